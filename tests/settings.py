@@ -1,0 +1,1 @@
+from league.settings import *  # noqa: F403
