@@ -1,0 +1,160 @@
+"""Fixtures for tests that use real programs: Chromium, PostgreSQL, Redis, the site and its worker.
+
+A test whose program is not installed is skipped, except under CI, where any skip is a failure.
+"""
+
+import os
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.support.processes import Running, program
+from tests.support.product import Site, compose_command, environment, run_command
+from tests.support.servers import Postgres, Redis
+
+_CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+def _fail_skip_under_ci(report):
+    if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"Nothing may be skipped under CI. {report.longrepr[2]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return _fail_skip_under_ci((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return _fail_skip_under_ci((yield))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = program("chromium", "chromium-browser", "google-chrome", "chrome")
+    with pytest.MonkeyPatch.context() as patch:
+        # Playwright keeps an event loop on this thread, which Django would take for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        with (
+            sync_playwright() as playwright,
+            playwright.chromium.launch(executable_path=chromium, args=_CHROMIUM_FLAGS) as launched,
+        ):
+            yield launched
+
+
+@pytest.fixture
+def page_faults():
+    """Script errors and Content Security Policy violations so far. Any left at the end fail the test."""
+    faults = []
+    yield faults
+    assert not faults, "\n".join(faults)
+
+
+@pytest.fixture
+def new_page(browser, page_faults):
+    """Opens a page with cookies of its own. Other keywords go to Playwright's `new_context`."""
+
+    def note_violation(message):
+        if message.type == "error" and "Content Security Policy" in message.text:
+            page_faults.append(message.text)
+
+    with ExitStack() as contexts:
+
+        def open_page(width=1280, height=800, **options):
+            context = browser.new_context(viewport={"width": width, "height": height}, **options)
+            contexts.enter_context(context)
+            context.on("weberror", lambda fault: page_faults.append(f"Script error: {fault.error}"))
+            context.on("console", note_violation)
+            return context.new_page()
+
+        yield open_page
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with closing(Postgres()) as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    """An empty database for this test alone."""
+    return postgres_server.create_database()
+
+
+@pytest.fixture
+def redis_server():
+    """This test's Redis, with `freeze()`, `thaw()`, `kill()` and `restart()`."""
+    with closing(Redis()) as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    return redis_server.url
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    """The data folder that this test's processes share, unless their `env` names another."""
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def started():
+    """Processes to end after the test. Their output is shown if it failed."""
+    processes = []
+    yield processes
+    for running in reversed(processes):
+        running.close()
+        print(" ".join(running.command), running.output, sep="\n")
+
+
+@pytest.fixture
+def sevenmarks(data_dir):
+    """Runs the installed command to its end, and gives the `CompletedProcess`."""
+    return lambda *arguments, env=None: run_command(arguments, environment(data_dir, env))
+
+
+@pytest.fixture
+def start_site(data_dir, started):
+    """Starts `sevenmarks serve` on a free port, and returns once it is serving."""
+
+    def start(env=None, args=(), command=None):
+        command = command or [program("sevenmarks"), "serve", "--no-browser"]
+        site = Site([*command, "--port", "0", *args], environment(data_dir, env))
+        started.append(site)
+        site.wait_for("Press Ctrl+C")
+        return site
+
+    return start
+
+
+@pytest.fixture
+def start_worker(data_dir, started):
+    """Starts a Celery worker with docker-compose.yml's command. Start the site first: it makes the tables."""
+
+    def start(env):
+        worker = Running(compose_command("worker"), env=environment(data_dir, env))
+        started.append(worker)
+        worker.wait_for(" ready.")
+        return worker
+
+    return start
