@@ -1,0 +1,66 @@
+"""Reading what people type, and wording what we tell them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from scoring.errors import NotationError
+
+_LONGEST_QUOTE = 40
+_NUMBER = re.compile(r"(-?[0-9]{1,6})(?:[.,]0*)?")
+_DASHES = dict.fromkeys(map(ord, "‐‑‒–—−"), "-")
+_NOTHING = frozenset({"", "-", "--", "n/a"})
+
+
+def plain(text: str) -> str:
+    """The text without differences of case, spacing, width or kind of dash."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_DASHES)
+    return " ".join(text.casefold().split())
+
+
+def squeezed(text: str) -> str:
+    """As `plain`, and without the punctuation that people put between words."""
+    return re.sub(r"[ \-_/&+,.:()'’]", "", plain(text))
+
+
+def is_blank(text: str) -> bool:
+    """On paper a dash stands for an empty cell."""
+    return plain(text) in _NOTHING
+
+
+def whole_number(text: str) -> int | None:
+    """Spreadsheets write 30 as 30.0 or 30,0."""
+    match = _NUMBER.fullmatch(plain(text))
+    return int(match[1]) if match else None
+
+
+def read_number(text: str) -> int:
+    number = whole_number(text)
+    if number is None:
+        raise NotationError(f"{quoted(text)} is not a whole number.")
+    return number
+
+
+def quoted(value: object) -> str:
+    """Someone's own text, cut short and made safe to print inside a message."""
+    if isinstance(value, list | tuple | dict):
+        return "a table of values" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    text = str(value)
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_QUOTE])
+    return f'"{shown}…"' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
+
+
+def listed(items: Iterable[object], joiner: str = "or") -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def score_text(score: Iterable[int]) -> str:
+    return "-".join(map(str, score))
