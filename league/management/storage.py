@@ -1,0 +1,102 @@
+"""Get the data folder and the database ready to serve from."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import CommandError
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+# Seconds to wait for another process that is migrating, or building the demo.
+_PATIENCE = 300
+_MIGRATION_LOCK = 42
+
+
+def prepare_data_dir() -> None:
+    folder = settings.DATA_DIR
+    try:
+        if settings.DEMO:
+            folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        str(settings.SECRET_KEY)  # Made now, so that a fault shows here and not on the first page.
+    except OSError as error:
+        raise CommandError(
+            f"The data folder {folder} cannot be used ({error.strerror}). "
+            "Set SEVENMARKS_DATA_DIR to a folder that you can write to."
+        ) from error
+
+
+def prepare_database() -> None:
+    """Create or migrate the tables, if they need it."""
+    try:
+        if _is_behind():
+            with _migration_lock():
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except (DatabaseError, sqlite3.Error) as error:
+        cause = " ".join(str(error).split())
+        if settings.DATABASE_URL:
+            advice = "Check DATABASE_URL, and that the database is running."
+            raise CommandError(f"The database cannot be used ({cause}). {advice}") from error
+        raise CommandError(
+            f"The database {connection.settings_dict['NAME']} cannot be used ({cause}). "
+            "Check that the disk has room. If the file is damaged, move it aside and put a backup there."
+        ) from error
+
+
+@contextmanager
+def demo_club() -> Iterator[None]:
+    """Build the sample club afresh, unless another process is serving it: then share that one."""
+    from league.demo import build_demo
+
+    with closing(_lock_file("demo.lock", patience=0)) as lock:
+        try:
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError:
+            pass
+        else:
+            database = Path(connection.settings_dict["NAME"])
+            for suffix in ("", "-journal", "-wal", "-shm"):
+                database.with_name(database.name + suffix).unlink(missing_ok=True)
+            with connection.cursor() as cursor:
+                cursor.execute("PRAGMA synchronous=OFF")  # Nothing here is worth waiting on the disk for.
+            prepare_database()
+            build_demo()
+            connection.close()
+            lock.execute("ROLLBACK")
+        # Every serving process holds a read lock, which keeps out the exclusive one above.
+        lock.executescript(f"PRAGMA busy_timeout={_PATIENCE * 1000}; BEGIN; SELECT * FROM sqlite_master")
+        yield
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    if any(key[0] == "league" and key not in loader.disk_migrations for key in loader.applied_migrations):
+        raise CommandError(
+            "This club's database was last used by a newer version of Seven Marks. Install that version."
+        )
+    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    """Web processes that start together take turns."""
+    if connection.vendor == "postgresql":
+        with closing(connection), connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            yield
+    else:
+        with closing(_lock_file("migration.lock", patience=_PATIENCE)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            yield
+
+
+def _lock_file(name: str, *, patience: int) -> sqlite3.Connection:
+    """An empty SQLite file is a lock that works on every system, and is let go when its process dies."""
+    return sqlite3.connect(settings.DATA_DIR / name, timeout=patience, isolation_level=None)
