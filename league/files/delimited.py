@@ -51,9 +51,13 @@ def records(text: str, separator: str) -> Iterator[Record]:
 
 def _swallowed_rows(cells: list[str], separator: str) -> bool:
     """Two stray quotation marks make one cell of all the rows between them, separators and all."""
-    return any(
-        ("\n" in cell or "\r" in cell) and cell.count(separator) >= max(len(cells) - 1, 3) for cell in cells
-    )
+    for place, cell in enumerate(cells):
+        first, *rest = cell.splitlines() or [""]
+        if rest and cell.count(separator) >= max(len(cells) - 1, 1):
+            completes_its_row = first.count(separator) == len(cells) - 1 - place
+            if completes_its_row or all(separator in line for line in rest):
+                return True
+    return False
 
 
 def _unclosed_quote(line: int) -> Unreadable:
