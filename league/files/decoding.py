@@ -23,7 +23,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _USUAL_LETTERS = frozenset("áàâäãåçéèêëíîïñóôöõøúùûüßšž")
 _USUAL_SIGNS = frozenset("\xa0‘’“”–—…°½€£•")
 
-_NOT_TEXT = "This is not a table. Save it from your spreadsheet as CSV, xlsx or ods."
+_NOT_TEXT = "This is not a table of text. Save it from your spreadsheet as CSV, xlsx or ods."
 
 
 def decode(data: bytes) -> str:
@@ -36,8 +36,9 @@ def decode(data: bytes) -> str:
             raise Unreadable(_NOT_TEXT) from None
         text = _decode_legacy(data.removeprefix(codecs.BOM_UTF8))
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")  # Old programs pad a file, or end it with Ctrl-Z.
-    if _CONTROL.search(text):
-        raise Unreadable(_NOT_TEXT)
+    if found := _CONTROL.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise Unreadable(f"Line {line} has a control character (code {ord(found[0])}). {_NOT_TEXT}")
     return text
 
 
@@ -88,7 +89,7 @@ def _oddities(text: str) -> int:
     """Count what a wrong encoding leaves in names, such as JosŽ and OíNeil."""
     count = 0
     for found in _BEYOND_ASCII.finditer(text):
-        before, character, after = text[found.start() - 1 : found.end() + 1]
+        before, character, after = text[found.start() - 1], found[0], text[found.end()]
         if character.lower() in _USUAL_LETTERS:
             count += (before.islower() and character.isupper()) or (character.islower() and after.isupper())
         elif character in _USUAL_SIGNS:

@@ -18,8 +18,11 @@ __all__ = ["Column", "Row", "Table", "read_path", "read_table"]
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _EMPTY = "The file is empty."
+_CHAT_FENCE = ["```"]  # Ends a table that was copied from a chat.
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 # How exports stop a spreadsheet from running text as a formula, or from dropping leading zeros.
 _GUARDED = re.compile(r"""'('*[=+\-@].*)|="([^"]*)\"""")
 
@@ -131,7 +134,7 @@ def _rows(reading: Reading, headings: Headings) -> Iterator[Row]:
     for line, cells in reading.body:
         width = len(header.cells)
         # Pages joined into one file repeat their titles and header, perhaps in another order.
-        if cells in reading.titles:
+        if cells in reading.titles or cells == _CHAT_FENCE:
             continue
         if sum(1 for cell in cells if headings.match(cell)) >= len(positions):
             repeated = headings.header(line, cells)

@@ -7,6 +7,9 @@ through a gauge first, and the reader gets a copy that holds only what was measu
 
 import io
 import zipfile
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import IO
 from xml.parsers import expat
 
 from league.errors import Unreadable
@@ -20,6 +23,7 @@ _MAX_SHRINKAGE = 400
 _SMALL_GRID = 500_000
 _MAX_SPARSENESS = 20
 _CHUNK = limits.MEGABYTE
+_ERROR_CELL, _TEXT_CELL = b' t="e">', b' t="str">'
 
 
 def measured_copy(data: bytes) -> io.BytesIO:
@@ -42,13 +46,23 @@ def measured_copy(data: bytes) -> io.BytesIO:
         for name in sorted(parts, key=lambda name: not name.lower().endswith("sharedstrings.xml")):
             parser = gauge.parser()
             with source.open(parts[name]) as reading, target.open(name, "w") as writing:
-                while chunk := reading.read(_CHUNK):
+                for chunk in _with_errors_as_text(reading):
                     if name != "mimetype":
                         parser.Parse(chunk)
                     writing.write(chunk)
             gauge.finish_tab()
     copy.seek(0)
     return copy
+
+
+def _with_errors_as_text(part: IO[bytes]) -> Iterator[bytes]:
+    """The reader would give a cell that shows #REF! as an empty one, and hide the fault."""
+    held = b""
+    while chunk := part.read(_CHUNK):
+        chunk = (held + chunk).replace(_ERROR_CELL, _TEXT_CELL)
+        chunk, held = chunk[: -len(_ERROR_CELL)], chunk[-len(_ERROR_CELL) :]
+        yield chunk
+    yield held
 
 
 def _check_unpacked_size(parts: list[zipfile.ZipInfo]) -> None:
@@ -101,7 +115,8 @@ class _Gauge:
     def _element(self, name: str, attributes: dict[str, str]) -> None:
         match name.rpartition(":")[2]:
             case "c":
-                self._count_shared()
+                if self.refers_to_shared:
+                    self._count_shared()
                 self.refers_to_shared = attributes.get("t") == "s"
                 if place := attributes.get("r"):
                     self.row, self.column = _position(place)
@@ -174,12 +189,17 @@ def _count(attributes: dict[str, str], key: str, default: int) -> int:
 def _position(place: str) -> tuple[int, int]:
     """The row and column of a place such as AB12."""
     letters = place.rstrip("0123456789")
+    return int(place[len(letters) :]), _column_number(letters)
+
+
+@lru_cache(maxsize=limits.MAX_COLUMNS)
+def _column_number(letters: str) -> int:
     if not (letters.isalpha() and letters.isascii() and len(letters) < 8):
         raise ValueError("not a cell's place")
     column = 0
     for letter in letters.upper():
         column = column * 26 + ord(letter) - ord("A") + 1
-    return int(place[len(letters) :]), column
+    return column
 
 
 def _far_away(row: int, column: int) -> Unreadable:

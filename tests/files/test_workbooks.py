@@ -37,6 +37,10 @@ def test_values_read_as_they_are_shown():
     assert [list(row.cells.values()) for row in table.rows] == [["2026-07-03", "7"], ["TRUE", "6.5"]]
 
 
+def test_a_broken_formula_is_not_taken_for_an_empty_cell():
+    assert read_table(xlsx([HEADER, ["Aces", "#REF!"]]), GAMES).rows[0].cells["score_a"] == "#REF!"
+
+
 def test_a_label_merged_down_belongs_to_each_row():
     data = xlsx([HEADER, ["Aces", 7], [None, 3], [None, 1]], lambda book: book.active.merge_cells("A2:A3"))
 
