@@ -1,3 +1,209 @@
-SECRET_KEY = "x"
-INSTALLED_APPS = ["league"]
+"""One settings file for the laptop and the host, driven by the environment (see docs/hosting.md)."""
+
+import sqlite3
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.utils.functional import SimpleLazyObject
+
+from league.data_dir import find_data_dir, stored_secret_key
+
+env = environ.Env()
+
+DEMO = env.bool("SEVENMARKS_DEMO", default=False)
+DEBUG = env.bool("SEVENMARKS_DEBUG", default=False)
+DATA_DIR = find_data_dir(demo=DEMO)
+# The demo must never reach the real club's database, broker or address.
+DATABASE_URL: str = "" if DEMO else env.str("DATABASE_URL", default="")
+REDIS_URL: str = "" if DEMO else env.str("REDIS_URL", default="")
+SITE_URL: str = "" if DEMO else env.str("SEVENMARKS_URL", default="").rstrip("/")
+
+# Lazy, so that commands which need no database write nothing to disk.
+SECRET_KEY = env.str("SEVENMARKS_SECRET_KEY", default="") or SimpleLazyObject(
+    lambda: stored_secret_key(DATA_DIR)
+)
+
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+_package = Path(__file__).parent
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+
+INSTALLED_APPS = [
+    "league",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "axes",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "league.web.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "league.urls"
+WSGI_APPLICATION = "league.wsgi.application"
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "league.web.context.site",
+            ],
+            "builtins": ["django.templatetags.static", "league.web.tags"],
+        },
+    }
+]
+FORM_RENDERER = "league.web.forms.Renderer"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static"]
+WHITENOISE_USE_FINDERS = True  # There is no collectstatic step to forget.
+
+# --- Storage
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Before 3.51.3, SQLite's write-ahead log can corrupt a database that several connections write to.
+_journal = (
+    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    if sqlite3.sqlite_version_info >= (3, 51, 3)
+    else "PRAGMA journal_mode=DELETE; PRAGMA synchronous=EXTRA"
+)
+_database: dict[str, Any] = (
+    env.db_url_config(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "club.sqlite3"}
+)
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    # A transaction that takes the write lock late fails at once, and does not wait its turn.
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": _journal}
+else:
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
+
+_redis_timeouts = {"socket_timeout": 1, "socket_connect_timeout": 1}
+# Pages are cached in each process under the event's revision, so a frozen Redis cannot delay them.
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "default"},
+    "pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "pages",
+        "OPTIONS": {"MAX_ENTRIES": 100},
+    },
+}
+if REDIS_URL:
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": _redis_timeouts,
+    }
+
+# --- Tasks
+
+JOBS_INLINE = False  # True runs each task in the caller, for tests and for building the demo.
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {**_redis_timeouts, "max_retries": 0}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_ACKS_LATE = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_IMPORTS = ["league.tasks"]
+CELERY_BEAT_SCHEDULE = {"housekeeping": {"task": "league.housekeeping", "schedule": 60.0}}
+
+# --- Accounts
+
+AUTH_USER_MODEL = "league.Account"
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign-in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "front"
+# A whole room can share one address, so a lockout is of one name from one address.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_VERBOSE = False
+
+# --- Requests
+
+MAX_REQUEST_BYTES = 64 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2_621_440
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+CSRF_FAILURE_VIEW = "league.web.errors.expired_form"
+
+if SITE_URL:
+    ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "", "localhost", "127.0.0.1"]
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+else:
+    ALLOWED_HOSTS = ["*"]  # A laptop's address is whatever tonight's router gave it.
+if SITE_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers only complain of it over plain HTTP.
+if DEMO:
+    SESSION_COOKIE_NAME = "demo_session"  # Cookies ignore the port: do not sign out of the real club.
+
+USE_I18N = False
 USE_TZ = True
+TIME_ZONE = "UTC"  # Pages show the club's own zone.
+
+# --- API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "league.api.auth.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["league.api.auth.StatedAccess"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["league.api.parsers.JSONParser"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "league.api.paging.Paging",
+    "DEFAULT_SCHEMA_CLASS": "league.api.schema.Schema",
+    "EXCEPTION_HANDLER": "league.api.errors.handle",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},  # A room full of phones queues all night, harmlessly.
+    },
+}

@@ -1,1 +1,18 @@
-from league.settings import *  # noqa: F403
+import os
+import tempfile
+
+# Tests never touch a real club, whatever the shell has set.
+_scratch = tempfile.TemporaryDirectory(prefix="sevenmarks-tests-")
+os.environ["SEVENMARKS_DATA_DIR"] = _scratch.name
+for _name in ("DATABASE_URL", "REDIS_URL", "SEVENMARKS_URL", "SEVENMARKS_DEMO"):
+    os.environ.pop(_name, None)
+
+from league.settings import *  # noqa: E402, F403
+
+JOBS_INLINE = True
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Spares each test client a scan of the static files.
+# A file, so that a live server's threads each get a connection of their own.
+DATABASES["default"]["TEST"] = {"NAME": f"{_scratch.name}/test.sqlite3"}  # noqa: F405
+DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA synchronous=OFF"  # noqa: F405
+DATABASES["default"]["CONN_MAX_AGE"] = 0  # noqa: F405

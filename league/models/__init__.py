@@ -1,0 +1,50 @@
+"""The tables, with the constraints that hold whatever writes to them.
+
+Season - Event - Stage - Round - Match - Game - SheetVersion - Hand
+           |                       |
+        Entrant                   Side - Seat - Player
+"""
+
+from league.models.accounts import Account, ApiToken, Role
+from league.models.club import Club, HouseRules
+from league.models.events import Agreement, Entrant, Event, StoredStandings
+from league.models.imports import Import
+from league.models.live import PadHand, TableLink
+from league.models.matches import Match, Outcome, Seat, Side
+from league.models.roster import Player, Team
+from league.models.seasons import Rating, Season
+from league.models.sheets import Game, Hand, Replay, SheetVersion
+from league.models.stages import Draw, Format, Round, Stage, StageEntry, TieRuling
+
+__all__ = [
+    "Account",
+    "Agreement",
+    "ApiToken",
+    "Club",
+    "Draw",
+    "Entrant",
+    "Event",
+    "Format",
+    "Game",
+    "Hand",
+    "HouseRules",
+    "Import",
+    "Match",
+    "Outcome",
+    "PadHand",
+    "Player",
+    "Rating",
+    "Replay",
+    "Role",
+    "Round",
+    "Season",
+    "Seat",
+    "SheetVersion",
+    "Side",
+    "Stage",
+    "StageEntry",
+    "StoredStandings",
+    "TableLink",
+    "Team",
+    "TieRuling",
+]

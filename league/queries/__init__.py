@@ -1,0 +1,1 @@
+"""Reads that the pages, the API and the exports share."""

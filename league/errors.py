@@ -1,0 +1,56 @@
+"""Why a request was not carried out. Pages, the API and commands each present these their own way."""
+
+from collections.abc import Sequence
+
+from scoring import Report
+
+
+class Refused(Exception):
+    """Nothing was changed. The message names the cause, and `field` the input that it concerns."""
+
+    code = "refused"
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.field = field
+
+
+class Forbidden(Refused):
+    code = "permission_denied"
+
+
+class Unreadable(Refused):
+    """A file, or text pasted in place of one, cannot be understood."""
+
+    code = "unreadable"
+
+
+class WrongSheet(Refused):
+    """The scoring engine found something that cannot have happened."""
+
+    code = "wrong_sheet"
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(next(found.message for found in report.findings if found.severity == "error"))
+        self.report = report
+
+
+class Stale(Refused):
+    """Somebody else saved this game since the version that the write started from."""
+
+    code = "stale"
+
+    def __init__(self, message: str, *, latest: int) -> None:
+        super().__init__(message)
+        self.latest = latest
+
+
+class NeedsConfirmation(Refused):
+    """The change reaches other matches. Ask again with `confirmed` once its effects have been seen."""
+
+    code = "needs_confirmation"
+
+    def __init__(self, message: str, *, effects: Sequence[str]) -> None:
+        super().__init__(message)
+        self.effects = tuple(effects)

@@ -1,0 +1,55 @@
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models.functions import Lower
+
+
+class Role(models.TextChoices):
+    DIRECTOR = "director"
+    SCORER = "scorer"
+
+
+class AccountManager(BaseUserManager["Account"]):
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        # Phones capitalise the first letter of whatever is typed.
+        return self.get(username__iexact=username)
+
+
+class Account(AbstractBaseUser):
+    """Somebody who signs in. Players need no account."""
+
+    username = models.CharField("name", max_length=60, unique=True)
+    role = models.CharField(max_length=10, choices=Role, default=Role.SCORER)
+    is_active = models.BooleanField("can sign in", default=True)
+
+    USERNAME_FIELD = "username"
+    objects = AccountManager()
+
+    class Meta:
+        ordering = ["username"]
+        constraints = [
+            models.UniqueConstraint(
+                Lower("username"),
+                name="one_account_per_name",
+                violation_error_message="Another account has that name.",
+            )
+        ]
+
+    @property
+    def is_director(self) -> bool:
+        return self.role == Role.DIRECTOR
+
+
+class ApiToken(models.Model):
+    """Acts with its account's role. Only a digest is kept, so a backup cannot give the token away."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    revoked_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,63 @@
+import datetime
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils import timezone
+
+from scoring import Rules
+
+
+def validate_time_zone(name: str) -> None:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValidationError(f"“{name}” is not a time zone. One example is America/Chicago.") from None
+
+
+class Club(models.Model):
+    """One site serves one club, so this table has one row."""
+
+    class Paper(models.TextChoices):
+        LETTER = "letter"
+        A4 = "a4", "A4"
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    name = models.CharField("club name", max_length=80, default="Seven Marks")
+    time_zone = models.CharField(max_length=60, default="America/Chicago", validators=[validate_time_zone])
+    paper = models.CharField("paper size", max_length=10, choices=Paper, default=Paper.LETTER)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_club")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def load(cls) -> "Club":
+        return cls.objects.first() or cls()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> datetime.date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class HouseRules(models.Model):
+    """Rules saved under a name. An event takes a copy, so changing these rescores nothing."""
+
+    name = models.CharField(max_length=60, unique=True)
+    settings = models.JSONField()
+
+    class Meta:
+        ordering = ["name"]
+        verbose_name_plural = "house rules"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_settings(self.settings)

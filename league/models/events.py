@@ -1,0 +1,176 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from league.models.roster import Player, Team
+from league.models.seasons import Season
+from scoring import Rules
+
+SCORE_LIMIT = [MaxValueValidator(9999)]
+TABLE_LIMIT = [MinValueValidator(1), MaxValueValidator(2000)]
+
+
+class Agreement(models.TextChoices):
+    """Who must agree before a result counts."""
+
+    NOBODY = "nobody"
+    OTHER_TEAM = "other_team", "The other team, for a score kept by phone"
+    DESK = "desk", "The desk, for a score kept by phone"
+    SECOND_TYPIST = "second_typist", "A second person, typing the sheet without seeing the first"
+
+
+def default_order() -> list[str]:
+    return ["wins", "for", "against"]
+
+
+class Event(models.Model):
+    """A club night, a tournament, or a league whose rounds fall on different dates."""
+
+    class Ranks(models.TextChoices):
+        TEAMS = "teams"
+        PLAYERS = "players", "Each person"
+
+    class LevelAtTime(models.TextChoices):
+        DRAW = "draw", "It is a draw"
+        ONE_MORE_HAND = "one_more_hand", "Play one more hand"
+
+    name = models.CharField(max_length=80)
+    slug = models.SlugField(max_length=100, unique=True)
+    season = models.ForeignKey(Season, models.SET_NULL, null=True, blank=True, related_name="events")
+    # The clock on the hall's wall, so that a weekly 7 pm stays 7 pm when the clocks change.
+    date = models.DateField(db_index=True)
+    time = models.TimeField("start time", null=True, blank=True)
+    place = models.CharField(max_length=120, blank=True)
+    published = models.BooleanField("show on the public pages", default=False)
+    ranks = models.CharField("who is ranked", max_length=10, choices=Ranks, default=Ranks.TEAMS)
+
+    rules_name = models.CharField(max_length=60)
+    rules_settings = models.JSONField()
+
+    order = models.JSONField("ranking order", default=default_order)
+    cap = models.PositiveSmallIntegerField(
+        "most that one game counts",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), *SCORE_LIMIT],
+        help_text="With 7, a 9–5 game counts as 7–5 in the standings. Empty counts it all.",
+    )
+    bye_for = models.PositiveSmallIntegerField(
+        "a bye scores",
+        null=True,
+        blank=True,
+        validators=SCORE_LIMIT,
+        help_text="With a score, a bye is a win. Empty makes it just a rest.",
+    )
+    bye_against = models.PositiveSmallIntegerField("a bye gives up", default=0, validators=SCORE_LIMIT)
+    forfeit_for = models.PositiveSmallIntegerField(
+        "a win by forfeit scores",
+        null=True,
+        blank=True,
+        validators=SCORE_LIMIT,
+        help_text="Empty is the score that wins a game.",
+    )
+    forfeit_against = models.PositiveSmallIntegerField(
+        "a win by forfeit gives up", default=0, validators=SCORE_LIMIT
+    )
+    level_at_time = models.CharField(
+        "if the score is level when time is called",
+        max_length=15,
+        choices=LevelAtTime,
+        default=LevelAtTime.DRAW,
+    )
+    agreement = models.CharField(
+        "who must agree to a result", max_length=15, choices=Agreement, default=Agreement.NOBODY
+    )
+    table_count = models.PositiveSmallIntegerField(
+        "tables in the hall",
+        null=True,
+        blank=True,
+        validators=TABLE_LIMIT,
+        help_text="More matches than this are played in turns. Empty means that there are enough.",
+    )
+
+    announcement = models.CharField(max_length=200, blank=True)
+    clock_ends_at = models.DateTimeField(null=True, blank=True)
+    clock_paused_with = models.DurationField(null=True, blank=True)
+
+    revision = models.PositiveIntegerField(default=1, editable=False)
+    changed_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        ordering = ["-date", "-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("event", args=[self.slug])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_settings(self.rules_settings)
+
+    @property
+    def of_teams(self) -> bool:
+        return self.ranks == self.Ranks.TEAMS
+
+    @property
+    def edition(self) -> str:
+        """Differs after every write. A revision alone could repeat once a backup is restored."""
+        return f"{self.pk}.{self.revision}.{self.changed_at:%Y%m%d%H%M%S%f}"
+
+
+class Entrant(models.Model):
+    """A team or a person in one event."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
+    team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="entries")
+    # Who plays for the team in this event, which a substitute changes.
+    first_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    second_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    seed = models.PositiveSmallIntegerField(null=True, blank=True, validators=TABLE_LIMIT)
+    fixed_table = models.PositiveSmallIntegerField(
+        "stays at table", null=True, blank=True, validators=TABLE_LIMIT
+    )
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(team=None, player__isnull=False) | Q(player=None, team__isnull=False),
+                name="entrant_is_team_or_player",
+            ),
+            models.UniqueConstraint(fields=["event", "team"], name="team_enters_once"),
+            models.UniqueConstraint(fields=["event", "player"], name="player_enters_once"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.team.name if self.team else self.player.public_name if self.player else ""
+
+    @property
+    def lineup(self) -> tuple[int | None, ...]:
+        """The id of the player for each seat that this entrant fills."""
+        return (self.first_player_id, self.second_player_id) if self.team_id else (self.player_id,)
+
+
+class StoredStandings(models.Model):
+    """An event's standings as last built. They can always be rebuilt from the results."""
+
+    event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="stored_standings")
+    revision = models.PositiveIntegerField()
+    content = models.JSONField()
+    built_by = models.CharField(max_length=10)
+
+    class Meta:
+        verbose_name_plural = "stored standings"
+
+    def __str__(self) -> str:
+        return f"Standings at revision {self.revision}"

@@ -1,0 +1,87 @@
+from django.db import models
+from django.db.models import Q
+
+from league.models.events import Entrant
+from league.models.roster import Player
+from league.models.stages import Round
+
+
+class Outcome(models.TextChoices):
+    """How a game or a match ended. Only a match can be a bye."""
+
+    NOT_PLAYED = "not_played", "Not played"
+    PLAYED = "played"
+    TIME_CALLED = "time_called", "Time called"
+    BYE = "bye"
+    FORFEIT = "forfeit"
+    DOUBLE_FORFEIT = "double_forfeit", "Double forfeit"
+    RULING = "ruling"
+    VOID = "void"
+
+
+class Match(models.Model):
+    """Sides at a table, or one side that has a bye or sits out."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    table = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn = models.PositiveSmallIntegerField(default=1)
+    pool = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Its key in the stage's bracket.
+    node = models.CharField(max_length=20, blank=True)
+    first_shaker = models.PositiveSmallIntegerField(default=0)
+    # Set when the match is moved from its round's date.
+    date = models.DateField(null=True, blank=True)
+    time = models.TimeField(null=True, blank=True)
+
+    # These three follow from the counted sheets, and only `services.settling` writes them.
+    outcome = models.CharField(max_length=15, choices=Outcome, default=Outcome.NOT_PLAYED)
+    winner = models.PositiveSmallIntegerField(null=True, blank=True)
+    # [score by side, winner] for each game that was really played.
+    results = models.JSONField(default=list, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "matches"
+        constraints = [models.CheckConstraint(condition=Q(first_shaker__lte=3), name="shaker_is_a_seat")]
+
+    def __str__(self) -> str:
+        return f"{self.round}, table {self.table}" if self.table else f"{self.round}, bye"
+
+
+class Side(models.Model):
+    """Side 0 sits North and South, and side 1 East and West. In the draw game each seat is a side."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="sides", db_index=False)
+    index = models.PositiveSmallIntegerField()
+    # Shown while a bracket has not yet filled its seats: "Winner of semi-final 1".
+    awaiting = models.CharField(max_length=80, blank=True)
+
+    class Meta:
+        ordering = ["match_id", "index"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "index"], name="one_side_per_index"),
+            models.CheckConstraint(condition=Q(index__lte=3), name="at_most_four_sides"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Side {self.index + 1}"
+
+
+class Seat(models.Model):
+    """The entrant gets the result, and the player who really sat there gets the hands."""
+
+    side = models.ForeignKey(Side, models.CASCADE, related_name="seats", db_index=False)
+    # Clockwise from North.
+    position = models.PositiveSmallIntegerField()
+    entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="seats")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
+
+    class Meta:
+        ordering = ["side_id", "position"]
+        constraints = [
+            models.UniqueConstraint(fields=["side", "position"], name="one_seat_per_position"),
+            models.CheckConstraint(condition=Q(position__lte=3), name="at_most_four_seats"),
+        ]
+
+    def __str__(self) -> str:
+        return "NESW"[self.position]

@@ -1,0 +1,62 @@
+from django.db import models
+from django.db.models import F, Q
+
+
+class Player(models.Model):
+    class ShownAs(models.TextChoices):
+        NAME = "name", "Full name"
+        INITIALS = "initials", "Initials only"
+        ANONYMOUS = "anonymous", "No name at all"
+
+    name = models.CharField(max_length=60)
+    tag = models.CharField(
+        "told apart by",
+        max_length=30,
+        blank=True,
+        help_text="Only needed when two members share a name: a town, a nickname, “Jr”. It is shown in public.",
+    )
+    email = models.EmailField(blank=True)
+    phone = models.CharField(max_length=30, blank=True)
+    shown_as = models.CharField("shown in public as", max_length=10, choices=ShownAs, default=ShownAs.NAME)
+    active = models.BooleanField("still plays", default=True)
+    # Both follow from the fields above. They are stored so that the database can match and sort on them.
+    key = models.TextField(unique=True, editable=False)
+    public_name = models.CharField(max_length=100, editable=False)
+
+    class Meta:
+        ordering = ["key"]
+
+    def __str__(self) -> str:
+        """The name that the director sees. Everything public uses `public_name`."""
+        return f"{self.name} ({self.tag})" if self.tag else self.name
+
+
+class Team(models.Model):
+    """Two partners. A club that keeps only team names leaves the players empty."""
+
+    name = models.CharField(max_length=210)
+    named_for_players = models.BooleanField(default=False, editable=False)
+    first_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    second_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    active = models.BooleanField("still plays", default=True)
+    key = models.TextField(editable=False)
+
+    class Meta:
+        ordering = ["key"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["key"], condition=Q(named_for_players=False), name="one_team_per_name"
+            ),
+            models.CheckConstraint(
+                condition=Q(first_player=None) | Q(second_player=None) | ~Q(first_player=F("second_player")),
+                name="partners_differ",
+                violation_error_message="A team needs two different players.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for player in (self.first_player, self.second_player) if player]

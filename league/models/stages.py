@@ -1,0 +1,190 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from league.models.accounts import Account
+from league.models.events import TABLE_LIMIT, Entrant, Event
+
+BEST_OF = [(1, "One game"), (3, "Best of 3"), (5, "Best of 5")]
+
+
+def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Format(models.TextChoices):
+    ROUND_ROBIN = "round_robin", "Round robin"
+    POOLS = "pools"
+    SWISS = "swiss"
+    ROTATING = "rotating", "Rotating partners"
+    PROGRESSIVE = "progressive"
+    SINGLE_ELIMINATION = "single_elimination", "Single elimination"
+    DOUBLE_ELIMINATION = "double_elimination", "Double elimination"
+    BY_HAND = "by_hand", "Seated by hand"
+
+
+class Stage(models.Model):
+    """A part of an event that is played in one format."""
+
+    class Seeding(models.TextChoices):
+        DRAWN = "drawn", "Drawn at random"
+        BY_HAND = "by_hand", "By the seeds that the director gives"
+        RATING = "rating", "By rating"
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
+    number = models.PositiveSmallIntegerField(editable=False)
+    name = models.CharField(max_length=60)
+    format = models.CharField(max_length=20, choices=Format, default=Format.ROUND_ROBIN)
+
+    # A stage with a source takes these places from it (from each pool, if it has pools), seeded by them.
+    source = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="followers")
+    from_place = models.PositiveSmallIntegerField(default=1, validators=TABLE_LIMIT)
+    to_place = models.PositiveSmallIntegerField(null=True, blank=True, validators=TABLE_LIMIT)
+    seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.DRAWN)
+
+    round_count = models.PositiveSmallIntegerField(
+        "rounds", null=True, blank=True, validators=between(1, 200), help_text="Empty plays them all."
+    )
+    cycles = models.PositiveSmallIntegerField(
+        "each pair meets", choices=[(1, "Once"), (2, "Twice")], default=1
+    )
+    pool_count = models.PositiveSmallIntegerField("pools", null=True, blank=True, validators=between(2, 500))
+    table_size = models.PositiveSmallIntegerField("players at a table", default=4, validators=between(2, 4))
+    third_place = models.BooleanField("play for third place", default=False)
+    consolation = models.BooleanField("consolation bracket", default=False)
+    second_final = models.BooleanField("second final if needed", default=True)
+
+    best_of = models.PositiveSmallIntegerField("a match is", choices=BEST_OF, default=1)
+    # For rounds 1, 2... in order; later rounds use `best_of`.
+    best_of_by_round = models.JSONField(default=list, blank=True)
+    minutes = models.PositiveSmallIntegerField(
+        "minutes for a round", null=True, blank=True, validators=between(1, 600)
+    )
+    hand_limit = models.PositiveSmallIntegerField(
+        "hands in a game, at most", null=True, blank=True, validators=between(1, 50)
+    )
+    days_between_rounds = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 366))
+    first_table = models.PositiveSmallIntegerField(default=1, validators=TABLE_LIMIT)
+
+    class Meta:
+        ordering = ["event_id", "number"]
+        constraints = [models.UniqueConstraint(fields=["event", "number"], name="one_stage_per_number")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.format in (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION)
+
+
+class StageEntry(models.Model):
+    """An entrant's place in a stage that has been drawn."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="entries")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="stage_entries")
+    seed = models.PositiveSmallIntegerField()
+    pool = models.PositiveSmallIntegerField(null=True, blank=True)
+    # They left, and their matches in this stage count for nobody.
+    voided = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["stage_id", "seed"]
+        verbose_name_plural = "stage entries"
+        constraints = [models.UniqueConstraint(fields=["stage", "entrant"], name="one_entry_per_stage")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} in {self.stage}"
+
+
+class Draw(models.Model):
+    """A request for a stage's rounds from `first_round` on. A task builds them, and the director publishes."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        BUILDING = "building"
+        READY = "ready"
+        FAILED = "failed"
+        PUBLISHED = "published"
+        DISCARDED = "discarded"
+
+    OPEN = (Status.WAITING, Status.BUILDING, Status.READY)
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="draws")
+    first_round = models.PositiveSmallIntegerField()
+    seed = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    progress = models.PositiveSmallIntegerField(default=0)
+    # How good the draw is, or why it failed.
+    notes = models.JSONField(default=list)
+    # [entrant, pool] in seed order. They become the stage's entries when the draw is published.
+    field = models.JSONField(default=list)
+    built_by = models.CharField(max_length=10, blank=True)
+    # The last sign of life from whoever has it, by which an abandoned draw is noticed.
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage"],
+                condition=Q(status__in=["waiting", "building", "ready"]),
+                name="one_open_draw_per_stage",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Draw {self.pk}"
+
+    @property
+    def unbuilt(self) -> bool:
+        return self.status in (self.Status.WAITING, self.Status.BUILDING)
+
+
+class Round(models.Model):
+    class Status(models.TextChoices):
+        PREVIEW = "preview"
+        PUBLISHED = "published"
+        # Redrawn, but kept because sheets were once typed for it.
+        SET_ASIDE = "set_aside"
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    draw = models.ForeignKey(Draw, models.SET_NULL, null=True, blank=True, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PREVIEW)
+    best_of = models.PositiveSmallIntegerField("a match is", choices=BEST_OF, default=1)
+    # Empty means the event's own.
+    date = models.DateField(null=True, blank=True)
+    time = models.TimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["stage_id", "number"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage", "number"], condition=Q(status="published"), name="one_round_per_number"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}"
+
+
+class TieRuling(models.Model):
+    """The director's order for entrants that nothing else separates. It holds only while they stay level."""
+
+    class Method(models.TextChoices):
+        ONE_HAND = "one_hand", "One hand"
+        DOMINO_DRAW = "domino_draw", "A domino draw"
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="tie_rulings")
+    entrants = models.JSONField()
+    method = models.CharField("settled by", max_length=15, choices=Method)
+    made_by = models.ForeignKey(Account, models.PROTECT, related_name="+")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Tie settled by {self.get_method_display().lower()}"

@@ -1,0 +1,40 @@
+"""Who may see which events, and what is in them."""
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+from django.db.models.functions import Coalesce, Lower
+
+from league.models import Account, Draw, Entrant, Event, Match, Round
+
+Viewer = Account | AnonymousUser
+
+
+def visible_events(viewer: Viewer) -> QuerySet[Event]:
+    """The public sees published events. Whoever has an account sees them all."""
+    return Event.objects.all() if viewer.is_authenticated else Event.objects.filter(published=True)
+
+
+def entrants_by_name(event: Event) -> QuerySet[Entrant]:
+    return event.entrants.select_related("team", "player", "first_player", "second_player").order_by(
+        Lower(Coalesce("team__name", "player__public_name")), "id"
+    )
+
+
+def entrant_names(event: Event) -> dict[int, str]:
+    return dict(event.entrants.values_list("id", Coalesce("team__name", "player__public_name")))
+
+
+def published_rounds(event: Event) -> QuerySet[Round]:
+    return (
+        Round.objects.filter(stage__event=event, status=Round.Status.PUBLISHED)
+        .select_related("stage")
+        .order_by("stage__number", "number")
+    )
+
+
+def published_matches(event: Event) -> QuerySet[Match]:
+    return Match.objects.filter(round__stage__event=event, round__status=Round.Status.PUBLISHED)
+
+
+def open_draws(event: Event) -> QuerySet[Draw]:
+    return Draw.objects.filter(stage__event=event, status__in=Draw.OPEN).select_related("stage")

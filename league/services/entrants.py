@@ -1,0 +1,83 @@
+"""Who is in an event."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Q
+
+from league.errors import Refused
+from league.models import Account, Entrant, Event, Player, Team
+from league.pairing import MOST_ENTRANTS
+from league.services.access import require_director
+from league.services.draws import discard_open_draws
+from league.services.fields import save_valid, set_fields
+from league.services.lists import add_listed_players, add_listed_teams
+from league.services.revisions import changing, changing_club
+
+ENTRANT_FIELDS = ("seed", "fixed_table")
+
+
+def enter(by: Account, event: Event, member: Team | Player, **fields: Any) -> Entrant:
+    """Entering somebody who is already in changes nothing."""
+    require_director(by, "enter teams and players")
+    with changing(event):
+        return _enter(event, member, fields)
+
+
+def take_attendance(
+    by: Account, event: Event, *, came: Collection[Team | Player] | None = None, names: str = ""
+) -> list[Entrant]:
+    """Enter those in `came` and in the pasted list of `names`. If `came` is given, the rest are taken out."""
+    require_director(by, "enter teams and players")
+    with changing_club(), changing(event):
+        listed = add_listed_teams(by, names) if event.of_teams else add_listed_players(by, names)
+        members = [*(came or ()), *listed]
+        if came is not None:
+            for entrant in event.entrants.select_related("team", "player"):
+                if (entrant.team or entrant.player) not in members:
+                    _remove(entrant)
+        return [_enter(event, member, {}) for member in dict.fromkeys(members)]
+
+
+def change_entrant(by: Account, entrant: Entrant, **fields: Any) -> Entrant:
+    require_director(by, "change entrants")
+    with changing(entrant.event):
+        entrant.refresh_from_db()
+        set_fields(entrant, fields, ENTRANT_FIELDS)
+        return save_valid(entrant)
+
+
+def remove_entrant(by: Account, entrant: Entrant) -> None:
+    require_director(by, "take entrants out")
+    with changing(entrant.event):
+        _remove(entrant)
+
+
+def _enter(event: Event, member: Team | Player, fields: dict[str, Any]) -> Entrant:
+    if isinstance(member, Team) != event.of_teams:
+        kind = "teams" if event.of_teams else "people"
+        raise Refused(f"{event} is for {kind}, so {member} cannot be entered.")
+    kind = "team" if isinstance(member, Team) else "player"
+    if entrant := event.entrants.filter(**{kind: member}).first():
+        return entrant
+    if event.entrants.count() >= MOST_ENTRANTS:
+        raise Refused(f"An event can have {MOST_ENTRANTS:,} entrants at most.")
+    entrant = Entrant(event=event, **{kind: member})
+    if isinstance(member, Team):
+        entrant.first_player, entrant.second_player = member.first_player, member.second_player
+        for player in member.players:
+            playing = event.entrants.filter(Q(first_player=player) | Q(second_player=player), withdrawn=False)
+            if other := playing.first():
+                raise Refused(f"{player} cannot play for both {other} and {member}.")
+    set_fields(entrant, fields, ENTRANT_FIELDS)
+    discard_open_draws(event)
+    return save_valid(entrant)
+
+
+def _remove(entrant: Entrant) -> None:
+    discard_open_draws(entrant.event)
+    if entrant.seats.exists():
+        raise Refused(
+            f"{entrant} is in a published round, so cannot just be taken out. Withdraw them instead."
+        )
+    entrant.delete()

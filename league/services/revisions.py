@@ -1,0 +1,35 @@
+"""The transactions that writes run in. Each takes a lock first, so writes to one thing take turns."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from league import jobs
+from league.errors import Refused
+from league.models import Club, Event
+
+
+@contextmanager
+def changing(event: Event) -> Iterator[None]:
+    """Lock the event by raising its revision, reload it, and have its standings rebuilt afterwards."""
+    with transaction.atomic():
+        if not raise_revisions(Event.objects.filter(pk=event.pk)):
+            raise Refused("This event has been deleted.")
+        event.refresh_from_db()
+        yield
+        jobs.start("league.build_standings", event.pk)
+
+
+@contextmanager
+def changing_club() -> Iterator[Club]:
+    """For what belongs to no event: accounts, the roster, names that must be unique."""
+    with transaction.atomic():
+        yield Club.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+def raise_revisions(events: QuerySet[Event]) -> int:
+    """Make these events' pages and standings out of date."""
+    return events.update(revision=F("revision") + 1, changed_at=timezone.now())

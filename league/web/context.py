@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from league.models import Club
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {"club": SimpleLazyObject(Club.load), "demo": settings.DEMO}

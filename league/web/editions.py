@@ -1,0 +1,46 @@
+"""Pages that change only when their event does. They carry its edition as an ETag, and are never stale."""
+
+from collections.abc import Callable
+from functools import wraps
+from hashlib import md5
+from importlib.metadata import version
+from typing import Any
+
+from django.core.cache import caches
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.views.decorators.http import require_safe
+
+from league.web.access import View, get_event
+
+_RELEASE = version("sevenmarks")
+
+
+def event_page(view: Callable[..., HttpResponse]) -> View:
+    """Hands the view its event in place of a slug. The public's copy is drawn once for each edition."""
+
+    @require_safe
+    @wraps(view)
+    def page(request: HttpRequest, /, slug: str, **route: Any) -> HttpResponse:
+        event = get_event(request, slug)
+        if "messages" in request.COOKIES:
+            return view(request, event, **route)
+        public = not request.user.is_authenticated
+        # An account's page holds its name, its role's buttons and its form token.
+        viewer = "" if public else f"{request.user} {request.user.role} {request.COOKIES.get('csrftoken')}"
+        seen_as = md5(f"{_RELEASE} {viewer} {request.get_full_path()}".encode(), usedforsecurity=False)
+        etag = f'"{event.edition}.{seen_as.hexdigest()[:12]}"'
+        if etag in request.headers.get("If-None-Match", ""):
+            response: HttpResponse = HttpResponseNotModified()
+        elif public and (kept := caches["pages"].get(etag)):
+            response = HttpResponse(kept[1], content_type=kept[0])
+        else:
+            response = view(request, event, **route)
+            if response.status_code != 200:
+                return response
+            if public:
+                caches["pages"].set(etag, (response["Content-Type"], response.content))
+        response["ETag"] = etag
+        response["Cache-Control"] = "no-cache" if public else "no-cache, private"
+        return response
+
+    return page

@@ -1,0 +1,59 @@
+"""What all forms share: their look, and showing a service's refusal beside the field that caused it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.forms.renderers import DjangoTemplates
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.template import loader
+
+from league.errors import Forbidden, NeedsConfirmation, Refused
+
+
+class Renderer(DjangoTemplates):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+    def get_template(self, template_name: str) -> Any:
+        if template_name.startswith("forms/"):
+            return loader.get_template(template_name)
+        return super().get_template(template_name)
+
+
+class DateInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self) -> None:
+        super().__init__(format="%Y-%m-%d")
+
+
+class TimeInput(forms.TimeInput):
+    input_type = "time"
+
+    def __init__(self) -> None:
+        super().__init__(format="%H:%M")
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """The view then falls through to showing the form again, with all that was typed."""
+    try:
+        yield
+    except (Forbidden, NeedsConfirmation):
+        raise
+    except Refused as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+
+
+def form_page(
+    request: HttpRequest, form: forms.BaseForm, title: str, button: str, **context: Any
+) -> HttpResponse:
+    """A page that is one form. `lead` is a sentence above it, and `event` puts it under that event's tabs."""
+    return render(request, "form_page.html", {"form": form, "title": title, "button": button, **context})

@@ -1,0 +1,79 @@
+"""Builds events for tests, through the real services."""
+
+import datetime
+
+from league.models import Entrant, Event
+from league.queries.cards import event_rounds
+from league.queries.sheets import Written, game_versions
+from league.queries.standings import standings
+from league.services.draws import publish_draw, request_draw
+from league.services.entrants import take_attendance
+from league.services.events import create_event
+from league.services.sheets import save_sheet
+
+PASSWORD = "double-six-trumps"
+
+
+def event_of(director, names, *, stage=None, **fields):
+    """Team A has the players A1 and A2. With `ranks="players"` the names are people."""
+    fields = {"name": "Test night", "date": datetime.date(2026, 3, 3), "published": True, **fields}
+    fields.setdefault("stages", [stage or {}])
+    event = create_event(director, **fields)
+    lines = [f"{name}: {name}1, {name}2" if event.of_teams else name for name in names]
+    take_attendance(director, event, names="\n".join(lines))
+    return event
+
+
+def draw(director, stage, *, seed=1, **options):
+    return publish_draw(director, request_draw(director, stage, seed=seed, **options))
+
+
+def night(director, names, **fields):
+    event = event_of(director, names, **fields)
+    draw(director, event.stages.first())
+    return event
+
+
+def entrant(event, name):
+    return next(one for one in Entrant.objects.filter(event=event) if one.name == name)
+
+
+def card_of(event, *names):
+    """The first match between sides of these names, preferring one still to be played."""
+    cards = [card for round_ in event_rounds(event) for card in round_.tables]
+    found = [card for card in cards if {side.name for side in card.sides} == set(names)]
+    return min(found, key=lambda card: card.decided)
+
+
+def play(by, event, game=1, **scores):
+    """`play(by, event, A=7, B=2)` enters or corrects that game as a final score."""
+    card = card_of(event, *scores)
+    written = Written(final=tuple(scores[side.name] for side in card.sides))
+    return save_sheet(by, card.match, written, game=game, base=game_versions(card.match, game).count())
+
+
+def hands(*rows):
+    """`hands("N 30 4 made", "pass")`: bidder, bid, trump and result."""
+    columns = ("bidder", "bid", "trump", "result")
+    return tuple(
+        {"bid": "pass"} if row == "pass" else dict(zip(columns, row.split(), strict=True)) for row in rows
+    )
+
+
+# North and South win 7 to 2.
+SEVEN_TWO = hands(
+    "N 30 4 made",
+    "E 31 5 made",
+    "pass",
+    "S 84 doubles made",
+    "W 34 6 set",
+    "N 35 follow-me set",
+    "S 42 3 made",
+    "E 30 0 set",
+    "N 32 2 made",
+)
+
+
+def table(event):
+    """The standings' rows by name, best first."""
+    return {row.name: row for row in standings(Event.objects.get(pk=event.pk)).rows}
