@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib import import_module
 
 
 def main() -> None:
@@ -20,6 +21,7 @@ def main() -> None:
     from django.core.management import execute_from_command_line
 
     try:
+        _load_settings()
         execute_from_command_line(["sevenmarks", *arguments])
     except ImproperlyConfigured as error:
         if "psycopg" in str(error):
@@ -27,6 +29,16 @@ def main() -> None:
         sys.exit(f"Seven Marks is not set up properly. {error}")
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _load_settings() -> None:
+    try:
+        import_module("league.settings")
+    except ValueError:  # Its text could quote a password.
+        sys.exit(
+            "DATABASE_URL or SEVENMARKS_URL is not a well-formed address. Check its port, and write "
+            "any / ? # [ or ] in a password as a percent code, such as %2F for /."
+        )
 
 
 def with_verb(arguments: list[str]) -> list[str]:
