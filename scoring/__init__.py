@@ -7,7 +7,11 @@ from scoring.auction import Auction
 from scoring.bids import PASS, Bid
 from scoring.checking import check_sheet
 from scoring.dominoes import DOMINOES, Domino
+from scoring.draw_replay import Action, DrawHand, DrawVerdict, Move, replay_draw
 from scoring.errors import IllegalError, NotationError, RulesError, ScoringError
+from scoring.hands import Contract, Hand
+from scoring.laydown import LAYDOWN_STEPS
+from scoring.refereeing import compare_replay, referee
 from scoring.rules import PRESETS, BothReach, DoublesRule, PlungeLeader, Rules, Scoring
 from scoring.seats import Seat
 from scoring.sheets import (
@@ -23,26 +27,38 @@ from scoring.sheets import (
     Suspect,
 )
 from scoring.slips import mend
+from scoring.texas_replay import Verdict, replay
+from scoring.tricks import Pile, Play, Trick, pile_worth, take_trick
 from scoring.trumps import Doubles, Trump
+from scoring.words import is_blank, read_number
 
 __all__ = [
     "DOMINOES",
     "DRAW_COLUMNS",
+    "LAYDOWN_STEPS",
     "MAX_HANDS",
     "PASS",
     "PRESETS",
     "TEXAS_COLUMNS",
+    "Action",
     "Auction",
     "Bid",
     "BothReach",
+    "Contract",
     "Domino",
     "Doubles",
     "DoublesRule",
+    "DrawHand",
+    "DrawVerdict",
     "Ending",
     "Finding",
+    "Hand",
     "IllegalError",
     "Line",
+    "Move",
     "NotationError",
+    "Pile",
+    "Play",
     "PlungeLeader",
     "Report",
     "Rules",
@@ -53,7 +69,17 @@ __all__ = [
     "Severity",
     "Sheet",
     "Suspect",
+    "Trick",
     "Trump",
+    "Verdict",
     "check_sheet",
+    "compare_replay",
+    "is_blank",
     "mend",
+    "pile_worth",
+    "read_number",
+    "referee",
+    "replay",
+    "replay_draw",
+    "take_trick",
 ]

@@ -4,6 +4,9 @@
 class ScoringError(ValueError):
     """The base of the library's errors. Its text is written for the people at the table."""
 
+    play: int | None = None
+    """The play of a hand that it concerns, counted from 1."""
+
 
 class NotationError(ScoringError):
     """Text or data that cannot be read at all."""

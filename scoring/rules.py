@@ -191,6 +191,12 @@ class Rules:
             return (usual, *(doubles for doubles in Doubles if doubles is not usual))
         return (Doubles(rule.value),)
 
+    def as_played(self, trump: Trump) -> Trump:
+        """The trump with its doubles settled, where the bidder left them uncalled."""
+        if trump.has_doubles_option and not trump.doubles:
+            return Trump(trump.name, self.doubles_choices(trump)[0])
+        return trump
+
     def bid_words(self) -> tuple[str, ...]:
         return tuple(map(str, self.bids()))
 

@@ -58,8 +58,8 @@ def listed(items: Iterable[object], joiner: str = "or") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
 def score_text(score: Iterable[int]) -> str:
