@@ -192,7 +192,20 @@ REST_FRAMEWORK = {
     "DEFAULT_PAGINATION_CLASS": "league.api.paging.Paging",
     "DEFAULT_SCHEMA_CLASS": "league.api.schema.Schema",
     "EXCEPTION_HANDLER": "league.api.errors.handle",
+    "DEFAULT_METADATA_CLASS": None,  # The schema describes the routes, so OPTIONS need not.
+    "URL_FORMAT_OVERRIDE": None,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Seven Marks",
+    "DESCRIPTION": "Run a Texas 42 night, from players to standings. Published events need no token.",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "SERVE_INCLUDE_SCHEMA": False,
+    # Choices stay in their fields, where two that are both called "status" cannot collide.
+    "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enum_id_removal"],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
 }
 
 LOGGING = {

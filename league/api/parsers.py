@@ -1,0 +1,60 @@
+"""Reading a request's JSON, and refusing what no database could store."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import BaseParser
+
+DEEPEST = 20
+
+_TOO_DEEP = f"The JSON is nested more than {DEEPEST} levels deep."
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class JSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
+        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            raise RequestDataTooBig
+        try:
+            content = json.loads(body.decode("utf-8-sig"))
+        except UnicodeDecodeError as error:
+            raise ParseError(f"The body is not UTF-8, at byte {error.start + 1}.") from None
+        except json.JSONDecodeError as error:
+            place = f"line {error.lineno}, column {error.colno}"
+            raise ParseError(f"The body is not JSON, at {place}: {error.msg}.") from None
+        except ValueError:
+            raise ParseError("The body has a number with too many digits.") from None
+        except RecursionError:
+            raise ParseError(_TOO_DEEP) from None
+        _inspect(content, ())
+        return content
+
+
+def _inspect(value: object, path: tuple[str | int, ...]) -> None:
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise ParseError(f"{_place(path)} has a NUL character, or half of a surrogate pair.")
+    elif isinstance(value, float):
+        if not math.isfinite(value):
+            raise ParseError(f"{_place(path)} is not a finite number.")
+    elif isinstance(value, list | dict):
+        if len(path) >= DEEPEST:
+            raise ParseError(_TOO_DEEP)
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            _inspect(key, path)
+            _inspect(inner, (*path, key))
+
+
+def _place(path: tuple[str | int, ...]) -> str:
+    return f"“{'.'.join(map(str, path))[:100]}”" if path else "The body"

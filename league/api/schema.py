@@ -1,0 +1,63 @@
+"""What the OpenAPI schema says of every operation: who may call it, and how it can fail."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.plumbing import ComponentRegistry
+
+from league.access import Access
+from league.api.auth import view_access
+from league.api.errors import ErrorSerializer
+
+_ANY_FAILURE = {
+    "400": "The request is not valid, or was refused.",
+    "401": "The token is missing, wrong or revoked.",
+    "403": "This account may not do this.",
+    "404": "There is nothing here that you may see.",
+    "429": "Too many attempts. Wait for `Retry-After` seconds.",
+    "503": "The database cannot be reached, or its disk is full.",
+}
+_WRITE_FAILURE = {
+    "409": "Somebody else saved first, or the change needs `confirmed`.",
+    "413": "The body is too large.",
+    "415": "The body is of a type that this route does not read.",
+}
+_WHO = {
+    Access.PUBLIC: "Open to anyone.",
+    Access.LINK: "Open to whoever has the link.",
+    Access.SCORER: "For scorers and directors.",
+    Access.DIRECTOR: "For directors.",
+}
+
+
+class Schema(AutoSchema):
+    def get_operation(
+        self, path: str, path_regex: str, path_prefix: str, method: str, registry: ComponentRegistry
+    ) -> dict[str, Any] | None:
+        operation = super().get_operation(path, path_regex, path_prefix, method, registry)
+        if operation is None:
+            return None
+        shape = {"application/json": {"schema": self.resolve_serializer(ErrorSerializer, "response").ref}}
+        failures = _ANY_FAILURE if self.method == "GET" else _ANY_FAILURE | _WRITE_FAILURE
+        for status, meaning in failures.items():
+            operation["responses"].setdefault(status, {"description": meaning, "content": shape})
+        if access := view_access(self.view, method):
+            operation["x-access"] = access.value
+            operation["description"] = f"{operation.get('description', '')}\n\n{_WHO[access]}".strip()
+            if access in (Access.PUBLIC, Access.LINK) and {} not in operation.get("security", [{}]):
+                operation["security"].append({})
+        return operation
+
+    def get_tags(self) -> list[str]:
+        """A view's `tag`, or else the first word of its path."""
+        tag = getattr(self.view, "tag", "")
+        return [tag] if tag else super().get_tags()
+
+
+class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "league.api.auth.TokenAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "Get one from `POST /api/v1/tokens/`."}

@@ -1,0 +1,74 @@
+"""What serializers and filters are made from."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any
+
+import django_filters
+from django import forms
+from django.db.models import Model, QuerySet
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+LARGEST_ID = 2**63 - 1
+
+
+class Shape(serializers.Serializer[Any]):
+    """Refuses a key that it does not know, so that a misspelt setting is not silently dropped."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            for name in data:
+                if name not in self.fields:
+                    close = get_close_matches(name[:60], list(self.fields), n=1)
+                    hint = f" Did you mean {close[0]}?" if close else ""
+                    raise serializers.ValidationError({name[:60]: [f"There is no such field.{hint}"]})
+        return super().to_internal_value(data)
+
+
+class Id(serializers.PrimaryKeyRelatedField[Any]):
+    """A row by its id. `event_path` leads from the row to its event, which must be the one in the address."""
+
+    default_error_messages = {"does_not_exist": "There is nothing here with the id {pk_value}."}
+
+    def __init__(self, *, event_path: str = "", **options: Any) -> None:
+        self.event_path = event_path
+        super().__init__(pk_field=serializers.IntegerField(min_value=1, max_value=LARGEST_ID), **options)
+
+    def get_queryset(self) -> QuerySet[Model]:
+        rows: QuerySet[Model] = super().get_queryset()
+        return rows.filter(**{self.event_path: self.context["view"].event}) if self.event_path else rows
+
+
+class ModelShape(Shape, serializers.ModelSerializer[Any]):
+    """Takes its fields from a model, and leaves saving and uniqueness to the services."""
+
+    serializer_related_field = Id
+
+    def get_validators(self) -> list[Any]:
+        return []
+
+
+class ConfirmedSerializer(Shape):
+    confirmed = serializers.BooleanField(
+        default=False, help_text="Go ahead with the effects that `needs_confirmation` listed."
+    )
+
+
+@extend_schema_field(int)
+class WholeFilter(django_filters.Filter):  # type: ignore[misc]
+    """An id or a count in a query string."""
+
+    field_class = forms.IntegerField
+
+    def __init__(self, field_name: str | None = None, **options: Any) -> None:
+        super().__init__(field_name, min_value=0, max_value=LARGEST_ID, **options)
+
+
+@extend_schema_field(bool)
+class FlagFilter(django_filters.TypedChoiceFilter):  # type: ignore[misc]
+    """`true` or `false`. Anything else is refused, where the library's own filter would ignore it."""
+
+    def __init__(self, field_name: str | None = None, **options: Any) -> None:
+        choices = [(word, word) for word in ("true", "false", "True", "False")]
+        super().__init__(field_name, choices=choices, coerce=lambda word: word.lower() == "true", **options)

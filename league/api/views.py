@@ -1,0 +1,80 @@
+"""What every resource is built on."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, cast
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, URLResolver
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+from rest_framework.serializers import BaseSerializer
+from rest_framework.viewsets import GenericViewSet
+
+from league.api.auth import Stated
+from league.models import Account, Event
+from league.queries.events import visible_events
+
+
+class Resource(GenericViewSet[Any]):
+    # `access` has a rule for each action or method, and admits nobody to the rest. `tag` heads the docs.
+    access: Stated = {}
+    tag = ""
+    lookup_value_converter = "int"
+
+    @property
+    def by(self) -> Account:
+        """Who is asking, in an action that only accounts can reach."""
+        return cast(Account, self.request.user)
+
+    @property
+    def for_director(self) -> bool:
+        return self.request.user.is_authenticated and self.by.is_director
+
+    def parsed(self, shape: type[BaseSerializer[Any]] | None = None) -> dict[str, Any]:
+        """The body, as `shape` or else `serializer_class` reads it. A PATCH may leave any of it out."""
+        serializer = (shape or self.get_serializer_class())(
+            data=self.request.data,
+            partial=self.request.method == "PATCH",
+            context=self.get_serializer_context(),
+        )
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+    def shown(
+        self, thing: object, shape: type[BaseSerializer[Any]] | None = None, *, status: int = 200
+    ) -> Response:
+        """One thing, or a list of them."""
+        serializer = (shape or self.get_serializer_class())(
+            thing, many=isinstance(thing, list), context=self.get_serializer_context()
+        )
+        return Response(serializer.data, status)
+
+    def paged(
+        self, rows: QuerySet[Any] | None = None, fill: Callable[[list[Any]], Iterable[object]] = list
+    ) -> Response:
+        """A filtered page of `rows`, or else of `get_queryset()`. `fill` makes what is shown of them."""
+        page = self.paginate_queryset(self.filter_queryset(self.get_queryset() if rows is None else rows))
+        return self.get_paginated_response(self.shown(list(fill(list(page or ())))).data)
+
+
+class EventResource(Resource):
+    # For routes under events/<slug:slug>/.
+
+    @cached_property
+    def event(self) -> Event:
+        return get_event(self.request, self.kwargs["slug"])
+
+
+def get_event(request: Request, slug: str) -> Event:
+    """An event that is not public is, to the public, one that does not exist."""
+    return get_object_or_404(visible_events(request.user), slug=slug)
+
+
+def routes(prefix: str, resource: type[Resource], name: str) -> list[URLPattern | URLResolver]:
+    """The resource's list, its rows and its actions, named `api-NAME-list`, `api-NAME-detail` and so on."""
+    router = SimpleRouter(use_regex_path=False)
+    router.register(prefix, resource, f"api-{name}")
+    return list(router.urls)
