@@ -1,19 +1,52 @@
 """Who plays whom, and where. Plain Python: the same seed always gives the same draw."""
 
-from league.pairing.all_play_all import round_robin
+from league.pairing.advancing import Lineup, NodeState, final_places, resolve
+from league.pairing.advice import Suggestion, suggest
+from league.pairing.all_play_all import cycle_length, round_robin
+from league.pairing.brackets import Bracket, LoserOf, Node, Section, Seed, Source, WinnerOf
+from league.pairing.elimination import double_elimination, single_elimination
+from league.pairing.ladder import progressive
 from league.pairing.limits import MOST_ENTRANTS, MOST_PLAYERS, MOST_ROUNDS, Impossible
+from league.pairing.mixing import mixed_tables
+from league.pairing.owed_matches import continue_round_robin
+from league.pairing.pools import seed_from_pools, split_pools
 from league.pairing.quality import describe
 from league.pairing.room import Placed, place_tables
+from league.pairing.rotation import rotating
 from league.pairing.seating import Seating
+from league.pairing.swiss_system import swiss
 
 __all__ = [
     "MOST_ENTRANTS",
     "MOST_PLAYERS",
     "MOST_ROUNDS",
+    "Bracket",
     "Impossible",
+    "Lineup",
+    "LoserOf",
+    "Node",
+    "NodeState",
     "Placed",
     "Seating",
+    "Section",
+    "Seed",
+    "Source",
+    "Suggestion",
+    "WinnerOf",
+    "continue_round_robin",
+    "cycle_length",
     "describe",
+    "double_elimination",
+    "final_places",
+    "mixed_tables",
     "place_tables",
+    "progressive",
+    "resolve",
+    "rotating",
     "round_robin",
+    "seed_from_pools",
+    "single_elimination",
+    "split_pools",
+    "suggest",
+    "swiss",
 ]
