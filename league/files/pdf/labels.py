@@ -1,0 +1,46 @@
+"""What every printed page calls a round, a table and a seat."""
+
+import datetime
+from collections.abc import Sequence
+
+from django.utils.dateformat import format as format_date
+from django.utils.dateformat import time_format
+
+from league.models import Event, Round
+from league.queries.cards import SEAT_NAMES, MatchCard, RoundCard
+
+
+def seat_label(position: int, *, draw_game: bool = False) -> str:
+    """The number comes first, since that is what gets written and typed."""
+    return f"Seat {position + 1}" if draw_game else f"{position + 1} {SEAT_NAMES[position]}"
+
+
+def round_label(round_: Round, *, staged: bool) -> str:
+    return f"{round_.stage.name}, round {round_.number}" if staged else str(round_)
+
+
+def has_stages(event: Event) -> bool:
+    return event.stages.count() > 1
+
+
+def table_label(card: MatchCard, round_: RoundCard) -> str:
+    """With its turn, in a round that has more matches than the hall has tables."""
+    number = str(card.match.table or "")
+    return f"{number}, turn {card.match.turn}" if round_.tables[-1].match.turn > 1 else number
+
+
+def when(date: datetime.date | None, time: datetime.time | None = None) -> str:
+    parts = (date and format_date(date, "l, F j, Y"), time and time_format(time, "g:i a"))
+    return ", ".join(str(part) for part in parts if part)
+
+
+def round_time(event: Event, round_: Round) -> str:
+    return when(round_.date or event.date, round_.time)
+
+
+def dotted(parts: Sequence[str]) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def resting_label(event: Event) -> str:
+    return "Bye" if event.of_teams else "Sitting out"

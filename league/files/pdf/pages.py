@@ -1,0 +1,188 @@
+"""The pages of one document. Lengths are in points, measured from the top left corner."""
+
+import re
+from collections.abc import Callable
+from io import BytesIO
+from threading import Lock
+from typing import Literal, NamedTuple
+
+from league.files.pdf.download import Pdf
+from league.files.pdf.lettering import LEADING, fit, font, printable, text_width, wrap
+from league.models import Club
+
+Align = Literal["left", "center", "right"]
+
+# Greys only, since most clubs print in black.
+INK, SOFT, FAINT, WASH = 0.0, 0.35, 0.72, 0.93
+MARGIN = 40.0
+_SIZES = {Club.Paper.LETTER: (612.0, 792.0), Club.Paper.A4: (595.28, 841.89)}
+# Saving reads the shared typeface through one file position, so threads take turns at it.
+_embedding = Lock()
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    def inset(self, across: float, down: float = 0) -> "Box":
+        return Box(self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down)
+
+    def columns(self, *shares: float, gap: float = 0) -> list["Box"]:
+        unit = (self.width - gap * (len(shares) - 1)) / sum(shares)
+        return [
+            self._replace(left=self.left + unit * sum(shares[:index]) + gap * index, width=unit * share)
+            for index, share in enumerate(shares)
+        ]
+
+    def rows(self, *shares: float) -> list["Box"]:
+        unit = self.height / sum(shares)
+        return [
+            self._replace(top=self.top + unit * sum(shares[:index]), height=unit * share)
+            for index, share in enumerate(shares)
+        ]
+
+
+class Pages:
+    """Draw in any `Box`, or `take` the next strip of the page and let it turn when it is full.
+
+    Text is never read as markup. The foot of each page has the title, and its number if `numbered`.
+    """
+
+    def __init__(self, title: str, paper: Club.Paper, *, landscape: bool = False, numbered: bool = True):
+        from reportlab.pdfgen.canvas import Canvas
+
+        width, self._height = _SIZES[paper][:: -1 if landscape else 1]
+        self.title = title
+        self.body = Box(MARGIN, MARGIN, width - 2 * MARGIN, self._height - 2 * MARGIN - 8)
+        self.y = self.body.top
+        self._numbered = numbered
+        self._file = BytesIO()
+        self._canvas = Canvas(
+            self._file, pagesize=(width, self._height), initialFontName=font().fontName, lang="en"
+        )
+        self._canvas.setTitle(printable(title))
+        self._canvas.setCreator("Seven Marks")
+
+    @property
+    def room(self) -> float:
+        """The height still free on this page."""
+        return self.body.bottom - self.y
+
+    def need(self, height: float) -> None:
+        if height > self.room + 0.01:
+            self.new_page()
+
+    def take(self, height: float, *, gap: float = 0) -> Box:
+        """The next strip across the page, with `gap` left free under it."""
+        self.need(height)
+        strip = self.body._replace(top=self.y, height=height)
+        self.y += height + gap
+        return strip
+
+    def new_page(self) -> None:
+        """Does nothing at the top of a page."""
+        if self.y > self.body.top:
+            self._end_page()
+
+    def finish(self) -> Pdf:
+        if self.y > self.body.top or self._canvas.getPageNumber() == 1:
+            self._end_page()
+        with _embedding:
+            self._canvas.save()
+        return Pdf(self.title, self._file.getvalue())
+
+    def _end_page(self) -> None:
+        title, number = self.body._replace(top=self.body.bottom + 6, height=12).columns(8, 1)
+        self.text(title, self.title, 9, ink=SOFT)
+        if self._numbered:
+            self.text(number, f"Page {self._canvas.getPageNumber()}", 9, align="right", ink=SOFT)
+        self._canvas.showPage()
+        self.y = self.body.top
+
+    def heading(self, title: str, lead: str = "") -> None:
+        self.text(self.take(34), title, 26, bold=True)
+        if lead:
+            self.text(self.take(20), lead, 13, ink=SOFT)
+        strip = self.take(5, gap=10)
+        self.line((strip.left, strip.bottom), (strip.right, strip.bottom), weight=2)
+
+    def subheading(self, title: str, *, above: float = 90) -> None:
+        """Turns the page first, unless `above` points of what follows fit under it."""
+        self.need(26 + above)
+        self.text(self.take(24, gap=2), title, 17, bold=True)
+
+    def paragraph(self, text: str, size: float = 12, *, bold: bool = False) -> None:
+        for line in wrap(text, self.body.width, size, bold=bold):
+            self.text(self.take(size * 1.3), line, size, bold=bold)
+        self.y += size * 0.7
+
+    def text(
+        self, box: Box, text: str, size: float, *, bold: bool = False, align: Align = "left", ink: float = INK
+    ) -> None:
+        """Halfway down the box, wrapped and then made smaller until it fits."""
+        fitted = fit(text, box.width, box.height, size, bold=bold)
+        if not fitted.lines:
+            return
+        self._canvas.setFont(font(bold=bold).fontName, fitted.size)
+        self._canvas.setFillGray(ink)
+        baseline = box.top + (box.height - fitted.height) / 2 + fitted.size * 0.9
+        for line in fitted.lines:
+            spare = box.width - text_width(line, fitted.size, bold=bold)
+            left = box.left + {"left": 0, "center": spare / 2, "right": spare}[align]
+            self._canvas.drawString(left, self._height - baseline, line)
+            baseline += fitted.size * LEADING
+
+    def line(self, *points: tuple[float, float], weight: float = 0.6, ink: float = INK) -> None:
+        path = self._canvas.beginPath()
+        for index, (x, y) in enumerate(points):
+            (path.lineTo if index else path.moveTo)(x, self._height - y)
+        self._pen(weight, ink)
+        self._canvas.drawPath(path)
+
+    def frame(self, box: Box, *, weight: float = 0.8, radius: float = 0, ink: float = INK) -> None:
+        self._pen(weight, ink)
+        self._canvas.roundRect(box.left, self._height - box.bottom, box.width, box.height, radius)
+
+    def shade(self, box: Box, ink: float = WASH) -> None:
+        self._canvas.setFillGray(ink)
+        self._canvas.rect(box.left, self._height - box.bottom, box.width, box.height, stroke=0, fill=1)
+
+    def qr_code(self, box: Box, address: str) -> None:
+        """As wide as the box. Keep a little white round it, or phones will not find it."""
+        import segno
+
+        matrix = segno.make(address, error="m", micro=False).matrix
+        unit = box.width / len(matrix)
+        runs = (
+            f"{run.start()} {down} {len(run[0])} 1 re"
+            for down, row in enumerate(matrix)
+            for run in re.finditer(b"\x01+", row)
+        )
+        self._canvas.saveState()
+        self._canvas.transform(unit, 0, 0, -unit, box.left, self._height - box.top)
+        self._canvas.setFillGray(INK)
+        self._canvas.addLiteral(f"{' '.join(runs)} f")
+        self._canvas.restoreState()
+
+    def stamp(self, name: str, draw: Callable[[], None]) -> None:
+        """For what is the same on many pages: it is drawn once, and the file holds one copy."""
+        if not self._canvas.hasForm(name):
+            self._canvas.beginForm(name)
+            draw()
+            self._canvas.endForm()
+        self._canvas.doForm(name)
+
+    def _pen(self, weight: float, ink: float) -> None:
+        self._canvas.setLineWidth(weight)
+        self._canvas.setStrokeGray(ink)
+        self._canvas.setLineCap(1)

@@ -1,0 +1,80 @@
+"""The seating list of a round, in type large enough to pin up: by table, and then by name."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from league.files.pdf import labels
+from league.files.pdf.download import Pdf
+from league.files.pdf.pages import Pages
+from league.files.pdf.tables import Column, draw_table
+from league.models import Club, Event, Round
+from league.queries.cards import MatchCard, RoundCard, SideCard, round_cards
+
+_UNBARRED = str.maketrans("łđø", "ldo")
+
+
+def seating_pdf(event: Event, round_: Round, paper: Club.Paper) -> Pdf:
+    [cards] = round_cards([round_])
+    name = labels.round_label(round_, staged=labels.has_stages(event))
+    pages = Pages(f"{event.name}: {name} seating", paper)
+    pages.heading(f"{name}: where to sit", labels.dotted([event.name, labels.round_time(event, round_)]))
+    _by_table(pages, event, cards)
+    people = sorted(_people(event, cards), key=lambda row: _filed_under(row[0]))
+    if people:
+        pages.subheading("By name", above=pages.body.height if len(people) > 16 else 20 + 27 * len(people))
+        columns = [Column("Name", 5, bold=True), Column("Table", 2.2, "center", bold=True), Column("Seat", 2)]
+        if event.rules.is_draw_game:
+            people = [row[:3] for row in people]
+        else:
+            columns.append(Column("Partner", 4.4))
+        draw_table(pages, columns, people, size=16, continued="By name")
+    return pages.finish()
+
+
+def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
+    table = Column("Table", 0.9, "center", bold=True)
+    if event.rules.is_draw_game:
+        seats = range(max((len(card.sides) for card in cards.tables), default=0))
+        columns = [
+            table,
+            *(Column(labels.seat_label(seat, draw_game=True), 6.4 / len(seats)) for seat in seats),
+        ]
+    else:
+        columns = [table, Column("1 North and 3 South", 3.2), Column("2 East and 4 West", 3.2)]
+    rows = [
+        [labels.table_label(card, cards), *map(_side, card.sides), "", ""][: len(columns)]
+        for card in cards.tables
+    ]
+    pages.subheading("By table")
+    draw_table(pages, columns, rows, size=16, lines=3, continued="By table")
+    if cards.byes:
+        pages.paragraph(f"{labels.resting_label(event)}: {', '.join(bye.title for bye in cards.byes)}", 16)
+
+
+def _filed_under(name: str) -> str:
+    """Łukasz is looked for under L, and Émile among the other names that start with Em."""
+    letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNBARRED))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _side(side: SideCard) -> str:
+    return f"{side.name}: {side.players}" if side.players else side.name
+
+
+def _people(event: Event, cards: RoundCard) -> Iterator[list[str]]:
+    for card in cards.tables:
+        yield from _rows(card, labels.table_label(card, cards), draw_game=event.rules.is_draw_game)
+    for card in cards.byes:
+        for name, *_ in _rows(card, "", draw_game=False):
+            yield [name, labels.resting_label(event), "", ""]
+
+
+def _rows(card: MatchCard, table: str, *, draw_game: bool) -> Iterator[list[str]]:
+    """Each person, or the team where its players were never named."""
+    for side in card.sides:
+        named = [seat for seat in side.seats if seat.name]
+        for seat in named:
+            partner = " & ".join(other.name for other in named if other is not seat)
+            yield [seat.name, table, labels.seat_label(seat.position, draw_game=draw_game), partner]
+        if side.seats and not named:
+            yield [side.name, table, " and ".join(str(seat.position + 1) for seat in side.seats), ""]

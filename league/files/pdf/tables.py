@@ -1,0 +1,53 @@
+"""A table that runs over as many pages as it needs, with its headings on each."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from league.files.pdf.lettering import LEADING, fit
+from league.files.pdf.pages import FAINT, SOFT, Align, Box, Pages
+
+_PADDING = 5.0
+_HEADINGS = 18.0
+
+
+class Column(NamedTuple):
+    heading: str
+    share: float = 1
+    align: Align = "left"
+    bold: bool = False
+
+
+def draw_table(
+    pages: Pages,
+    columns: Sequence[Column],
+    rows: Iterable[Sequence[str]],
+    *,
+    size: float = 12,
+    lines: int = 2,
+    continued: str = "",
+) -> None:
+    """A row grows to `lines` lines before its type shrinks. `continued` heads each later page."""
+    shares = [column.share for column in columns]
+    widths = [cell.width - 2 * _PADDING for cell in pages.body.columns(*shares)]
+    for index, row in enumerate(rows):
+        tallest = max(
+            fit(text, width, lines * size * LEADING, size, bold=column.bold).height
+            for text, width, column in zip(row, widths, columns, strict=True)
+        )
+        height = max(tallest, size * LEADING) + size * 0.5
+        if not index or height > pages.room:
+            pages.need(_HEADINGS + height)
+            if index and continued:
+                pages.subheading(f"{continued}, continued")
+            _draw_headings(pages, pages.take(_HEADINGS), columns)
+        strip = pages.take(height)
+        for text, cell, column in zip(row, strip.columns(*shares), columns, strict=True):
+            pages.text(cell.inset(_PADDING, size * 0.2), text, size, bold=column.bold, align=column.align)
+        pages.line((strip.left, strip.bottom), (strip.right, strip.bottom), ink=FAINT)
+    pages.y += 14
+
+
+def _draw_headings(pages: Pages, strip: Box, columns: Sequence[Column]) -> None:
+    pages.shade(strip)
+    for column, cell in zip(columns, strip.columns(*(column.share for column in columns)), strict=True):
+        pages.text(cell.inset(_PADDING), column.heading, 10, bold=True, align=column.align, ink=SOFT)
