@@ -2,8 +2,9 @@
 
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.db import close_old_connections, transaction
@@ -62,6 +63,16 @@ def _publish(name: str, ids: tuple[int, ...]) -> None:
 # Two threads, so that a long import does not hold up a draw.
 _here = _Lane(_run, threads=2)
 _to_broker = _Lane(_publish, threads=1)
+
+
+@contextmanager
+def inline() -> Iterator[None]:
+    """Within this block a task has run by the time that its transaction has committed."""
+    before, settings.JOBS_INLINE = settings.JOBS_INLINE, True
+    try:
+        yield
+    finally:
+        settings.JOBS_INLINE = before
 
 
 def start(name: str, *ids: int) -> None:

@@ -6,10 +6,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import django_stubs_ext
 import environ
 from django.utils.functional import SimpleLazyObject
 
 from league.data_dir import find_data_dir, stored_secret_key
+
+django_stubs_ext.monkeypatch()  # Lets Django's generic classes be subscripted, as in ModelForm[Event].
 
 env = environ.Env()
 
@@ -202,7 +205,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
-    "SERVE_INCLUDE_SCHEMA": False,
+    "SORT_OPERATIONS": False,
     # Choices stay in their fields, where two that are both called "status" cannot collide.
     "POSTPROCESSING_HOOKS": ["drf_spectacular.hooks.postprocess_schema_enum_id_removal"],
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,

@@ -252,7 +252,7 @@ class Migration(migrations.Migration):
                     "tag",
                     models.CharField(
                         blank=True,
-                        help_text="Only needed when two members share a name: a town, a nickname, “Jr”. It is shown in public.",
+                        help_text="Only for members who share a name: a town, a nickname, “Jr”. It is shown in public.",
                         max_length=30,
                         verbose_name="told apart by",
                     ),

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from league.models.roster import Player, Team
 from league.models.seasons import Season
+from league.ranking import Criterion
 from scoring import Rules
 
 SCORE_LIMIT = [MaxValueValidator(9999)]
@@ -115,6 +116,16 @@ class Event(models.Model):
     @property
     def of_teams(self) -> bool:
         return self.ranks == self.Ranks.TEAMS
+
+    @property
+    def kept_as_all(self) -> bool:
+        """Whether a game is the seven marks that the word ALL has strokes for."""
+        rules = self.rules
+        return rules.unit == "marks" and rules.target == 7
+
+    @property
+    def order_in_words(self) -> list[str]:
+        return [Criterion(name).label for name in self.order]
 
     @property
     def edition(self) -> str:

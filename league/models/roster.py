@@ -13,7 +13,7 @@ class Player(models.Model):
         "told apart by",
         max_length=30,
         blank=True,
-        help_text="Only needed when two members share a name: a town, a nickname, “Jr”. It is shown in public.",
+        help_text="Only for members who share a name: a town, a nickname, “Jr”. It is shown in public.",
     )
     email = models.EmailField(blank=True)
     phone = models.CharField(max_length=30, blank=True)

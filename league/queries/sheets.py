@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from django.db.models import QuerySet
 
-from league.models import Match, Outcome, Round, SheetVersion
+from league.models import Account, Agreement, Event, Match, Outcome, Round, SheetVersion
 from league.queries.cards import MatchCard
 from scoring import Ending, Report, Rules, Sheet, check_sheet
 
@@ -69,6 +69,16 @@ def check_written(
 def game_versions(match: Match, game: int) -> QuerySet[SheetVersion]:
     """Oldest first."""
     return SheetVersion.objects.filter(game__match=match, game__number=game).order_by("number")
+
+
+def versions_shown_to(viewer: Account, event: Event, versions: list[SheetVersion]) -> list[SheetVersion]:
+    """Where sheets are typed twice, nobody sees another's until they have typed their own."""
+    if event.agreement != Agreement.SECOND_TYPIST:
+        return versions
+    pending = [one for one in versions if one.status == SheetVersion.Status.PENDING]
+    if not pending or pending[-1].made_by_id == viewer.pk:
+        return versions
+    return [one for one in versions if one.status == SheetVersion.Status.COUNTED]
 
 
 def counted_versions() -> QuerySet[SheetVersion]:

@@ -132,7 +132,7 @@ def _stale(versions: list[SheetVersion]) -> Stale:
     if not versions:
         return Stale("This game has no versions yet, so start from version 0.", latest=0)
     return Stale(
-        f"{versions[-1].author} saved a different sheet for this game in the meantime. Nothing was overwritten.",
+        f"{versions[-1].author} saved a different sheet in the meantime. Nothing was overwritten.",
         latest=len(versions),
     )
 

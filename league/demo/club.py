@@ -1,0 +1,62 @@
+import datetime
+import random
+
+from django.db import transaction
+
+from league import jobs
+from league.demo.play import made_up_game, play_match, play_round
+from league.demo.roster import add_sample_teams
+from league.models import Account, Event, Role, Team
+from league.queries.cards import event_rounds
+from league.services.club import change_club
+from league.services.draws import publish_draw, request_draw
+from league.services.entrants import take_attendance
+from league.services.events import create_event
+from league.services.sheets import save_sheet
+
+PAST_NIGHTS = 3
+
+
+def build_demo() -> None:
+    """Fill an empty database."""
+    rng = random.Random(42)
+    with jobs.inline():
+        director = Account(username="Sample director", role=Role.DIRECTOR)
+        director.set_unusable_password()
+        director.save()
+        today = change_club(director, name="Sample 42 Club").today()
+        teams = add_sample_teams(director)
+        for weeks_ago in range(PAST_NIGHTS, 0, -1):
+            night = _night(director, today - datetime.timedelta(weeks=weeks_ago), rng.sample(teams, 6), rng)
+            with transaction.atomic():
+                for round_card in event_rounds(night):
+                    play_round(director, round_card, rng)
+        _tonight(director, _night(director, today, teams, rng), rng)
+    # Whoever opens the one-time link becomes the director.
+    director.is_active = False
+    director.save()
+
+
+def _night(director: Account, date: datetime.date, teams: list[Team], rng: random.Random) -> Event:
+    event = create_event(
+        director,
+        name="Sample club night",
+        date=date,
+        time=datetime.time(19),
+        place="Sample Hall",
+        published=True,
+    )
+    take_attendance(director, event, came=teams)
+    publish_draw(director, request_draw(director, event.stages.get(), seed=rng.randrange(1000)))
+    return event
+
+
+def _tonight(director: Account, event: Event, rng: random.Random) -> None:
+    """Two rounds are in, with one correction, and the third is being played."""
+    first, second, third, *_ = event_rounds(event)
+    with transaction.atomic():
+        play_round(director, first, rng)
+        play_round(director, second, rng)
+        card = second.tables[0]
+        save_sheet(director, card.match, made_up_game(card, rng), base=1, reason="Typed from the wrong sheet")
+        play_match(director, third.tables[0], rng)

@@ -1,0 +1,53 @@
+import datetime
+
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from league.access import Access
+from league.models import Club, Match, Outcome, Round
+from league.queries.events import visible_events
+from league.services.accounts import has_director
+from league.web.access import allow
+
+SHOWN = 6
+# An event that was left unfinished is not "now playing" for ever.
+STILL_WARM = datetime.timedelta(days=21)
+
+
+@allow(Access.PUBLIC)
+def front(request: HttpRequest) -> HttpResponse:
+    club = Club.load()
+    today, events = club.today(), visible_events(request.user)
+    unplayed = Match.objects.filter(
+        round__stage__event=OuterRef("pk"), round__status=Round.Status.PUBLISHED, outcome=Outcome.NOT_PLAYED
+    )
+    dated = Round.objects.filter(stage__event=OuterRef("pk"), date__gte=today - STILL_WARM)
+    warm = events.filter(date__gte=today - STILL_WARM) | events.filter(Exists(dated))
+    running = list((warm.filter(Exists(unplayed), date__lte=today) | events.filter(date=today))[:SHOWN])
+    rest = events.exclude(pk__in=[event.pk for event in running])
+    coming = list(rest.filter(date__gt=today).reverse()[:SHOWN])
+    past = list(rest.filter(date__lte=today)[:SHOWN])
+    context = {
+        "club": club,
+        "running": running,
+        "coming": coming,
+        "past": past,
+        "last": events.filter(date__lte=today).first() if request.user.is_authenticated else None,
+        "needs_director": not (running or coming or past or has_director()),
+    }
+    return render(request, "public/front.html", context)
+
+
+@allow(Access.PUBLIC)
+def events(request: HttpRequest) -> HttpResponse:
+    page = Paginator(visible_events(request.user), 50).get_page(request.GET.get("page"))
+    return render(request, "public/events.html", {"page": page})
+
+
+urlpatterns = [
+    path("", front, name="front"),
+    path("events/", events, name="events"),
+]

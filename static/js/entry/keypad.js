@@ -1,0 +1,77 @@
+// Typing a sheet without the mouse. What each key means comes from the server.
+
+import { goTo } from "./grid.js";
+
+export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix, jump }) {
+  // In the draw game, going out fills in that seat's pips, so the cursor passes over them.
+  const filledBy = new WeakMap();
+
+  function advance(input) {
+    goTo(grid.next(input, filledBy.get(input.closest("tr"))));
+  }
+
+  function typedInCell(input) {
+    const column = grid.column(input);
+    const text = input.value.trim().toLowerCase();
+    const row = input.closest("tr");
+    if (Object.keys(column.keys).some((key) => key !== text && key.startsWith(text))) return;
+    if (Object.hasOwn(column.keys, text)) {
+      const cells = column.keys[text];
+      const bid = grid.input(row, "bid");
+      if (bid?.value === "pass" && column.name === "bidder") bid.value = "";
+      for (const [name, value] of Object.entries(cells)) grid.input(row, name).value = value;
+      filledBy.set(row, Object.keys(cells));
+      advance(input);
+    } else if (column.length && text.length === column.length && /^\d+$/.test(text)) {
+      advance(input);
+    }
+  }
+
+  function keyInCell(input, key) {
+    const row = input.closest("tr");
+    const beginning = input === grid.start(row) && grid.isEmpty(row);
+    const sideways = [...row.querySelectorAll("td:not([hidden]) input")];
+    const whole = input.selectionEnd - input.selectionStart === input.value.length;
+    if (key === "Enter") return beginning ? goTo(finals[0]) : advance(input);
+    if (key === "/" && beginning) return goTo(jump);
+    if (key === "." || (key === "Backspace" && !input.value)) return goTo(grid.previous(input));
+    if (key === "ArrowDown") return goTo(grid.input(grid.rowAfter(row), input.name));
+    if (key === "ArrowUp") return goTo(grid.input(row.previousElementSibling ?? row, input.name));
+    if (key === "ArrowLeft" && whole) return goTo(sideways[sideways.indexOf(input) - 1] ?? input);
+    if (key === "ArrowRight" && whole) return goTo(sideways[sideways.indexOf(input) + 1] ?? input);
+    return false;
+  }
+
+  function keyInFinal(input, key) {
+    const index = finals.indexOf(input);
+    const following = finals[index + 1];
+    if (key === "." || (key === "Backspace" && !input.value)) {
+      return goTo(finals[index - 1] ?? grid.start(grid.fresh()));
+    }
+    if (key === "-") return following && goTo(following);
+    if (key !== "Enter") return false;
+    if (following && (input.value || index > 0)) return goTo(following);
+    // With neither hands nor a score there is nothing to save, unless the game ended some other way.
+    if (!input.value && !grid.hands().length && form.elements.outcome.value === "played") return undefined;
+    return form.requestSubmit(document.getElementById("save"));
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    if (grid.body.contains(target)) typedInCell(target);
+    const following = finals.includes(target) && finals[finals.indexOf(target) + 1];
+    if (following && target.value.length === finalLength && finalLength) goTo(following);
+    changed();
+  });
+
+  form.addEventListener("keydown", (event) => {
+    const { target } = event;
+    const inGrid = grid.body.contains(target);
+    if ((!inGrid && !finals.includes(target)) || event.ctrlKey || event.metaKey || event.altKey) return;
+    // Some keyboards put a comma where the keypad's point is.
+    const key = event.code === "NumpadDecimal" && event.key !== "Delete" ? "." : event.key;
+    const handled = key === "*" ? takeFix() : (inGrid ? keyInCell : keyInFinal)(target, key);
+    if (handled !== false) event.preventDefault();
+  });
+
+  grid.body.addEventListener("focusin", ({ target }) => target.select());
+}

@@ -1,0 +1,125 @@
+// The sheet entry page: joins the grid, the keypad, the checks and the browser's memory.
+
+import { Checker } from "./checking.js";
+import { Grid, goTo } from "./grid.js";
+import { listenToKeys } from "./keypad.js";
+import { recall, remember } from "./memory.js";
+
+const byId = (id) => document.getElementById(id);
+const keypad = JSON.parse(byId("keypad").textContent);
+const form = byId("sheet");
+const grid = new Grid(byId("grid"), keypad.columns);
+const finals = [...form.querySelectorAll("[data-final]")];
+const fields = [...finals, ...["base", "outcome", "winner", "reason"].map((name) => byId(`id_${name}`))];
+const jump = byId("jump").querySelector("input");
+const checker = new Checker({ form, grid, finals, names: keypad.names, answered: showWhatIsNeeded });
+
+const sheetKey = `sheet ${form.dataset.user} ${location.pathname}`;
+const columnsKey = `columns ${keypad.scoring}`;
+const read = () => ({ hands: grid.hands().map((row) => grid.cells(row)), fields: fields.map(({ value }) => value) });
+const opened = JSON.stringify(read());
+
+function changed() {
+  remember(sheetKey, read());
+  showWhatIsNeeded();
+  checker.soon();
+}
+
+function showWhatIsNeeded(answer) {
+  const outcome = form.elements.outcome.value;
+  if (answer) form.toggleAttribute("data-wrong", !answer.ok);
+  const wrong = form.hasAttribute("data-wrong");
+  byId("given-to").hidden = !["forfeit", "ruling"].includes(outcome);
+  byId("why").hidden = !(wrong || outcome === "ruling" || "wanted" in byId("why").dataset || byId("id_reason").value);
+  for (const button of form.querySelectorAll(".if-wrong")) button.hidden = !wrong;
+}
+
+function applyFix(index) {
+  const { suspects, skipped } = checker.answer ?? {};
+  const suspect = suspects?.[index];
+  if (!suspect) return;
+  const wasInFinal = finals.includes(document.activeElement) && document.activeElement;
+  grid.write(skipped ? [...suspect.rows, skipped] : suspect.rows);
+  if (suspect.field === "final") finals.forEach((input, side) => (input.value = suspect.final?.[side] ?? ""));
+  // Where the engine knows the place but not the value, that is where typing goes on.
+  const row = grid.rows[suspect.hand - 1];
+  const cell = row && grid.input(row, suspect.field);
+  if (suspect.field === "missing" && grid.isEmpty(row)) goTo(grid.start(row));
+  else if (cell && !cell.value) goTo(cell);
+  else goTo(wasInFinal || resumeAt());
+  changed();
+}
+
+function resumeAt() {
+  const row = grid.hands().at(-1);
+  const unfinished = row && grid.cells(row).bid !== "pass" && !grid.stops(row).at(-1).value;
+  return unfinished ? grid.next(grid.last(row)) : grid.start(grid.fresh());
+}
+
+function chooseColumns() {
+  const boxes = [...byId("typed").querySelectorAll("input")];
+  const chosen = recall(columnsKey) ?? [...grid.typed];
+  const apply = () => {
+    for (const box of boxes) grid.typed[box.checked ? "add" : "delete"](box.value);
+    for (const { name, printed } of keypad.columns) {
+      const inUse = printed || grid.typed.has(name) || grid.hands().some((row) => grid.cells(row)[name]);
+      for (const part of form.querySelectorAll(`[data-column="${name}"]`)) part.hidden = !inUse;
+      for (const row of grid.rows) grid.input(row, name).tabIndex = grid.typed.has(name) ? 0 : -1;
+    }
+  };
+  for (const box of boxes) box.checked = chosen.includes(box.value);
+  byId("typed").hidden = !boxes.length;
+  byId("typed").addEventListener("change", () => {
+    apply();
+    remember(columnsKey, [...grid.typed]);
+  });
+  apply();
+}
+
+function bringBackWhatWasTyped() {
+  const kept = recall(sheetKey);
+  const base = fields.indexOf(byId("id_base"));
+  if ("returned" in form.dataset) return remember(sheetKey, read());
+  // A sheet that was sent, for a game that has since gained a version, was saved.
+  if (!kept || (kept.sent && kept.fields[base] !== fields[base].value)) return remember(sheetKey, null);
+  grid.write(kept.hands);
+  fields.forEach((field, index) => (field.value = kept.fields[index]));
+  byId("restored").hidden = JSON.stringify(read()) === opened;
+}
+
+byId("restored").querySelector("button").addEventListener("click", () => {
+  remember(sheetKey, null);
+  location.replace(location.pathname);
+});
+byId("keep-theirs")?.addEventListener("click", () => remember(sheetKey, null));
+byId("verdict").addEventListener("click", ({ target }) => applyFix(target.closest("[data-fix]")?.dataset.fix));
+form.addEventListener("submit", () => remember(sheetKey, { ...read(), sent: true }));
+// Leaving a half-typed hand makes it fair to check.
+grid.body.addEventListener("focusout", () => checker.answer?.skipped && checker.soon());
+
+byId("jump").hidden = false;
+jump.addEventListener("keydown", ({ key }) => {
+  if (key !== "Enter") return;
+  const links = [...document.querySelectorAll("[data-table]")].filter((a) => a.dataset.table === jump.value.trim());
+  const link = links.find((a) => !a.classList.contains("done")) ?? links[0];
+  if (link) location.assign(link.href);
+  else goTo(jump.value ? jump : resumeAt());
+});
+
+bringBackWhatWasTyped();
+chooseColumns();
+listenToKeys({
+  form,
+  grid,
+  finals,
+  jump,
+  changed,
+  finalLength: keypad.final_length,
+  takeFix: () => (checker.answer?.ambiguous ? undefined : applyFix(0)),
+});
+showWhatIsNeeded();
+checker.soon();
+if (!("asking" in form.dataset)) {
+  goTo(form.querySelector("[aria-invalid]") ?? (finals[0].value ? finals[0] : resumeAt()));
+}
+form.setAttribute("data-ready", "");
