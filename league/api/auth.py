@@ -16,6 +16,10 @@ from league.services.accounts import find_token
 Stated = Access | Mapping[str, Access]
 
 
+def directors_write(readers: Access) -> Stated:
+    return {"get": readers, **dict.fromkeys(("post", "put", "patch", "delete"), Access.DIRECTOR)}
+
+
 class TokenAuthentication(BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[Account, ApiToken] | None:
         scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")

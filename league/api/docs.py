@@ -1,13 +1,64 @@
-"""The schema."""
+"""Finding one's way: the schema, its browsable docs, and addresses that are nearly right."""
 
-from django.urls import path
-from drf_spectacular.views import SpectacularJSONAPIView
+from functools import cache
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.shortcuts import redirect, render
+from django.urls import is_valid_path, path, re_path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.views import APIView
 
 from league.access import Access
 
 
-class SchemaView(SpectacularJSONAPIView):
+@cache
+def _schema() -> bytes:
+    """Built once, since it takes the better part of a second and anyone may ask for it."""
+    from drf_spectacular.generators import SchemaGenerator
+    from drf_spectacular.renderers import OpenApiJsonRenderer
+
+    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    return bytes(OpenApiJsonRenderer().render(schema))
+
+
+@extend_schema(exclude=True)
+class Signpost(APIView):
     access = Access.PUBLIC
 
 
-urlpatterns = [path("schema/", SchemaView.as_view(), name="api-schema")]
+class SchemaView(Signpost):
+    def get(self, request: Request) -> HttpResponse:
+        return HttpResponse(_schema(), content_type="application/json")
+
+
+class DocsView(Signpost):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return render(request, "api/docs.html")
+
+
+class RootView(Signpost):
+    def get(self, request: Request) -> HttpResponse:
+        return redirect("api-docs")
+
+
+class MissingSlash(Signpost):
+    """Django's own redirect is a 301, on which clients turn a write into a read that seems to succeed."""
+
+    authentication_classes = ()
+
+    def get(self, request: Request) -> HttpResponse:
+        if not is_valid_path(f"{request.path_info}/"):
+            raise Http404
+        address = request.get_full_path(force_append_slash=True)
+        return HttpResponsePermanentRedirect(address, preserve_request=True)
+
+    post = put = patch = delete = get
+
+
+urlpatterns = [
+    path("", RootView.as_view(), name="api"),
+    path("schema/", SchemaView.as_view(), name="api-schema"),
+    path("docs/", DocsView.as_view(), name="api-docs"),
+    re_path(r"^.*[^/]\Z", MissingSlash.as_view(), name="api-missing-slash"),
+]

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
+from league.api.auth import directors_write
 from league.api.shapes import FlagFilter, Id, ModelShape, Shape, WholeFilter
 from league.api.views import EventResource, routes
 from league.models import Entrant, Player, Team
@@ -68,12 +69,7 @@ class Entrants(EventResource):
     queryset = Entrant.objects.none()
     serializer_class = EntrantSerializer
     filterset_class = EntrantFilter
-    access = {
-        "get": Access.PUBLIC,
-        "post": Access.DIRECTOR,
-        "patch": Access.DIRECTOR,
-        "delete": Access.DIRECTOR,
-    }
+    access = directors_write(Access.PUBLIC)
 
     def get_queryset(self) -> QuerySet[Entrant]:
         return entrants_by_name(self.event)

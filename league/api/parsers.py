@@ -3,13 +3,16 @@
 import json
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
-from rest_framework.exceptions import ParseError
+from rest_framework.exceptions import NotAcceptable, ParseError
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
 
 DEEPEST = 20
 
@@ -39,6 +42,19 @@ class JSONParser(BaseParser):
             raise ParseError(_TOO_DEEP) from None
         _inspect(content, ())
         return content
+
+
+class Negotiation(DefaultContentNegotiation):
+    """A route has one kind of answer, and gives it whatever the request says that it accepts."""
+
+    def select_renderer(
+        self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        try:
+            return super().select_renderer(request, renderers, format_suffix)
+        except NotAcceptable:
+            first = next(iter(renderers))
+            return first, first.media_type
 
 
 def _inspect(value: object, path: tuple[str | int, ...]) -> None:

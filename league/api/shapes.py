@@ -9,12 +9,13 @@ from django import forms
 from django.db.models import Model, QuerySet
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.validators import UniqueValidator
 
 LARGEST_ID = 2**63 - 1
 
 
 class Shape(serializers.Serializer[Any]):
-    """Refuses a key that it does not know, so that a misspelt setting is not silently dropped."""
+    """Refuses a key that it cannot use, so that a misspelt setting is not silently dropped."""
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
@@ -23,6 +24,8 @@ class Shape(serializers.Serializer[Any]):
                     close = get_close_matches(name[:60], list(self.fields), n=1)
                     hint = f" Did you mean {close[0]}?" if close else ""
                     raise serializers.ValidationError({name[:60]: [f"There is no such field.{hint}"]})
+                if self.fields[name].read_only:
+                    raise serializers.ValidationError({name: ["This cannot be set here."]})
         return super().to_internal_value(data)
 
 
@@ -47,6 +50,13 @@ class ModelShape(Shape, serializers.ModelSerializer[Any]):
 
     def get_validators(self) -> list[Any]:
         return []
+
+    def include_extra_kwargs(self, kwargs: Any, extra_kwargs: Any) -> Any:
+        if "validators" in kwargs:
+            kwargs["validators"] = [
+                one for one in kwargs["validators"] if not isinstance(one, UniqueValidator)
+            ]
+        return super().include_extra_kwargs(kwargs, extra_kwargs)
 
 
 class ConfirmedSerializer(Shape):

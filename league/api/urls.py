@@ -1,15 +1,44 @@
 """Each subject lists its own routes beside its views."""
 
-from league.api import backups, docs, entrants, formats, live, referee, rules, seasons, transfer
+from league.api import (
+    accounts,
+    backups,
+    club,
+    docs,
+    draws,
+    entrants,
+    events,
+    formats,
+    live,
+    referee,
+    roster,
+    rounds,
+    rules,
+    seasons,
+    sheets,
+    stages,
+    standings,
+    transfer,
+)
 
+# In the order of a night, which the browsable docs follow.
 urlpatterns = [
-    *backups.urlpatterns,
+    *accounts.urlpatterns,
+    *club.urlpatterns,
+    *roster.urlpatterns,
+    *events.urlpatterns,
     *entrants.urlpatterns,
+    *stages.urlpatterns,
+    *draws.urlpatterns,
+    *rounds.urlpatterns,
+    *sheets.urlpatterns,
+    *standings.urlpatterns,
     *formats.urlpatterns,
     *live.urlpatterns,
-    *referee.urlpatterns,
     *rules.urlpatterns,
+    *referee.urlpatterns,
     *seasons.urlpatterns,
     *transfer.urlpatterns,
-    *docs.urlpatterns,
+    *backups.urlpatterns,
+    *docs.urlpatterns,  # Last, since it catches every address that lacks its closing slash.
 ]

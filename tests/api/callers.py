@@ -3,6 +3,7 @@
 from rest_framework.test import APIClient
 
 from league.services.accounts import create_token
+from tests import club
 
 
 class Caller(APIClient):
@@ -35,3 +36,7 @@ def failure(response, status, code):
     assert isinstance(error["fields"], dict)
     assert isinstance(error["findings"], list)
     return error
+
+
+def match_path(event, *names):
+    return f"events/{event.slug}/matches/{club.card_of(event, *names).match.pk}/"

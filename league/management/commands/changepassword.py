@@ -1,0 +1,62 @@
+"""Takes the place of Django's command, which neither lists the accounts nor lifts a lockout."""
+
+import sys
+from getpass import getpass
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from league.errors import Refused
+from league.management.storage import prepare_data_dir, prepare_database
+from league.models import Account
+from league.services.accounts import reset_password
+
+
+class Command(BaseCommand):
+    help = "Give an account a new password, and lift its lockout. With no name, list the accounts."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", nargs="*", help="the name that the account signs in with")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        prepare_data_dir()
+        prepare_database()
+        account = _find(" ".join(options["name"]))
+        if sys.stdin.isatty():
+            self._ask_until_accepted(account)
+        else:
+            try:
+                reset_password(account, sys.stdin.readline().rstrip("\r\n"))
+            except Refused as refusal:
+                raise CommandError(f"Nothing was changed. {refusal}") from None
+        self.stdout.write(f"{account} has a new password.")
+        if not account.is_active:
+            self.stdout.write("This account is switched off, so a director must also let it sign in again.")
+
+    def _ask_until_accepted(self, account: Account) -> None:
+        while True:
+            try:
+                password = getpass(f"New password for {account} (it does not show as you type): ")
+                if password != getpass("The same again: "):
+                    raise Refused("The two were different.")
+                return reset_password(account, password)
+            except Refused as refusal:
+                self.stderr.write(f"{refusal} Try again, or press Ctrl+C to stop.")
+            except EOFError:
+                raise CommandError("Nothing was changed.") from None
+
+
+def _find(name: str) -> Account:
+    if account := Account.objects.filter(username__iexact=name).first():
+        return account
+    if not (accounts := Account.objects.all()):
+        place = "that DATABASE_URL names" if settings.DATABASE_URL else f"in {settings.DATA_DIR}"
+        raise CommandError(
+            f"The club {place} has no accounts. Start the site, and it prints a link that creates the first."
+        )
+    cause = f"No account is called “{name}”." if name else "Say whose password to change."
+    raise CommandError(
+        "\n  ".join([f"{cause} The accounts are:", *(f"{one} ({one.role})" for one in accounts)])
+    )
