@@ -15,6 +15,7 @@ from league.pairing.sides import balance_sides
 _ATTEMPTS = 5
 _STEPS_PER_MATCH = 10
 _SPARE_STEPS = 1000
+_SHAKE = 0.05
 
 
 def continue_round_robin(
@@ -95,6 +96,12 @@ def _pack(owed: list[Pair], random: Random) -> list[list[Pair]]:
     def fit(one: int, other: int) -> None:
         if both := free[one] & free[other]:
             put(min(both), one, other)
+            return
+        if random.random() < _SHAKE:
+            # Chains alone can go round in circles between the same two rounds.
+            number = random.randrange(len(opponents))
+            waiting.extend(lift(number, team) for team in (one, other) if team in opponents[number])
+            put(number, one, other)
             return
         wanted, spare = random.choice(sorted(free[one])), random.choice(sorted(free[other]))
         # Trading a chain of matches between the two rounds frees `other`, unless the chain ends at `one`.

@@ -93,7 +93,7 @@ class _Field:
         return [(vertex[team], self._bye, order * self._bye_cost) for order, team in enumerate(due)]
 
     def _offer_opponents(self, reach: int) -> list[Edge]:
-        """Edges from each team to the next `reach` that it has not met; rematches only when all are offered."""
+        """Join each team to the next `reach` that it has not met. Only a full reach offers rematches."""
         size = len(self._teams)
         edges = []
         for one, team in enumerate(self._teams):
