@@ -33,7 +33,7 @@ class Match(models.Model):
     date = models.DateField(null=True, blank=True)
     time = models.TimeField(null=True, blank=True)
 
-    # These three follow from the counted sheets, and only `services.settling` writes them.
+    # These three follow from the counted sheets and from who has withdrawn. See `services.settling`.
     outcome = models.CharField(max_length=15, choices=Outcome, default=Outcome.NOT_PLAYED)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     # [score by side, winner] for each game that was really played.

@@ -7,6 +7,7 @@ from league.models.accounts import Account
 from league.models.events import TABLE_LIMIT, Entrant, Event
 
 BEST_OF = [(1, "One game"), (3, "Best of 3"), (5, "Best of 5")]
+PROGRESSIVE_ROUNDS = 5
 
 
 def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -78,6 +79,24 @@ class Stage(models.Model):
     def is_bracket(self) -> bool:
         return self.format in (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION)
 
+    @property
+    def mixes_people(self) -> bool:
+        """Everyone has new company each round, so sitting out is no bye and leaving is no forfeit."""
+        return self.format in (Format.ROTATING, Format.PROGRESSIVE)
+
+    @property
+    def follows_results(self) -> bool:
+        """Each round is drawn from the results of those before it."""
+        return self.format in (Format.SWISS, Format.PROGRESSIVE)
+
+    def rounds_due(self, field: int) -> int | None:
+        """How many rounds a stage that is drawn one at a time must have before it is over."""
+        if self.format == Format.SWISS and not self.round_count:
+            return max(1, (field - 1).bit_length())  # Enough to leave one team unbeaten.
+        if self.format == Format.PROGRESSIVE:
+            return self.round_count or PROGRESSIVE_ROUNDS
+        return self.round_count if self.format in (Format.SWISS, Format.BY_HAND) else None
+
 
 class StageEntry(models.Model):
     """An entrant's place in a stage that has been drawn."""
@@ -99,7 +118,7 @@ class StageEntry(models.Model):
 
 
 class Draw(models.Model):
-    """A request for a stage's rounds from `first_round` on. A task builds them, and the director publishes."""
+    """A request for a stage's rounds from `first_round` on. A task builds them for a preview."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"

@@ -1,20 +1,25 @@
 """A draw's life: requested, built by a task, previewed, and then published or discarded."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from league import jobs
 from league.errors import Refused
-from league.models import Account, Draw, Event, Outcome, Round, SheetVersion, Stage, StageEntry
+from league.models import Account, Draw, Event, Round, Stage, StageEntry
 from league.pairing import Impossible
+from league.queries.drawable import check_drawable
 from league.queries.events import open_draws
+from league.queries.qualifiers import find_cut
+from league.queries.standings import count_standings
 from league.services.access import require_director
+from league.services.draw_notes import describe_draw
 from league.services.planning import plan_draw
 from league.services.revisions import changing
-from league.services.seating import describe_draw, store_plan
+from league.services.seating import store_plan
 
 # How long a draw may go without a sign of life before the web process builds it itself.
 UNCLAIMED = timedelta(seconds=2)
@@ -27,15 +32,9 @@ def request_draw(
     """Draw the stage's next rounds, or with `first_round` redraw from there on."""
     require_director(by, "draw rounds")
     with changing(stage.event):
-        published = stage.rounds.filter(status=Round.Status.PUBLISHED)
-        following = (published.aggregate(last=Max("number"))["last"] or 0) + 1
-        first_round = first_round or following
-        if first_round > following:
-            raise Refused(
-                f"Round {following} has to be drawn before round {first_round}.", field="first_round"
-            )
-        _refuse_if_played(stage, first_round)
-        _discard(open_draws(stage.event).filter(stage=stage))
+        reload_stage(stage)
+        first_round = check_drawable(stage, first_round)
+        discard_stage_draw(stage)
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         draw = Draw.objects.create(stage=stage, first_round=first_round, seed=seed)
         jobs.start("league.build_draw", draw.pk)
@@ -58,15 +57,15 @@ def build_draw(draw_id: int, *, builder: str) -> None:
 
     try:
         plan = plan_draw(draw, report)
+        draw.field = plan.field
+        notes = describe_draw(draw, plan.seatings, plan.history)
+        with changing(draw.stage.event):
+            done = {"progress": 100, "notes": notes, "field": plan.field, "built_by": builder}
+            if building.update(status=Draw.Status.READY, **done):
+                store_plan(draw, plan)
     except (Impossible, Refused) as error:
         with changing(draw.stage.event):
             building.update(status=Draw.Status.FAILED, notes=[str(error)], built_by=builder)
-        return
-    notes = describe_draw(draw, plan.seatings)
-    with changing(draw.stage.event):
-        done = {"progress": 100, "notes": notes, "field": plan.field, "built_by": builder}
-        if building.update(status=Draw.Status.READY, **done):
-            store_plan(draw, plan)
 
 
 def rescue_draws(draws: QuerySet[Draw]) -> None:
@@ -86,12 +85,16 @@ def publish_draw(by: Account, draw: Draw) -> Draw:
         if draw.status != Draw.Status.READY:
             why = "is still being built" if draw.unbuilt else "is out of date or failed. Draw again"
             raise Refused(f"This draw {why}.")
-        _refuse_if_played(stage, draw.first_round)
-        replaced = stage.rounds.filter(status=Round.Status.PUBLISHED, number__gte=draw.first_round)
-        replaced.filter(matches__games__versions__isnull=False).update(status=Round.Status.SET_ASIDE)
-        replaced.delete()
-        draw.rounds.update(status=Round.Status.PUBLISHED)
-        _enter_field(draw)
+        check_drawable(reload_stage(stage), draw.first_round)
+        if stage.source_id and draw.first_round == 1:
+            going_on = find_cut(stage, count_standings(stage.event)).entrants
+            if going_on != {entrant for entrant, _ in draw.field}:
+                raise Refused("A correction has changed who goes on since this was drawn. Draw again.")
+        retire_rounds(stage.rounds.filter(number__gte=draw.first_round))
+        draw.rounds.filter(status=Round.Status.PREVIEW).update(status=Round.Status.PUBLISHED)
+        if draw.first_round == 1:
+            stage.entries.all().delete()
+        enter_field(stage, draw.field)
         draw.status = Draw.Status.PUBLISHED
         draw.save(update_fields=["status"])
     return draw
@@ -111,6 +114,39 @@ def discard_open_draws(event: Event) -> None:
     _discard(open_draws(event))
 
 
+def reload_stage(stage: Stage) -> Stage:
+    """Once the event is locked, since its settings may have changed while the caller waited."""
+    event = stage.event
+    try:
+        stage.refresh_from_db()
+    except Stage.DoesNotExist:
+        raise Refused("This stage has been removed.") from None
+    stage.event = event
+    return stage
+
+
+def discard_stage_draw(stage: Stage) -> None:
+    _discard(stage.draws.filter(status__in=Draw.OPEN))
+
+
+def enter_field(stage: Stage, field: Iterable[tuple[int, int | None]]) -> None:
+    """Give each (entrant, pool) that has none an entry, seeded after those that have."""
+    entered = dict(stage.entries.values_list("entrant_id", "seed"))
+    new = [(entrant, pool) for entrant, pool in field if entrant not in entered]
+    StageEntry.objects.bulk_create(
+        StageEntry(stage=stage, entrant_id=entrant, pool=pool, seed=seed)
+        for seed, (entrant, pool) in enumerate(new, max(entered.values(), default=0) + 1)
+    )
+
+
+def retire_rounds(rounds: QuerySet[Round]) -> None:
+    """Take the published ones out of the event. One for which a sheet was ever typed is kept aside."""
+    published = rounds.filter(status=Round.Status.PUBLISHED)
+    if published.exists():
+        published.filter(matches__games__versions__isnull=False).update(status=Round.Status.SET_ASIDE)
+        published.delete()
+
+
 def _discard(draws: QuerySet[Draw]) -> None:
     if ids := list(draws.values_list("pk", flat=True)):
         Round.objects.filter(draw__in=ids, status=Round.Status.PREVIEW).delete()
@@ -119,29 +155,3 @@ def _discard(draws: QuerySet[Draw]) -> None:
 
 def _abandoned() -> Q:
     return Q(status=Draw.Status.BUILDING, touched_at__lt=timezone.now() - ABANDONED)
-
-
-def _refuse_if_played(stage: Stage, first_round: int) -> None:
-    sheets = SheetVersion.objects.filter(
-        game__match__round__stage=stage,
-        game__match__round__status=Round.Status.PUBLISHED,
-        game__match__round__number__gte=first_round,
-    ).exclude(Q(status=SheetVersion.Status.REPLACED) | Q(outcome=Outcome.NOT_PLAYED))
-    if last := sheets.aggregate(last=Max("game__match__round__number"))["last"]:
-        raise Refused(
-            f"Round {last} already has results, so it cannot be redrawn. "
-            f"Redraw from round {last + 1}, or clear those results first.",
-            field="first_round",
-        )
-
-
-def _enter_field(draw: Draw) -> None:
-    if draw.first_round == 1:
-        draw.stage.entries.all().delete()
-    StageEntry.objects.bulk_create(
-        (
-            StageEntry(stage=draw.stage, entrant_id=entrant, pool=pool, seed=seed)
-            for seed, (entrant, pool) in enumerate(draw.field, 1)
-        ),
-        ignore_conflicts=True,
-    )

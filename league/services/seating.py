@@ -2,45 +2,110 @@
 
 import datetime
 import random
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from django.db.models import Max
 
 from league.models import Draw, Entrant, Match, Outcome, Round, Seat, Side, Stage
-from league.pairing import Seating, describe, place_tables
-from league.queries.cards import RoundCard, round_cards
-from league.queries.events import entrant_names
+from league.pairing import Bracket, Seating, Seed
+from league.queries.brackets import awaited, match_numbers
 from league.services.planning import Plan
+from league.services.tables import place_round, tables_of
 
 
 def store_plan(draw: Draw, plan: Plan) -> None:
-    stage, event = draw.stage, draw.stage.event
-    entrants = {entrant.pk: entrant for entrant in event.entrants.all()}
-    fixed = {pk: entrant.fixed_table for pk, entrant in entrants.items() if entrant.fixed_table}
-    pools = dict(plan.field)
-    shakes = random.Random(draw.seed)
-    rounds = Round.objects.bulk_create(
-        new_round(stage, draw.first_round + offset, draw=draw) for offset in range(len(plan.seatings))
-    )
+    stage = draw.stage
+    count = plan.bracket.rounds if plan.bracket else len(plan.seatings)
+    rounds = Round.objects.bulk_create(new_rounds(stage, draw.first_round, count, draw=draw))
+    if plan.bracket:
+        store_bracket(stage, plan.bracket, [entry.entrant for entry in plan.field], rounds, seed=draw.seed)
+    else:
+        store_seatings(stage, zip(rounds, plan.seatings, strict=True), dict(plan.field), seed=draw.seed)
+
+
+def new_rounds(stage: Stage, first: int, count: int, *, draw: Draw | None = None) -> list[Round]:
+    """Unsaved. A round that is being redrawn keeps its date and the length of its matches."""
+    known = {one.number: one for one in stage.rounds.filter(status=Round.Status.PUBLISHED)}
+    for number in range(first, first + count):
+        if old := known.get(number):
+            best_of, date, time = old.best_of, old.date, old.time
+        else:
+            best_of, date, time = usual_best_of(stage, number), usual_date(stage, known.get(number - 1)), None
+        known[number] = Round(stage=stage, draw=draw, number=number, best_of=best_of, date=date, time=time)
+    return [known[number] for number in range(first, first + count)]
+
+
+def new_round(stage: Stage, number: int, *, draw: Draw | None = None) -> Round:
+    return new_rounds(stage, number, 1, draw=draw)[0]
+
+
+def usual_best_of(stage: Stage, number: int) -> int:
+    by_round: list[int] = stage.best_of_by_round
+    return by_round[number - 1] if number <= len(by_round) else stage.best_of
+
+
+def usual_date(stage: Stage, previous: Round | None) -> datetime.date | None:
+    """The date of the round after `previous`. A later stage follows on from the last night of its source."""
+    event, days = stage.event, stage.days_between_rounds
+    if previous:
+        last = previous.date or (event.date if days else None)
+    else:
+        before = Round.objects.filter(stage=stage.source_id, status=Round.Status.PUBLISHED)
+        last = before.aggregate(last=Max("date"))["last"] if stage.source_id else None
+    if last is None:
+        return event.date if days else None
+    return datetime.date.fromordinal(min(last.toordinal() + (days or 0), datetime.date.max.toordinal()))
+
+
+def store_seatings(
+    stage: Stage, rounds: Iterable[tuple[Round, Seating]], pools: Mapping[int, int | None], *, seed: int
+) -> None:
+    entrants, fixed = _entrants(stage)
+    tables, shakes = tables_of(stage), random.Random(seed)
     seated: list[tuple[Match, Sequence[int]]] = []
-    for round_, seating in zip(rounds, plan.seatings, strict=True):
-        places = place_tables(
-            seating, table_count=event.table_count, fixed=fixed, first_table=stage.first_table
-        )
-        for table, (number, turn) in zip(seating.tables, places, strict=True):
+    for round_, seating in rounds:
+        for table, (number, turn) in zip(seating.tables, place_round(seating, tables, fixed), strict=True):
             shaker = shakes.randrange(sum(len(entrants[pk].lineup) for pk in table))
             match = Match(round=round_, table=number, turn=turn, pool=pools[table[0]], first_shaker=shaker)
             seated.append((match, table))
         seated += [(Match(round=round_, pool=pools[pk], outcome=Outcome.BYE), (pk,)) for pk in seating.out]
     store_matches(
-        [(match, [entrants[pk] for pk in table]) for match, table in seated], alone=event.rules.is_draw_game
+        [(match, [entrants[pk] for pk in table]) for match, table in seated],
+        alone=stage.event.rules.is_draw_game,
     )
 
 
-def new_round(stage: Stage, number: int, *, draw: Draw | None = None) -> Round:
-    by_round = stage.best_of_by_round
-    best_of = by_round[number - 1] if number <= len(by_round) else stage.best_of
-    days = stage.days_between_rounds
-    date = stage.event.date + datetime.timedelta(days=days * (number - 1)) if days else None
-    return Round(stage=stage, draw=draw, number=number, best_of=best_of, date=date)
+def store_bracket(
+    stage: Stage,
+    bracket: Bracket,
+    seeds: Sequence[int],
+    rounds: Iterable[Round],
+    *,
+    seed: int,
+    existing: Collection[str] = (),
+) -> None:
+    """Every match of the bracket but those in `existing`, with the seeds seated and the rest awaited."""
+    entrants, fixed = _entrants(stage)
+    tables, shakes, numbers = tables_of(stage), random.Random(seed), match_numbers(bracket)
+    matches, sides, seats = [], [], []
+    for round_ in rounds:
+        nodes = [node for node in bracket.nodes if node.round == round_.number]
+        known = [[seeds[one.number - 1] for one in node.sources if isinstance(one, Seed)] for node in nodes]
+        places = place_round(Seating(tuple(map(tuple, known))), tables, fixed)
+        for node, (table, turn) in zip(nodes, places, strict=True):
+            if node.key in existing:
+                continue
+            shaker = shakes.randrange(4 if stage.event.of_teams else 2)
+            matches.append(Match(round=round_, table=table, turn=turn, node=node.key, first_shaker=shaker))
+            for index, source in enumerate(node.sources):
+                sides.append(Side(match=matches[-1], index=index))
+                if isinstance(source, Seed):
+                    seats += seats_for(sides[-1], entrants[seeds[source.number - 1]], index)
+                else:
+                    sides[-1].awaiting = awaited(source, numbers)
+    Match.objects.bulk_create(matches)
+    Side.objects.bulk_create(sides)
+    Seat.objects.bulk_create(seats)
 
 
 def store_matches(tables: Sequence[tuple[Match, Sequence[Entrant]]], *, alone: bool) -> None:
@@ -66,20 +131,7 @@ def seats_for(side: Side, entrant: Entrant, position: int) -> list[Seat]:
     ]
 
 
-def seatings_of(rounds: Iterable[RoundCard]) -> list[Seating]:
-    return [
-        Seating(
-            tuple(card.entrants for card in round_.tables if card.seated),
-            tuple(entrant for card in round_.byes for entrant in card.entrants),
-        )
-        for round_ in rounds
-    ]
-
-
-def describe_draw(draw: Draw, seatings: Sequence[Seating]) -> list[str]:
-    """How good the stage would be with these rounds after the ones that stay."""
-    event = draw.stage.event
-    kept = draw.stage.rounds.filter(status=Round.Status.PUBLISHED, number__lt=draw.first_round)
-    names: Mapping[int, str] = entrant_names(event)
-    partners = not event.of_teams and not event.rules.is_draw_game
-    return describe([*seatings_of(round_cards(kept)), *seatings], names.__getitem__, partners=partners)
+def _entrants(stage: Stage) -> tuple[dict[int, Entrant], dict[int, int]]:
+    """Everyone by id, and the tables of those who stay at one."""
+    entrants = {entrant.pk: entrant for entrant in stage.event.entrants.all()}
+    return entrants, {pk: entrant.fixed_table for pk, entrant in entrants.items() if entrant.fixed_table}

@@ -1,27 +1,42 @@
 """The director's own changes to a seating, before or after it is published."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from league.errors import Refused
-from league.models import Account, Draw, Entrant, Match, Outcome, Round, Seat, SheetVersion
-from league.queries.cards import round_cards
+from league.models import Account, Draw, Entrant, Match, Outcome, Round, Seat
+from league.queries.results import fixtures, stage_fixtures
+from league.queries.underway import begun
 from league.services.access import require_director
+from league.services.draw_notes import describe_draw
+from league.services.draws import discard_stage_draw
+from league.services.planning import history_of
 from league.services.revisions import changing
-from league.services.seating import describe_draw, seatings_of
+from league.services.settling import settle_matches
+from league.services.tables import keep_fixed_tables
 
 
 def swap_entrants(by: Account, round_: Round, one: Entrant, other: Entrant) -> None:
-    """Two teams or people change places in one round."""
+    """Two teams or people change places in one round. One of them may have come too late to be in it."""
     require_director(by, "change the seating")
-    with changing(round_.stage.event):
-        if round_.stage.is_bracket:
+    stage = round_.stage
+    with changing(stage.event):
+        if not (now := Round.objects.exclude(status=Round.Status.SET_ASIDE).filter(pk=round_.pk).first()):
+            raise Refused("This round has been redrawn.")
+        if stage.is_bracket:
             raise Refused("A bracket’s places follow from its seeds. Swap the two in the whole draw instead.")
-        ours, theirs = _seats(round_, one), _seats(round_, other)
-        if ours and theirs and ours[0].side.match.pool != theirs[0].side.match.pool:
+        previewed = now.draw if now.status == Round.Status.PREVIEW else None
+        pools = dict(previewed.field if previewed else stage.entries.values_list("entrant_id", "pool"))
+        _check_among(pools, one, other, str(round_).lower())
+        if pools[one.pk] != pools[other.pk]:
             raise Refused(f"{one} and {other} are in different pools. Swap them in the whole draw instead.")
-        _exchange(one, other, [round_])
-        if round_.draw and round_.status == Round.Status.PREVIEW:
-            _describe_again(round_.draw)
+        if not _exchange(one, other, [round_]):
+            raise Refused(f"Neither {one} nor {other} is in {str(round_).lower()}.")
+        if previewed:
+            _describe_again(previewed)
+        else:
+            discard_stage_draw(stage)
+            _settle_round(round_)
+        keep_fixed_tables(stage)
 
 
 def swap_in_draw(by: Account, draw: Draw, one: Entrant, other: Entrant) -> None:
@@ -31,13 +46,15 @@ def swap_in_draw(by: Account, draw: Draw, one: Entrant, other: Entrant) -> None:
         draw.refresh_from_db()
         if draw.status != Draw.Status.READY:
             raise Refused("Only a draw that is being previewed can be changed as a whole.")
-        drawn = {entrant for entrant, _ in draw.field}
-        if stranger := next((entrant for entrant in (one, other) if entrant.pk not in drawn), None):
-            raise Refused(f"{stranger} is not in this draw.")
-        _exchange(one, other, draw.rounds.all(), partial=True)
+        pools = dict(draw.field)
+        _check_among(pools, one, other, "this draw")
+        if draw.first_round > 1 and pools[one.pk] != pools[other.pk]:
+            raise Refused(f"{one} and {other} have begun in different pools, so they stay in them.")
+        _exchange(one, other, draw.rounds.all())
         places = {one.pk: other.pk, other.pk: one.pk}
         draw.field = [(places.get(entrant, entrant), pool) for entrant, pool in draw.field]
         _describe_again(draw)
+        keep_fixed_tables(draw.stage)
 
 
 def move_to_table(by: Account, match: Match, table: int) -> Match:
@@ -55,33 +72,41 @@ def move_to_table(by: Account, match: Match, table: int) -> Match:
     return match
 
 
-def _seats(round_: Round, entrant: Entrant) -> list[Seat]:
-    return list(entrant.seats.filter(side__match__round=round_).select_related("side__match"))
-
-
-def _exchange(one: Entrant, other: Entrant, rounds: Iterable[Round], *, partial: bool = False) -> None:
-    """With `partial`, either may be missing from a round, as a seed who rests is from a bracket's first."""
+def _check_among(field: Collection[int], one: Entrant, other: Entrant, where: str) -> None:
     if one == other:
         raise Refused("Choose two different names to swap.", field="other")
+    if stranger := next((entrant for entrant in (one, other) if entrant.pk not in field), None):
+        raise Refused(f"{stranger} is not in {where}.")
+
+
+def _exchange(one: Entrant, other: Entrant, rounds: Iterable[Round]) -> bool:
+    """Whether anyone moved. Either may be missing from a round, as a resting seed is."""
+    moved = False
     for round_ in rounds:
-        moves = [(_seats(round_, one), other), (_seats(round_, other), one)]
-        for (seats, _), entrant in zip(moves, (one, other), strict=True):
-            if not seats and not partial:
-                raise Refused(f"{entrant} is not in {str(round_).lower()}.")
-            if seats and _has_begun(seats[0].side.match):
+        seats = {entrant: list(entrant.seats.filter(side__match__round=round_)) for entrant in (one, other)}
+        for entrant in seats:
+            if begun(round_.matches.filter(sides__seats__entrant=entrant)).exists():
                 raise Refused(f"{entrant} already has a result in {str(round_).lower()}, so cannot be moved.")
-        # Substitutes move with their team.
-        players = {seats[0].entrant_id: [seat.player_id for seat in seats] for seats, _ in moves if seats}
-        for seats, newcomer in moves:
-            for seat, player in zip(seats, players.get(newcomer.pk, newcomer.lineup), strict=False):
-                Seat.objects.filter(pk=seat.pk).update(entrant=newcomer, player=player)
+        for leaver, newcomer in ((one, other), (other, one)):
+            # Substitutes move with their team.
+            players = [seat.player_id for seat in seats[newcomer]] or newcomer.lineup
+            for seat, player in zip(seats[leaver], players, strict=False):
+                moved = bool(Seat.objects.filter(pk=seat.pk).update(entrant=newcomer, player=player))
+    return moved
 
 
-def _has_begun(match: Match) -> bool:
-    sheets = SheetVersion.objects.filter(game__match=match).exclude(status=SheetVersion.Status.REPLACED)
-    return sheets.exclude(outcome=Outcome.NOT_PLAYED).exists()
+def _settle_round(round_: Round) -> None:
+    """Someone who has withdrawn may have been swapped out of a match, or into a bye."""
+    byes = round_.matches.filter(table=None)
+    byes.update(outcome=Outcome.BYE)
+    byes.filter(sides__seats__entrant__withdrawn=True).update(outcome=Outcome.VOID)
+    settle_matches(round_.stage, round_.matches.all())
 
 
 def _describe_again(draw: Draw) -> None:
-    draw.notes = describe_draw(draw, seatings_of(round_cards(draw.rounds.all())))
+    stage = draw.stage
+    if not stage.is_bracket:
+        kept = (match for match in stage_fixtures(stage) if match.round < draw.first_round)
+        drawn = fixtures(Match.objects.filter(round__draw=draw))
+        draw.notes = describe_draw(draw, history_of(stage, drawn), history_of(stage, kept))
     draw.save(update_fields=["notes", "field"])

@@ -1,0 +1,171 @@
+"""Brackets laid out for drawing: boxes on a grid, and the lines between them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from league.models import Draw, Event, Format, Outcome, Round, Stage, StageEntry
+from league.pairing import (
+    Bracket,
+    Node,
+    Section,
+    Seed,
+    Source,
+    WinnerOf,
+    double_elimination,
+    single_elimination,
+)
+from league.queries.cards import MatchCard, RoundCard, round_cards
+from league.queries.events import published_rounds
+
+_SECTION_TITLES = {
+    Section.LOSERS: "Losers’ side",
+    Section.THIRD_PLACE: "Third place",
+    Section.CONSOLATION: "Consolation",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One side of a box."""
+
+    entrant: int | None
+    seed: int | None
+    name: str  # The entrant, or else who is awaited.
+    score: str  # The game's score, or in a longer match the games won.
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    card: MatchCard
+    node: Node
+    number: int  # Matches are numbered in playing order, and "Winner of match 3" refers to this.
+    lines: tuple[Line, ...]
+    feeders: tuple[Node, ...]  # The matches of the same drawing whose winners come here.
+
+    @property
+    def remark(self) -> str:
+        """Where it is to be played, or how it ended if not by play."""
+        match = self.card.match
+        if not self.card.decided:
+            where = f"Table {match.table}" + (f", turn {match.turn}" if match.turn > 1 else "")
+            return "If needed" if self.node.if_needed and not self.card.seated else where
+        special = {Outcome.PLAYED: "", Outcome.VOID: "Not needed", Outcome.BYE: "Walkover"}
+        return special.get(Outcome(match.outcome), match.get_outcome_display())
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    boxes: tuple[Box, ...]  # From the top down.
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    """One tree. A box's `node.column` counts from 1, and its `node.row` from 0 in box heights."""
+
+    title: str
+    columns: tuple[Column, ...]
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnBracket:
+    stage: Stage
+    drawings: tuple[Drawing, ...]
+    champion: str
+
+
+def bracket_of(stage: Stage, size: int) -> Bracket:
+    if stage.format == Format.DOUBLE_ELIMINATION:
+        return _double(size, second_final=stage.second_final)
+    return _single(size, third_place=stage.third_place, consolation=stage.consolation)
+
+
+_single = lru_cache(16)(single_elimination)
+_double = lru_cache(16)(double_elimination)
+
+
+def match_numbers(bracket: Bracket) -> dict[str, int]:
+    return {node.key: number for number, node in enumerate(bracket.nodes, 1)}
+
+
+def awaited(source: Source, numbers: Mapping[str, int]) -> str:
+    if isinstance(source, Seed):
+        return f"Seed {source.number}"
+    return f"{'Winner' if isinstance(source, WinnerOf) else 'Loser'} of match {numbers[source.key]}"
+
+
+def event_brackets(event: Event) -> list[DrawnBracket]:
+    """Each published bracket, for templates/formats/_bracket.html. Four queries at any size."""
+    knockouts = (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION)
+    rounds: defaultdict[Stage, list[RoundCard]] = defaultdict(list)
+    for card in round_cards(published_rounds(event).filter(stage__format__in=knockouts)):
+        rounds[card.round.stage].append(card)
+    seeds: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    entries = StageEntry.objects.filter(stage__in=rounds)
+    for stage_id, entrant, seed in entries.values_list("stage_id", "entrant_id", "seed"):
+        seeds[stage_id][entrant] = seed
+    return [_drawn(stage, cards, seeds[stage.pk]) for stage, cards in rounds.items()]
+
+
+def previewed_bracket(draw: Draw) -> DrawnBracket:
+    seeds = {entrant: seed for seed, (entrant, _) in enumerate(draw.field, 1)}
+    return _drawn(draw.stage, round_cards(draw.rounds.filter(status=Round.Status.PREVIEW)), seeds)
+
+
+def _drawn(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) -> DrawnBracket:
+    bracket = bracket_of(stage, len(seeds))
+    cards = {card.match.node: card for round_ in rounds for card in round_.tables}
+    nodes = {node.key: node for node in bracket.nodes}
+    trees: defaultdict[Section, list[Box]] = defaultdict(list)
+    for number, node in enumerate(bracket.nodes, 1):
+        winners = (nodes[source.key] for source in node.sources if isinstance(source, WinnerOf))
+        feeders = tuple(feeder for feeder in winners if _tree(feeder) is _tree(node))
+        card = cards[node.key]
+        trees[_tree(node)].append(Box(card, node, number, tuple(_lines(card, seeds)), feeders))
+    main = "Winners’ side" if Section.LOSERS in trees else ""
+    drawings = tuple(
+        _drawing(_SECTION_TITLES.get(section, main), trees[section])
+        for section in (Section.WINNERS, *_SECTION_TITLES)
+        if section in trees
+    )
+    return DrawnBracket(stage, drawings, _champion(trees[Section.WINNERS]))
+
+
+def _tree(node: Node) -> Section:
+    return Section.WINNERS if node.section is Section.FINAL else node.section
+
+
+def _drawing(title: str, boxes: Sequence[Box]) -> Drawing:
+    columns: defaultdict[int, list[Box]] = defaultdict(list)
+    for box in sorted(boxes, key=lambda box: (box.node.column, box.node.row)):
+        columns[box.node.column].append(box)
+    return Drawing(
+        title,
+        tuple(Column(column[0].node.title, tuple(column)) for column in columns.values()),
+        int(max(box.node.row for box in boxes)) + 1,
+    )
+
+
+def _lines(card: MatchCard, seeds: Mapping[int, int]) -> Iterator[Line]:
+    match = card.match
+    for side in card.sides:
+        entrant = next(iter(side.entrants), None)
+        if not match.results:
+            score = ""
+        elif match.round.best_of == 1:
+            score = str(match.results[0][0][side.index])
+        else:
+            score = str(sum(winner == side.index for _, winner in match.results))
+        yield Line(entrant, seeds[entrant] if entrant else None, side.name, score, match.winner == side.index)
+
+
+def _champion(boxes: Sequence[Box]) -> str:
+    finals = [box for box in boxes if box.node.section is Section.FINAL]
+    if not all(box.card.decided for box in finals):
+        return ""
+    needed = [box for box in finals if box.card.match.outcome != Outcome.VOID]
+    return next((line.name for box in needed[-1:] for line in box.lines if line.won), "")

@@ -1,0 +1,34 @@
+"""What has begun, and so can no longer be redrawn or reseated."""
+
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+
+from league.models import Match, Outcome, PadHand, Round, SheetVersion, Stage
+
+
+def begun(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Those with a sheet, whether it counts yet or not, or with hands tapped in at the table since."""
+    sheets = SheetVersion.objects.filter(game__match=OuterRef("pk")).exclude(
+        Q(status=SheetVersion.Status.REPLACED) | Q(outcome=Outcome.NOT_PLAYED)
+    )
+    later = SheetVersion.objects.filter(game=OuterRef("game"), made_at__gte=OuterRef("made_at"))
+    tapped = PadHand.objects.filter(~Exists(later), game__match=OuterRef("pk"), undone=False)
+    return matches.filter(Exists(sheets) | Exists(tapped))
+
+
+def stage_matches(stage: Stage) -> QuerySet[Match]:
+    return Match.objects.filter(round__stage=stage, round__status=Round.Status.PUBLISHED)
+
+
+def last_round(stage: Stage) -> int:
+    """The number of the last published round, or 0."""
+    return stage.rounds.filter(status=Round.Status.PUBLISHED).aggregate(last=Max("number"))["last"] or 0
+
+
+def last_begun_round(stage: Stage) -> int:
+    return begun(stage_matches(stage)).aggregate(last=Max("round__number"))["last"] or 0
+
+
+def drawn_after(stage: Stage) -> Stage | None:
+    """A stage that has been drawn on the strength of this one being over."""
+    later = Q(source=stage) | Q(source=None, event=stage.event_id, number__gt=stage.number)
+    return Stage.objects.filter(later, rounds__status=Round.Status.PUBLISHED).first()

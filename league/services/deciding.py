@@ -1,0 +1,66 @@
+"""How a match stands, given its counted sheets and who has left. Nothing here writes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from league.models import Outcome, SheetVersion
+
+_ENDS_THE_MATCH = (Outcome.FORFEIT, Outcome.DOUBLE_FORFEIT, Outcome.VOID)
+
+
+class GameResult(NamedTuple):
+    outcome: str
+    score: list[int]
+    winner: int | None
+
+
+class Decision(NamedTuple):
+    outcome: Outcome
+    winner: int | None
+    results: list[list[list[int] | int | None]]  # [score by side, winner] for each game played
+
+
+def counted_games(which: Q) -> defaultdict[int, list[GameResult]]:
+    """The counted sheets that `which` selects, by match id and in playing order."""
+    games: defaultdict[int, list[GameResult]] = defaultdict(list)
+    sheets = SheetVersion.objects.filter(which, status=SheetVersion.Status.COUNTED).order_by("game__number")
+    for match, outcome, score, winner in sheets.values_list("game__match_id", "outcome", "score", "winner"):
+        games[match].append(GameResult(outcome, score, winner))
+    return games
+
+
+def decide(games: Iterable[GameResult], best_of: int) -> Decision:
+    """Games after the deciding one are kept, but left out."""
+    results: list[list[list[int] | int | None]] = []
+    wins: Counter[int] = Counter()
+    for game in games:
+        outcome = Outcome(game.outcome)
+        if outcome in _ENDS_THE_MATCH:
+            return Decision(outcome, game.winner, results)
+        if outcome == Outcome.NOT_PLAYED:
+            continue
+        results.append([game.score, game.winner])
+        if game.winner is not None:
+            wins[game.winner] += 1
+        most = max(wins.values(), default=0)
+        if most > best_of // 2 or len(results) == best_of:
+            leaders = [side for side, count in wins.items() if count == most]
+            return Decision(outcome, leaders[0] if len(leaders) == 1 else None, results)
+    return Decision(Outcome.NOT_PLAYED, None, results)
+
+
+def allow_for_absence(
+    decision: Decision, entrants: Sequence[int], withdrawn: Collection[int], *, forfeits: bool
+) -> Decision:
+    """A match that its sheets leave open is lost by whoever has left, or is void if that would be unfair."""
+    gone = [entrant in withdrawn for entrant in entrants]
+    if decision.outcome != Outcome.NOT_PLAYED or not any(gone):
+        return decision
+    if not forfeits or len(entrants) != 2:
+        return decision._replace(outcome=Outcome.VOID)
+    if all(gone):
+        return decision._replace(outcome=Outcome.DOUBLE_FORFEIT)
+    return decision._replace(outcome=Outcome.FORFEIT, winner=gone.index(False))
