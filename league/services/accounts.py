@@ -2,10 +2,12 @@
 
 import hashlib
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -67,7 +69,12 @@ def reset_password(account: Account, password: str) -> None:
     from axes.utils import reset
 
     _save(account, {}, password)
-    reset(username=account.username)
+    reset(username=account.username.upper())
+
+
+def lockout_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
+    """Signing in ignores case, so counting wrong guesses must too."""
+    return str((credentials or request.POST).get("username", "")).upper()
 
 
 def create_token(by: Account, name: str) -> tuple[ApiToken, str]:

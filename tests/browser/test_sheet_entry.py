@@ -1,0 +1,154 @@
+import pytest
+from playwright.sync_api import expect
+
+from league.models import SheetVersion
+from league.queries.cards import event_rounds
+from league.queries.sheets import Written
+from league.services.sheets import save_sheet
+from tests import club
+from tests.browser.typist import Typist
+from tests.web.pages import sheet_url
+
+SEVEN_TWO = ["1304+", "2315+", "0", "3847+", "4346-", "1358-", "3423+", "2300-", "1322+"]
+
+
+@pytest.fixture
+def open_sheet(live_server, page, scorer):
+    def open_first_table(event):
+        typist = Typist(page)
+        typist.sign_in(live_server.url, "Scorer")
+        typist.card = event_rounds(event)[0].tables[0]
+        page.goto(live_server.url + sheet_url(typist.card))
+        typist.ready()
+        return typist
+
+    return open_first_table
+
+
+def saved():
+    return Written.of(SheetVersion.objects.order_by("id").last())
+
+
+def test_a_hand_takes_at_most_six_keys_and_the_rest_fills_itself_in(open_sheet, page, night):
+    typist = open_sheet(night)
+
+    assert max(typist.press(hand) for hand in SEVEN_TWO) <= 6
+
+    expect(typist.cell(9, "ns")).to_have_attribute("placeholder", "7")
+    expect(typist.cell(2, "shaker")).to_have_attribute(
+        "placeholder", "NESW"[typist.card.match.first_shaker - 3]
+    )
+    typist.save("⏎7⏎2⏎")
+    assert saved() == Written(club.SEVEN_TWO, final=(7, 2))
+    expect(page.get_by_role("heading", level=1)).to_have_text("Round 1, table 2")
+
+    typist.ready()
+    assert typist.press("11266+") == 6
+    expect(typist.cell(2, "bidder")).to_be_focused()
+
+
+def test_final_scores_take_at_most_eight_keys_a_game(open_sheet, page, night):
+    typist = open_sheet(night)
+
+    assert typist.save("⏎10⏎6⏎") <= 8
+    typist.ready()
+    assert typist.save("⏎3⏎7⏎") <= 8
+
+    assert [version.score for version in SheetVersion.objects.all()] == [[10, 6], [3, 7]]
+    expect(page.get_by_role("heading", level=1)).to_have_text("Desk")
+
+
+def test_a_points_game_keeps_to_the_same_counts(open_sheet, page, director):
+    typist = open_sheet(club.night(director, "ABCD", rules_name="points"))
+    assert typist.save("⏎264119⏎") <= 8
+    assert saved().final == (264, 119)
+
+    typist.ready()
+    assert typist.press("135423") == 6
+
+    expect(typist.cell(1, "ew")).to_have_attribute("placeholder", "54")
+    expect(typist.cell(1, "result")).to_have_attribute("placeholder", "set")
+
+
+def test_the_draw_game_has_its_own_grid(open_sheet, page, director):
+    typist = open_sheet(club.night(director, ["Ann", "Bo", "Cy"], rules_name="draw"))
+
+    typist.press("121⏎4⏎" + "09⏎3⏎10⏎" + "17⏎10⏎")
+
+    expect(page.locator("#grid .totals").nth(2)).to_have_text("42 – 19 – 0")
+    typist.save("⏎⏎")
+    assert SheetVersion.objects.get().score == [42, 19, 0]
+
+
+def test_a_reload_loses_nothing_and_a_saved_sheet_is_forgotten(open_sheet, page, night):
+    typist = open_sheet(night)
+    address = page.url
+    typist.press("".join(SEVEN_TWO[:4]) + "434")
+
+    page.reload()
+    typist.ready()
+
+    expect(page.get_by_text("What you had typed here is back")).to_be_visible()
+    typist.press("6-" + "".join(SEVEN_TWO[5:]))
+    typist.save("⏎⏎")
+    assert saved() == Written(club.SEVEN_TWO)
+    page.goto(address)
+    typist.ready()
+    expect(page.get_by_text("What you had typed here is back")).to_be_hidden()
+
+
+def test_a_slip_is_marked_and_mended_by_one_key_never_unasked(open_sheet, page, night):
+    typist = open_sheet(night)
+    page.get_by_role("checkbox", name="N–S").check()
+    page.get_by_role("checkbox", name="E–W").check()
+    typist.cell(1, "bidder").focus()
+
+    typist.press("1304+1⏎0⏎" + "2315-1⏎1⏎" + "3847+3⏎1⏎")
+    typist.checked()
+
+    expect(page.locator("#verdict .notice.error")).to_have_count(1)
+    expect(page.locator("#grid .suspect")).to_have_count(1)
+    expect(typist.cell(2, "result")).to_have_class("suspect")
+    expect(typist.cell(2, "result")).to_have_value("set")
+    typist.press("*")
+    expect(typist.cell(2, "result")).to_have_value("made")
+    expect(page.locator("#verdict .notice")).to_have_count(0)
+    expect(typist.cell(4, "bidder")).to_be_focused()
+
+
+def test_a_final_score_that_differs_lists_the_candidates_and_picks_none(open_sheet, page, night):
+    typist = open_sheet(night)
+    typist.press("".join(SEVEN_TWO[:-2]) + "2300+" + "1322+" + "⏎7⏎2")
+    typist.checked()
+
+    typist.press("*")
+
+    expect(page.locator("#verdict .notice.error")).to_contain_text("cannot")
+    assert page.locator(".fixes button").count() > 1
+    expect(typist.cell(8, "result")).to_have_value("made")
+
+
+def test_the_keypad_goes_back_and_to_another_table(open_sheet, page, night):
+    typist = open_sheet(night)
+
+    typist.press("131.324+")
+    expect(typist.cell(1, "bid")).to_have_value("32")
+    typist.save("/2⏎")
+
+    expect(page.get_by_role("heading", level=1)).to_have_text("Round 1, table 2")
+
+
+def test_a_reload_does_not_hide_that_somebody_else_saved(open_sheet, page, director, night):
+    typist = open_sheet(night)
+    typist.press("⏎7⏎1")
+    save_sheet(director, typist.card.match, Written(final=(7, 5)), base=0)
+    page.reload()
+    typist.ready()
+
+    typist.save("⏎⏎")
+
+    expect(page.get_by_role("heading", name="Two sheets for one table")).to_be_visible()
+    assert saved().final == (7, 5)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save mine in its place").click()
+    assert saved().final == (7, 1)

@@ -1,0 +1,83 @@
+import pytest
+from django.urls import reverse
+
+from league.models import SheetVersion
+from league.queries.cards import event_rounds
+from league.services.events import change_event
+from tests import club
+from tests.web.pages import grid_of, sheet_fields, sheet_url, text_of, type_sheet
+
+
+@pytest.fixture
+def tables(night):
+    return event_rounds(night)[0].tables
+
+
+def test_saving_goes_round_the_room_and_then_to_the_desk(as_scorer, night, tables):
+    assert type_sheet(as_scorer, tables[1], final=(7, 1)).url == sheet_url(tables[0])
+    assert type_sheet(as_scorer, tables[0], final=(2, 7)).url == reverse("desk", args=[night.slug])
+
+
+def test_a_best_of_three_moves_on_to_its_next_game(director, as_scorer):
+    card = club.card_of(club.night(director, "AB", stage={"best_of": 3}), "A", "B")
+
+    assert type_sheet(as_scorer, card, final=(7, 1)).url == sheet_url(card, 2)
+
+
+@pytest.mark.parametrize(
+    ("hands", "final", "message"),
+    [
+        (club.hands("N 29 4 made"), (), "Hand 1:"),
+        (club.hands("N 30 <b> made"), (), "<b>"),
+        (club.hands("N 30 4 made"), ("7", ""), "needs this number too"),
+        (club.hands("N 30 4 made"), ("x", "2"), "Enter a whole number"),
+        (club.hands("N 30 4 made") * 201, (), "200 hands at most"),
+    ],
+)
+def test_a_refused_sheet_says_why_and_keeps_what_was_typed(as_scorer, tables, hands, final, message):
+    response = type_sheet(as_scorer, tables[0], hands, final)
+
+    assert message in text_of(response)
+    assert grid_of(response)["trump"][: len(hands)] == [hand["trump"] for hand in hands]
+    assert not SheetVersion.objects.exists()
+
+
+def test_checking_finds_the_slip_and_saves_nothing(as_scorer, tables):
+    typed = [
+        {**hand, "ns": "1", "ew": str(ew)} for ew, hand in enumerate(club.hands("N 30 4 made", "E 31 5 set"))
+    ]
+
+    answer = as_scorer.post(sheet_url(tables[0]) + "check/", sheet_fields(typed)).json()
+
+    assert (answer["suspects"][0]["hand"], answer["suspects"][0]["field"]) == (2, "result")
+    assert answer["suspects"][0]["rows"][1]["result"] == "made"
+    assert not SheetVersion.objects.exists()
+
+
+def test_the_public_is_sent_to_sign_in(as_public, tables):
+    assert type_sheet(as_public, tables[0], final=(7, 1)).url.startswith(reverse("sign-in"))
+    assert not SheetVersion.objects.exists()
+
+
+def test_a_scorer_cannot_overrule(as_scorer, tables):
+    response = type_sheet(as_scorer, tables[0], club.SEVEN_TWO, (7, 4), overrule="yes", reason="Signed")
+
+    assert "Only a director can overrule" in text_of(response)
+    assert not SheetVersion.objects.exists()
+
+
+def test_a_second_typist_sees_nothing_of_the_first_until_they_differ(
+    director, as_director, as_scorer, night, tables
+):
+    change_event(director, night, agreement="second_typist")
+    card = tables[0]
+    type_sheet(as_director, card, club.SEVEN_TWO)
+
+    assert not any(grid_of(as_scorer.get(sheet_url(card)))["bid"])
+    assert "7–2" not in text_of(as_scorer.get(reverse("history", args=[night.slug, card.match.pk])))
+
+    type_sheet(as_scorer, card, club.hands("N 31 4 made") + club.SEVEN_TWO[1:], base=1)
+
+    assert "Where Director Scorer Hand 1, bid 30 31" in text_of(as_scorer.get(sheet_url(card)))
+    type_sheet(as_scorer, card, club.SEVEN_TWO, base=2)
+    assert club.table(night)[card.sides[0].name].wins == 1
