@@ -1,9 +1,17 @@
+import secrets
+
 from django.db import models
+from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from league.models.events import Event
 from league.models.matches import Match
 from league.models.sheets import Game
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class TableLink(models.Model):
@@ -12,26 +20,50 @@ class TableLink(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="table_links")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="links")
-    token = models.CharField(max_length=40, unique=True)
+    token = models.CharField(max_length=40, unique=True, default=new_token)
     revoked_at = models.DateTimeField(null=True, blank=True)
+    # A hand raises this and not the event's, so that it wakes its own table's phones and no others.
+    revision = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(table=None, match__isnull=False) | Q(match=None, table__isnull=False),
+                name="link_is_for_table_or_match",
+            ),
+            models.UniqueConstraint(
+                fields=["event", "table"], condition=Q(revoked_at=None), name="one_link_per_table"
+            ),
+            models.UniqueConstraint(
+                fields=["match"], condition=Q(revoked_at=None), name="one_link_per_match"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Link {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("pad", args=[self.token])
 
 
 class PadHand(models.Model):
     """A hand tapped in at the table. The pad becomes a sheet version when the game ends."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="pad")
-    # Chosen by the phone, so that a hand sent twice is kept once.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="pad", db_index=False)
+    # Chosen by the phone, so that a hand sent twice is kept once. An undone hand's row stays for that reason.
     key = models.CharField(max_length=40)
-    cells = models.JSONField()
+    number = models.PositiveSmallIntegerField(default=0)
+    cells = models.JSONField(default=dict)
     undone = models.BooleanField(default=False)
     made_at = models.DateTimeField(default=timezone.now)
+    # What the engine made of it, so that the desk shows every table's score without asking again.
+    running = models.JSONField(default=list)
+    ends_game = models.BooleanField(default=False)
 
     class Meta:
-        ordering = ["id"]
+        ordering = ["game_id", "number"]
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_pad_hand_per_key")]
 
     def __str__(self) -> str:
-        return self.key
+        return f"Hand {self.number}"

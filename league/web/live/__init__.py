@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+"""The night on every phone and on the wall."""
 
-urlpatterns: list[URLPattern] = []
+from league.phones import sheet_links
+from league.web.live import pad
+
+__all__ = ["sheet_links", "urlpatterns"]
+
+urlpatterns = [*pad.urlpatterns]
