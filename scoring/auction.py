@@ -85,6 +85,7 @@ def earliest_turns(rules: Rules) -> dict[Bid, int]:
         for high in (PASS, *turns):
             for bid in Auction(rules, (high,)).legal_bids():
                 turns.setdefault(bid, turn)
+    del turns[PASS]
     return turns
 
 

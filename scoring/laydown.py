@@ -11,6 +11,7 @@ Such a set is one integer. A hand is a 7-bit number, a bit for each domino held,
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from scoring.dominoes import Domino
@@ -44,12 +45,13 @@ class _Option(NamedTuple):
 
 
 class _Outline(NamedTuple):
-    """Everything that can be true after some tricks; `came_by` has the options that the last one allowed."""
+    """All that can be true after some tricks. The last was played from `options`, and won by a `taker`."""
 
     leader: Seat
     holdings: tuple[int, ...]
     tricks_lost: int
-    came_by: Sequence[_Option] = ()
+    options: Sequence[_Option] = ()
+    takers: Sequence[_Option] = ()
 
     @property
     def given_up(self) -> int:
@@ -87,18 +89,20 @@ class _Search:
             for seat in SEATS
         ]
         self.start = _Outline(position.leader, tuple(1 << (1 << len(held)) - 1 for held in self.held), 0)
-        self.can_spare = self.contract.can_spare - position.points[1 - self.contract.bidder.side]
-        self.counts_matter = not self.contract.trump.is_nello and self.can_spare > 0
+        # In nello the only thing that can be given up is a trick that the bidder takes.
+        given_up = 0 if self.contract.trump.is_nello else position.points[1 - self.contract.bidder.side]
+        self.can_spare = self.contract.can_spare - given_up
         self.safe: set[tuple[Seat, tuple[int, ...], int]] = set()
         self.options = cache(self._options)
         self.legal_from = cache(self._legal_from)
 
     def path_to_a_set(self, outline: _Outline, tricks: int) -> list[_Outline] | None:
-        if outline.given_up > self.can_spare:
-            return [outline]
         if tricks == 7 or outline[:3] in self.safe:
             return None
-        for after in sorted(self._next(outline), key=lambda after: -after.given_up):
+        next_tricks = [(after.given_up, after) for after in self._next(outline)]
+        for given_up, after in sorted(next_tricks, key=itemgetter(0), reverse=True):
+            if given_up > self.can_spare:
+                return [outline, after]
             if path := self.path_to_a_set(after, tricks + 1):
                 return [outline, *path]
         self.safe.add(outline[:3])
@@ -136,9 +140,8 @@ class _Search:
                 together, winners = takers.get(key, (0, []))
                 takers[key] = (together | own, [*winners, option])
         for (seat, others), (own, winners) in takers.items():
-            under = [option for option in options if option.seat != seat and option < winners[0]]
             lost = outline.tricks_lost + self._loses(seat)
-            yield _Outline(seat, (*others[:seat], own, *others[seat:]), lost, winners + under)
+            yield _Outline(seat, (*others[:seat], own, *others[seat:]), lost, options, winners)
 
     def _loses(self, winner: Seat) -> bool:
         if self.contract.trump.is_nello:
@@ -146,7 +149,7 @@ class _Search:
         return winner % 2 != self.contract.bidder % 2
 
     def _fives(self, domino: Domino) -> int:
-        return domino.count // 5 if self.counts_matter else 0
+        return domino.count // 5 if self.can_spare else 0
 
     def _options(self, leader: Seat, under_way: bool) -> list[list[_Option]]:
         """For each suit that the leader might call for, what everyone might play to it."""
@@ -188,7 +191,8 @@ class _Search:
     def _origins(
         self, before: _Outline, after: _Outline, seat: Seat, spot: int
     ) -> Iterator[tuple[Domino, int]]:
-        for option in after.came_by:
+        below = [option for option in after.options if option < after.takers[0]]
+        for option in after.takers if seat == after.leader else below:
             if option.seat == seat and not spot & option.bit:
                 fives = self._fives(option.domino) if self._loses(after.leader) else 0
                 origin = max(spot // _HANDS - fives, 0) * _HANDS + spot % _HANDS + option.bit

@@ -6,13 +6,14 @@ from typing import TypeVar
 from scoring.dominoes import Domino, repeated
 from scoring.errors import IllegalError, NotationError, ScoringError
 from scoring.seats import SEATS, Seat
-from scoring.words import quoted
+from scoring.words import clause, quoted
 
 T = TypeVar("T")
 Deal = tuple[tuple[Domino, ...], ...]
 
-# Far more than any hand has, so that a list of any size is refused unread.
+# Far more than any hand has, so that input of any size is refused unread.
 LONGEST_LIST = 200
+LONGEST_TEXT = 2000
 
 
 def record_of(data: object) -> Mapping[str, object]:
@@ -28,9 +29,9 @@ def required(record: Mapping[str, object], key: str) -> object:
 
 
 def text_of(value: object, what: str) -> str:
-    if isinstance(value, str):
+    if isinstance(value, str) and len(value) <= LONGEST_TEXT:
         return value
-    if type(value) in (int, float) and isinstance(value, int | float) and abs(value) < 1e6:
+    if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e6:
         return str(value)
     raise NotationError(f"Expected {what}, but found {quoted(value)}.")
 
@@ -38,7 +39,8 @@ def text_of(value: object, what: str) -> str:
 def texts_of(value: object, what: str, split: Callable[[str], list[str]] | None = None) -> list[str]:
     """A list of words, or one text with spaces or commas between them."""
     if isinstance(value, str):
-        value = split(value) if split else value.replace(",", " ").split()
+        text = text_of(value, f"the {what}")
+        value = split(text) if split else text.replace(",", " ").split()
     if not isinstance(value, list | tuple):
         raise NotationError(f"Expected a list of {what}, but found {quoted(value)}.")
     if len(value) > LONGEST_LIST:
@@ -52,7 +54,7 @@ def read_plays(value: object, parse: Callable[[str], T]) -> tuple[T, ...]:
         try:
             plays.append(parse(text))
         except ScoringError as error:
-            placed = type(error)(f"Play {number}: {error}")
+            placed = type(error)(f"Play {number}: {clause(error)}")
             placed.play = number
             raise placed from None
     return tuple(plays)

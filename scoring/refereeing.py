@@ -8,7 +8,7 @@ from scoring.errors import ScoringError
 from scoring.hands import Contract, Hand
 from scoring.rules import STRAIGHT, Rules
 from scoring.seats import SIDES
-from scoring.sheets import DRAW_COLUMNS, Finding, Line, Severity
+from scoring.sheets import DRAW_COLUMNS, Finding, Line, Severity, finding_for
 from scoring.texas_replay import Verdict, replay
 from scoring.trumps import Trump
 
@@ -30,35 +30,23 @@ def compare_replay(
     verdict: Verdict | DrawVerdict, line: Line, rules: Rules = STRAIGHT, hand: int | None = None
 ) -> tuple[Finding, ...]:
     """Where a replay and one of a report's `lines` disagree; `hand` numbers the findings."""
-
-    def finding(severity: Severity, code: str, field: str | None, text: str) -> Finding:
-        message = f"Hand {hand}: {text}" if hand else text[0].upper() + text[1:]
-        return Finding(severity, code, hand, field, message)
-
     shows_penalty = isinstance(verdict, Verdict) and verdict.offenders is not None
     if not verdict.ok and not shows_penalty:
-        return (finding(Severity.ERROR, "replay", None, f"the replay cannot be right. {verdict.message}"),)
+        text = f"the replay cannot be right. {verdict.message}"
+        return (finding_for(Severity.ERROR, "replay", hand, None, text),)
     if isinstance(verdict, Verdict):
-        differences = _texas_differences(verdict, line, rules)
         decided = shows_penalty or verdict.contract is None or verdict.made is not None
+        differences = _texas_differences(verdict, line, rules)
     else:
         decided = verdict.score is not None
         differences = _draw_differences(verdict, line) if decided else iter(())
-    findings = [
-        finding(
-            Severity.ERROR,
-            "replay",
-            field,
-            f"under {field} the sheet has {written}, but the replay shows {shown}.",
-        )
-        for field, written, shown in differences
-    ]
+    findings = []
+    for field, written, shown in differences:
+        text = f"under {field} the sheet has {written}, but the replay shows {shown}."
+        findings.append(finding_for(Severity.ERROR, "replay", hand, field, text))
     if not decided:
-        findings.append(
-            finding(
-                Severity.WARNING, "replay_stops_short", None, "the replay stops before the hand is decided."
-            )
-        )
+        text = "the replay stops before the hand is decided."
+        findings.append(finding_for(Severity.WARNING, "replay_stops_short", hand, None, text))
     return tuple(findings)
 
 

@@ -9,7 +9,9 @@ from scoring.errors import IllegalError, NotationError
 from scoring.scores import Score
 from scoring.seats import Seat
 from scoring.sheets import Row
-from scoring.words import is_blank
+from scoring.words import clause, is_blank, quoted
+
+_LONGEST_CELL = 100
 
 T = TypeVar("T")
 # A score of which some sides were not written.
@@ -68,18 +70,21 @@ class Cells:
 
     def read(self, field: str, parse: Callable[[str], T], show: Callable[[T], str] = str) -> T | None:
         given = self._row.get(field)
-        if given is None or is_blank(text := str(given)):
+        text = "" if given is None else str(given).strip()
+        if not text or (len(text) <= _LONGEST_CELL and is_blank(text)):
             return None
         try:
+            if len(text) > _LONGEST_CELL:
+                raise NotationError(f"{quoted(text)} is longer than the {_LONGEST_CELL} characters allowed.")
             value = parse(text)
         except NotationError as error:
             self.fault("unreadable", field, f"in the {field} column, {error}")
         except IllegalError as error:
-            self.fault("impossible", field, str(error))
+            self.fault("impossible", field, clause(error))
         else:
             self.texts[field] = show(value)
             return value
-        self.texts[field] = text.strip()
+        self.texts[field] = text
         return None
 
     def fault(self, code: str, field: str, text: str) -> None:

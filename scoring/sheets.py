@@ -56,6 +56,13 @@ class Finding:
         return self.severity is Severity.ERROR
 
 
+def finding_for(severity: Severity, code: str, hand: int | None, field: str | None, text: str) -> Finding:
+    """A finding whose message starts with its hand, if it has one."""
+    return Finding(
+        severity, code, hand, field, f"Hand {hand}: {text}" if hand else text[0].upper() + text[1:]
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Suspect:
     """One change that would make the whole sheet add up.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from operator import add
 from typing import NamedTuple
 
@@ -27,6 +27,8 @@ _CELL_NAMES = {
     "bids": "the four bids",
     "out": "the seat that went out",
 }
+# More values than there are bids: once so many would do, the cell is simply one to look at.
+_ENOUGH_VALUES = 20
 _NOT_THE_HAND = ("shaker", *TOTAL_COLUMNS)
 
 
@@ -163,6 +165,8 @@ class SlipSearch:
                 tried[effect] = self._try(index, index + 1, changed)
             if (outcome := tried[effect]) is not None:
                 outcomes[value] = outcome
+                if len(outcomes) > _ENOUGH_VALUES:
+                    break
         if not outcomes:
             return None
         best = min(outcomes.values())
@@ -186,13 +190,16 @@ class SlipSearch:
         return f"Hand {index + 1}: the sheet adds up with {value} as {cell}."
 
     def _extra_rows(self) -> Iterator[Lead]:
-        for index in range(1, len(self._rows)):
-            row = self._rows[index]
-            if row.cells and _hand_of(row.cells) == _hand_of(self._rows[index - 1].cells):
-                left_over = self._try(index, index + 1)
-                if left_over is not None:
-                    message = f"Hand {index + 1} may be hand {index} typed twice."
-                    yield Lead(Suspect(index + 1, "extra", None, message), left_over)
+        after_the_end = [finding.hand for finding in self._tally.coded("after_the_end")]
+        for index, (above, row) in enumerate(pairwise(self._rows), 1):
+            if row.cells and _hand_of(row.cells) == _hand_of(above.cells):
+                message = f"Hand {index + 1} may be hand {index} typed twice."
+            elif index + 1 in after_the_end:
+                message = f"Hand {index + 1} may not belong to this game."
+            else:
+                continue
+            if (left_over := self._try(index, index + 1)) is not None:
+                yield Lead(Suspect(index + 1, "extra", None, message), left_over)
 
     def _missing_row(self) -> Iterator[Lead]:
         """One lead at most: where totals and shakers leave the place open, the latest that works."""

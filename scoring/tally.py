@@ -11,7 +11,7 @@ from scoring.rows import ReadRow, RowReader
 from scoring.rules import Rules, Scoring
 from scoring.scores import Score, hand_scores, is_over, last_hands, leader, winner_at
 from scoring.seats import Names, Seat
-from scoring.sheets import Ending, Finding, Severity, Sheet
+from scoring.sheets import Ending, Finding, Severity, Sheet, finding_for
 from scoring.words import counted, score_text
 
 TOTAL_COLUMNS = ("ns", "ew")
@@ -53,12 +53,10 @@ class Tally:
         return [finding for finding in self.findings if finding.code == code]
 
     def _error(self, code: str, hand: int | None, field: str | None, text: str) -> None:
-        message = f"Hand {hand}: {text}" if hand else text
-        self.findings.append(Finding(Severity.ERROR, code, hand, field, message))
+        self.findings.append(finding_for(Severity.ERROR, code, hand, field, text))
 
     def _warn(self, code: str, hand: int | None, field: str | None, text: str) -> None:
-        message = f"Hand {hand}: {text}" if hand else text
-        self.findings.append(Finding(Severity.WARNING, code, hand, field, message))
+        self.findings.append(finding_for(Severity.WARNING, code, hand, field, text))
 
     def _add(self, number: int, row: ReadRow) -> None:
         if self._ended_on and not self.coded("after_the_end"):

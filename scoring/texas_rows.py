@@ -13,7 +13,7 @@ from scoring.scores import Score, hand_score, penalty_score
 from scoring.seats import SEATS, SIDES, Names, Seat, side_named
 from scoring.sheets import Row
 from scoring.trumps import Trump
-from scoring.words import counted, quoted, read_number, squeezed
+from scoring.words import clause, counted, quoted, read_number, squeezed
 
 NO_SCORE = (0, 0)
 _RESULTS = {"made": "made", "make": "made", "m": "made", "set": "set", "s": "set"}
@@ -182,7 +182,7 @@ class _Hand:
         try:
             self.auction = auction = Auction.of(bids, self.rules)
         except IllegalError as error:
-            self.cells.fault("auction", "bids", str(error))
+            self.cells.fault("auction", "bids", clause(error))
             return
         if "bid" not in self.cells.texts:
             self.bid = auction.high_bid
@@ -219,13 +219,13 @@ class _Hand:
         if self.shaker is not None and self.bidder:
             last_turn = max((seat - self.shaker - 1) % 4 for seat in self.bidder.seats)
         if objection := bid_objection(bid, self.rules):
-            self.cells.fault("bid", "bid", objection)
+            self.cells.fault("bid", "bid", clause(objection))
         elif last_turn < self.reader.earliest_turns[bid] and not self.auction:
             text = f"{self.who} could not have bid {bid}: the bidding cannot get that high"
             self.cells.fault("bid_out_of_reach", "bid", f"{text} by the {ORDINALS[last_turn]} to speak.")
         forced = self.auction.was_forced if self.auction else last_turn == 3
         if self.trump and (objection := trump_objection(self.trump, bid, self.rules, forced=forced)):
-            self.cells.fault("trump", "trump", objection)
+            self.cells.fault("trump", "trump", clause(objection))
 
     def _score_play(self, bid: Bid, side: int) -> Score | None:
         nello = self.trump is not None and self.trump.is_nello

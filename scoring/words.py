@@ -62,5 +62,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def clause(sentence: object) -> str:
+    """One of the library's own sentences, to follow a colon."""
+    text = str(sentence)
+    return text[:1].lower() + text[1:]
+
+
 def score_text(score: Iterable[int]) -> str:
     return "-".join(map(str, score))

@@ -44,6 +44,8 @@ def read_rules(data: bytes) -> Rules:
         settings = tomllib.loads("\n".join(text.splitlines()))
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"This is not valid TOML: {error}.") from None
+    if not settings:
+        raise Unreadable('The file has no settings. Start with a line such as preset = "straight".')
     if list(settings) == ["rules"] and isinstance(settings["rules"], dict):
         settings = settings["rules"]
     try:

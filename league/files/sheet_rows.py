@@ -1,5 +1,6 @@
 """Score sheets in a table: the columns, and which rows belong to which sheet."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from scoring import DRAW_COLUMNS, TEXAS_COLUMNS, NotationError, Rules, Sheet, is
 
 SHEET = Column("sheet")
 TOTALS = ("ns", "ew")
+_FINAL = re.compile(r"(final( score)?|totals?):?", re.IGNORECASE)
 _ALIASES = {
     "shaker": ("dealer", "shaken by", "dealt by"),
     "bids": ("auction", "all bids"),
@@ -43,9 +45,10 @@ def read_sheets(data: bytes, rules: Rules, *, name: str = "") -> list[FiledSheet
     place = f"{name}: " if name else ""
     if lacking := _lacking(table.columns, rules):
         raise Unreadable(f"{place}{lacking}")
-    if not table.rows:
+    sheets = _by_label(table.rows)
+    if not sheets:
         raise Unreadable(f"{place}There are no hands under the names of the columns.")
-    return [filed_sheet(label, rows) for label, rows in _by_label(table.rows).items()]
+    return [filed_sheet(label, rows) for label, rows in sheets.items()]
 
 
 def _lacking(columns: Sequence[str], rules: Rules) -> str | None:
@@ -64,8 +67,9 @@ def _by_label(rows: Iterable[Row]) -> dict[str, list[Row]]:
     sheets: dict[str, list[Row]] = {}
     label = ""
     for row in rows:
-        label = row.cells.get(SHEET.name) or label
-        sheets.setdefault(label, []).append(row)
+        if not all(map(is_blank, row.cells.values())):
+            label = row.cells.get(SHEET.name) or label
+            sheets.setdefault(label, []).append(row)
     return sheets
 
 
@@ -79,7 +83,8 @@ def filed_sheet(label: str, rows: Sequence[Row]) -> FiledSheet:
 
 
 def _final_score(cells: dict[str, str]) -> tuple[int, ...] | None:
-    if {name for name, text in cells.items() if not is_blank(text)} != {*TOTALS}:
+    filled = {name for name, text in cells.items() if not (is_blank(text) or _FINAL.fullmatch(text))}
+    if filled != {*TOTALS}:
         return None
     try:
         return tuple(read_number(cells[name]) for name in TOTALS)
