@@ -5,7 +5,7 @@ a fault of its own excuses the total after it. So one slip gives one finding, an
 """
 
 from collections.abc import Sequence
-from operator import add
+from operator import add, sub
 
 from scoring.rows import ReadRow, RowReader
 from scoring.rules import Rules, Scoring
@@ -76,7 +76,13 @@ class Tally:
         limit = self._sheet.hand_limit
         at_limit = limit is not None and self._played >= limit
         self.finished = at_limit or is_over(self.score, self._rules)
-        if at_limit or (self.finished and None not in self._drift and is_over(self._carried(), self._rules)):
+        won = (
+            is_over(self.score, self._rules)
+            and None not in self._drift
+            and is_over(self._carried(), self._rules)
+        )
+        # Sides that are level at the limit may play one more hand for a winner.
+        if won or (at_limit and leader(self.score) is not None):
             self._ended_on = number
 
     def _carried(self) -> Score:
@@ -162,9 +168,12 @@ class Tally:
         rules, limit = self._rules, self._sheet.hand_limit
         self.score = final
         endings = last_hands(final, rules)
+        broke_a_tie = any(leader(tuple(map(sub, final, scored))) is None for scored in endings)
         if any(final) and not endings:
             self._error("final_out_of_reach", None, "final", self._why_unreachable(final))
-        elif limit is not None and sum(final) > limit * sum(hand_scores(rules, len(final))[-1]):
+        elif limit is not None and sum(final) > (limit + broke_a_tie) * sum(
+            hand_scores(rules, len(final))[-1]
+        ):
             text = f"A game of {counted(limit, 'hand')} cannot reach {score_text(final)}."
             self._error("final_out_of_reach", None, "final", text)
         else:

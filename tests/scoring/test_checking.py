@@ -100,6 +100,15 @@ def test_a_hand_limit_counts_scoring_hands():
     assert codes(check_sheet(Sheet(final=(2, 2), hand_limit=3), BASIC)) == ["final_out_of_reach"]
 
 
+def test_level_at_the_hand_limit_may_stop_or_play_one_more():
+    level = check(HAND, NS, EW, hand_limit=2)
+    played_on = check(HAND, NS, EW, EW, hand_limit=2)
+
+    assert (level.findings, level.finished, level.winner) == ((), True, None)
+    assert (played_on.findings, played_on.finished, played_on.winner) == ((), True, 1)
+    assert check_sheet(Sheet(final=(1, 2), hand_limit=2), BASIC).ok
+
+
 @pytest.mark.parametrize(
     ("rules", "possible", "impossible"),
     [
