@@ -1,3 +1,6 @@
+"""What is looked after each minute: by Celery beat when hosted, and by `serve` on a laptop."""
+
+from league import jobs
 from league.celery import app
 from league.models import Draw
 from league.services.draws import rescue_draws
@@ -6,3 +9,11 @@ from league.services.draws import rescue_draws
 @app.task(name="league.housekeeping")
 def housekeeping() -> None:
     rescue_draws(Draw.objects.all())
+    jobs.start("league.back_up")
+
+
+@app.task(name="league.back_up")
+def back_up() -> None:
+    from league.files.backups import back_up_if_due
+
+    back_up_if_due()

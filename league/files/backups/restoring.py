@@ -1,0 +1,57 @@
+"""Putting a backup in the club's place."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.db import connection, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from league.errors import NeedsConfirmation
+from league.files.backups import shelf, tables
+from league.files.backups.archive import read_manifest, unpacked
+from league.files.backups.making import back_up
+from league.files.backups.shelf import Backup, Reason
+from league.models import Account, Event, SheetVersion
+from league.services.access import require_director
+
+
+def receive_backup(by: Account, chunks: Iterable[bytes]) -> Path:
+    """Shelve an uploaded archive, once all of it has been checked. The club is not touched."""
+    require_director(by, "upload backups")
+    path = shelf.new_path(Reason.UPLOADED)
+    with shelf.whole_file(path) as file:
+        file.writelines(chunks)
+        file.flush()
+        with unpacked(Path(file.name), shelf.folder()):
+            pass
+    shelf.rotate(Reason.UPLOADED)
+    return path
+
+
+def restore_backup(by: Account, backup: Backup, *, confirmed: bool = False) -> Path:
+    require_director(by, "restore backups")
+    if not confirmed:
+        counts = {name: table["rows"] for name, table in read_manifest(backup.path).tables.items()}
+        effects = [
+            f"Events: {Event.objects.count():,} now, {counts['event']:,} in the backup.",
+            f"Saved sheets: {SheetVersion.objects.count():,} now, {counts['sheetversion']:,} in the backup.",
+            "Accounts and passwords go back too, so you may have to sign in again.",
+            "The club as it is now is backed up first.",
+        ]
+        raise NeedsConfirmation("Restoring replaces everything with what is in the backup.", effects=effects)
+    return restore(backup.path)
+
+
+def restore(path: Path) -> Path:
+    """Returns the backup of what was replaced. A bad archive is refused before anything changes."""
+    with unpacked(path, shelf.folder()) as source:
+        return replace_club(source)
+
+
+def replace_club(source: BaseDatabaseWrapper) -> Path:
+    club = list(tables.tables_at(tables.known_migrations()[-1]).values())
+    with transaction.atomic():
+        tables.lock_out_writers(club, connection)
+        kept = back_up(Reason.RESTORE)
+        tables.replace_rows(club, source, transaction.get_connection())
+    return kept

@@ -1,0 +1,127 @@
+"""The club's tables as plain rows, at whatever migration a database stands."""
+
+import sqlite3
+import tempfile
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Field, Model
+
+APP = "league"
+BATCH = 2000
+
+Table = type[Model]
+
+
+def applied_migration(database: BaseDatabaseWrapper) -> str | None:
+    """The last of ours that the database has had. They form one numbered line."""
+    return max(
+        (name for app, name in MigrationLoader(database).applied_migrations if app == APP), default=None
+    )
+
+
+def known_migrations() -> list[str]:
+    return sorted(name for app, name in MigrationLoader(None).disk_migrations if app == APP)
+
+
+def tables_at(migration: str) -> dict[str, Table]:
+    apps = MigrationLoader(None).project_state((APP, migration)).apps
+    models = apps.get_app_config(APP).get_models(include_auto_created=True)
+    return {str(model._meta.model_name): model for model in models}
+
+
+def columns_of(table: Table) -> "list[Field[Any, Any]]":
+    return list(table._meta.concrete_fields)
+
+
+def read_rows(table: Table, database: BaseDatabaseWrapper) -> Iterator[tuple[Any, ...]]:
+    names = [column.attname for column in columns_of(table)]
+    return table._base_manager.using(database.alias).order_by("pk").values_list(*names).iterator(BATCH)
+
+
+def insert_rows(table: Table, rows: Iterable[Sequence[Any]], database: BaseDatabaseWrapper) -> int:
+    """In SQL, since saving through a model would stamp each row with today's date."""
+    columns = columns_of(table)
+    quote = database.ops.quote_name
+    names = ", ".join(quote(str(column.column)) for column in columns)
+    insert = (
+        f"INSERT INTO {quote(table._meta.db_table)} ({names}) VALUES ({', '.join(['%s'] * len(columns))})"
+    )
+    prepared = (
+        [column.get_db_prep_save(value, database) for column, value in zip(columns, row, strict=True)]
+        for row in rows
+    )
+    count = 0
+    with database.cursor() as cursor:
+        while batch := list(islice(prepared, BATCH)):
+            cursor.executemany(insert, batch)
+            count += len(batch)
+    return count
+
+
+def replace_rows(tables: Sequence[Table], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """Call inside a transaction on the target, whose foreign keys are checked when it commits."""
+    with target.cursor() as cursor:
+        for table in tables:
+            cursor.execute(f"DELETE FROM {target.ops.quote_name(table._meta.db_table)}")
+        for table in tables:
+            insert_rows(table, read_rows(table, source), target)
+        for statement in target.ops.sequence_reset_sql(no_style(), tables):
+            cursor.execute(statement)
+
+
+def lock_out_writers(tables: Iterable[Table], database: BaseDatabaseWrapper) -> None:
+    """Until the transaction ends. SQLite's transactions here do that from the start."""
+    if database.vendor == "postgresql":
+        names = ", ".join(database.ops.quote_name(table._meta.db_table) for table in tables)
+        with database.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
+
+
+@contextmanager
+def scratch_database(folder: Path) -> Iterator[BaseDatabaseWrapper]:
+    """An empty SQLite database that only this thread knows of."""
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".scratch-") as scratch:
+        alias = f"scratch-{uuid.uuid4().hex}"
+        wanted = {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": Path(scratch) / "club.sqlite3",
+            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF"},
+        }
+        filled = connections.configure_settings({DEFAULT_DB_ALIAS: wanted})[DEFAULT_DB_ALIAS]
+        connections[alias] = database = DatabaseWrapper(filled, alias)
+        try:
+            yield database
+        finally:
+            database.close()
+            del connections[alias]
+
+
+@contextmanager
+def snapshot(folder: Path) -> Iterator[BaseDatabaseWrapper]:
+    """The club at one moment, to read at leisure while sheets go on being saved."""
+    live = connections[DEFAULT_DB_ALIAS]
+    if live.in_atomic_block:
+        yield live
+    elif live.vendor == "postgresql":
+        with transaction.atomic():
+            with live.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield live
+    else:
+        # A long read would keep SQLite's writers waiting, and copying its pages takes a moment.
+        with scratch_database(folder) as copy:
+            live.ensure_connection()
+            with closing(sqlite3.connect(copy.settings_dict["NAME"])) as file:
+                file.execute("PRAGMA synchronous=OFF")
+                live.connection.backup(file)
+            yield copy

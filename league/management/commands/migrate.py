@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management.base import CommandError
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from league.errors import Refused
+from league.files.backups import back_up_before_migrating
+from league.management.storage import prepare_data_dir
+
+
+class Command(migrate.Command):
+    """Django's own, which backs the club up before it changes any table."""
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        prepare_data_dir()
+        return super().execute(*args, **options)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        executor = MigrationExecutor(connection)
+        changes = options["migration_name"] or executor.migration_plan(executor.loader.graph.leaf_nodes())
+        if changes and not (options["plan"] or options["check_unapplied"]):
+            try:
+                back_up_before_migrating()
+            except Refused as refusal:
+                raise CommandError(f"{refusal} The database was not upgraded.") from None
+        super().handle(*args, **options)

@@ -1,0 +1,51 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from league.errors import Refused
+from league.files.backups import shelf
+from league.files.backups.archive import unpacked
+from league.files.backups.restoring import replace_club
+from league.management.storage import prepare_data_dir, prepare_database
+
+
+class Command(BaseCommand):
+    help = "Replace the club with a backup. The archive is checked first, and what it replaces is kept."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("archive", type=Path, help="a backup's file, or its name in the backups folder")
+
+    def handle(self, *args: str, archive: Path, **options: Any) -> None:
+        prepare_data_dir()
+        if not archive.exists() and (shelved := shelf.find_backup(str(archive))):
+            archive = shelved.path
+        try:
+            with unpacked(archive, shelf.folder()) as source:
+                self._set_aside_if_damaged()
+                prepare_database()
+                kept = replace_club(source)
+        except (Refused, DatabaseError) as error:
+            raise CommandError(f"{error} Nothing was restored.") from None
+        self.stdout.write(f"Restored {archive.name}. What it replaced is kept in {kept}")
+
+    def _set_aside_if_damaged(self) -> None:
+        """A damaged SQLite file is the usual reason to restore, and cannot be backed up."""
+        if connection.vendor != "sqlite":
+            return
+        try:
+            with connection.cursor() as cursor:
+                sound = cursor.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+        except DatabaseError as error:
+            if "locked" in str(error):
+                raise
+            sound = False
+        if not sound:
+            connection.close()
+            file = Path(connection.settings_dict["NAME"])
+            for part in file.parent.glob(f"{file.name}*"):
+                part.rename(part.with_name(f"damaged-{timezone.now():%Y%m%d-%H%M%S}-{part.name}"))
+            self.stdout.write(f"The database was damaged. It is kept in {file.parent}, named damaged-…")

@@ -1,0 +1,161 @@
+import datetime
+import io
+import json
+import random
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import timezone
+
+from league.errors import Unreadable
+from league.files import backups
+from league.files.backups import shelf
+from league.models import Event, SheetVersion
+from league.queries.cards import event_rounds
+from league.queries.sheets import Written
+from league.services.roster import add_player
+from league.services.sheets import save_sheet
+from tests import club
+from tests.web.pages import text_of
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+@pytest.fixture
+def archive(director, night):
+    save_sheet(director, club.card_of(night, "A", "B").match, Written(club.SEVEN_TWO), base=0)
+    add_player(director, name="José “Doble” Peña 四")
+    return backups.back_up()
+
+
+def everything():
+    models = [
+        model for model in apps.get_app_config("league").get_models() if model.__name__ != "StoredStandings"
+    ]
+    return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
+
+
+def rewritten(path, member, change):
+    copy = path.with_name("changed.zip")
+    with zipfile.ZipFile(path) as source, zipfile.ZipFile(copy, "w") as target:
+        for name in source.namelist():
+            content = change(source.read(name)) if name == member else source.read(name)
+            if content is not None:
+                target.writestr(name, content)
+    return copy
+
+
+def manifest_with(**fields):
+    return lambda content: json.dumps({**json.loads(content), **fields})
+
+
+def test_a_restore_brings_everything_back_and_keeps_what_it_replaces(director, night, archive):
+    before, places = everything(), club.table(night)
+    club.play(director, night, C=7, D=1)
+    after = everything()
+
+    kept = backups.restore(archive)
+
+    assert (everything(), club.table(night)) == (before, places)
+    backups.restore(kept)
+    assert everything() == after
+
+
+@pytest.mark.parametrize(
+    ("member", "change", "message"),
+    [
+        ("manifest.json", manifest_with(format=2, release="9.0"), r"newer Seven Marks \(9.0\)"),
+        ("manifest.json", manifest_with(migration="9999_later"), "newer Seven Marks"),
+        ("manifest.json", lambda content: None, "not a Seven Marks backup"),
+        ("manifest.json", lambda content: b"[]", "damaged"),
+        ("tables/hand.jsonl", lambda content: content.partition(b"\n")[2], "rows are missing from hand"),
+        ("tables/hand.jsonl", lambda content: content[:-9], "damaged"),
+        ("tables/game.jsonl", lambda content: content.replace(b"[", b"[9", 1), "damaged"),
+        ("tables/seat.jsonl", lambda content: None, "damaged"),
+    ],
+)
+def test_a_damaged_or_newer_archive_changes_nothing(director, night, archive, member, change, message):
+    club.play(director, night, C=7, D=1)
+    before = everything()
+
+    with pytest.raises(Unreadable, match=message):
+        backups.restore(rewritten(archive, member, change))
+
+    assert everything() == before
+    assert [backup.path for backup in backups.shelved()] == [archive]
+
+
+def test_a_flipped_bit_in_a_table_is_noticed(archive):
+    content = bytearray(archive.read_bytes())
+    with zipfile.ZipFile(archive) as opened:
+        member = opened.getinfo("tables/hand.jsonl")
+    content[member.header_offset + 80 + random.Random(1).randrange(member.compress_size - 20)] ^= 4
+    archive.write_bytes(content)
+
+    with pytest.raises(Unreadable, match="damaged"):
+        backups.restore(archive)
+
+
+def test_backups_come_daily_and_after_each_round(director, night, monkeypatch):
+    def due():
+        made = backups.back_up_if_due()
+        return made and shelf.describe(made).reason
+
+    first, second = event_rounds(night)[0].tables
+    assert (due(), due()) == ("daily", None)
+    save_sheet(director, first.match, Written(final=(7, 1)), base=0)
+    assert due() is None
+    save_sheet(director, second.match, Written(final=(7, 1)), base=0)
+    assert (due(), due()) == ("round", None)
+
+    tomorrow = timezone.now() + datetime.timedelta(hours=25)
+    monkeypatch.setattr(timezone, "now", lambda: tomorrow)
+    assert due() == "daily"
+
+
+def test_each_kind_rotates_alone(director, monkeypatch):
+    monkeypatch.setitem(shelf.KEPT, shelf.Reason.ROUND, 2)
+    daily = backups.back_up(shelf.Reason.DAILY)
+
+    made = [backups.back_up(shelf.Reason.ROUND) for _ in range(3)]
+
+    assert [backup.path for backup in backups.shelved()] == [made[2], made[1], daily]
+
+
+def test_a_director_downloads_uploads_and_restores_on_the_site(
+    as_director, as_scorer, director, night, archive
+):
+    address = reverse("download-backup", args=[archive.name])
+    assert "for directors" in text_of(as_scorer.get(address))
+    content = b"".join(as_director.get(address).streaming_content)
+    club.night(director, "EF")
+    refused = as_director.post(reverse("backups"), {"archive": SimpleUploadedFile("a.zip", content[:500])})
+    assert "damaged" in text_of(refused)
+
+    as_director.post(reverse("backups"), {"archive": SimpleUploadedFile("a.zip", content)})
+    restore = reverse("restore-backup", args=[backups.shelved()[0].name])
+
+    assert "Events: 2 now, 1 in the backup." in text_of(as_director.post(restore))
+    assert Event.objects.count() == 2
+    assert "is restored" in text_of(as_director.post(restore, {"confirmed": "yes"}, follow=True))
+    assert Event.objects.count() == 1
+
+
+def test_the_same_through_the_api(as_director, director, night):
+    name = as_director.post("/api/v1/backups/").json()["name"]
+    content = b"".join(as_director.get(f"/api/v1/backups/{name}/").streaming_content)
+    club.play(director, night, A=7, B=0)
+
+    uploaded = as_director.post("/api/v1/backups/upload/", {"archive": io.BytesIO(content)}).json()
+    restore = f"/api/v1/backups/{uploaded['name']}/restore/"
+    assert as_director.post(restore, {}, "application/json").json()["code"] == "needs_confirmation"
+    kept = as_director.post(restore, {"confirmed": True}, "application/json").json()
+
+    assert not SheetVersion.objects.exists()
+    assert as_director.get("/api/v1/backups/").json()["results"][0] == kept
