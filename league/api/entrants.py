@@ -79,6 +79,7 @@ class Entrants(EventResource):
         return self.paged()
 
     def retrieve(self, request: Request, slug: str, pk: int) -> Response:
+        """One entrant."""
         return self.shown(self.get_object())
 
     @extend_schema(request=EntrySerializer)
@@ -87,6 +88,7 @@ class Entrants(EventResource):
         return self.shown(entrants.enter(self.by, self.event, **self.parsed(EntrySerializer)), status=201)
 
     def partial_update(self, request: Request, slug: str, pk: int) -> Response:
+        """Give a seed, or a table to stay at."""
         return self.shown(entrants.change_entrant(self.by, self.get_object(), **self.parsed()))
 
     def destroy(self, request: Request, slug: str, pk: int) -> Response:

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
+from league.api.schema import example
 from league.api.shapes import FlagFilter, ModelShape, Shape, WholeFilter
 from league.api.stages import FirstStageSerializer
 from league.api.views import Resource, routes
@@ -19,6 +20,7 @@ from league.models import Event
 from league.queries.events import visible_events
 from league.ranking import Criterion
 from league.services import events
+from league.services.stages import MOST_STAGES
 from scoring import Rules, RulesError
 
 
@@ -67,10 +69,12 @@ class EventSerializer(EventSettingsSerializer):
 
 
 class NewEventSerializer(RulesChoiceSerializer, EventSettingsSerializer):
+    """An event's settings, rules and stages."""
+
     stages = serializers.ListField(
         child=FirstStageSerializer(),
         required=False,
-        max_length=10,
+        max_length=MOST_STAGES,
         help_text="Unless given, one stage: a round robin for teams, or rotating partners for people.",
     )
 
@@ -111,7 +115,9 @@ class Events(Resource):
         """One event, with its settings and rules."""
         return self.shown(self.get_object())
 
-    @extend_schema(request=NewEventSerializer)
+    @extend_schema(
+        request=NewEventSerializer, examples=[example({"name": "Tuesday night", "published": True})]
+    )
     def create(self, request: Request) -> Response:
         """Create an event. Only `name` is needed. It stays off the public pages until it is `published`."""
         return self.shown(events.create_event(self.by, **self.parsed(NewEventSerializer)), status=201)

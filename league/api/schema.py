@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentRegistry
+from drf_spectacular.utils import Direction, OpenApiExample
 
 from league.access import Access
 from league.api.auth import view_access
@@ -31,6 +32,11 @@ _WHO = {
 }
 
 
+def example(body: dict[str, Any]) -> OpenApiExample:
+    """What the browsable docs offer to send."""
+    return OpenApiExample("Example", body, request_only=True)
+
+
 class Schema(AutoSchema):
     def get_operation(
         self, path: str, path_regex: str, path_prefix: str, method: str, registry: ComponentRegistry
@@ -42,6 +48,8 @@ class Schema(AutoSchema):
         failures = _ANY_FAILURE if self.method == "GET" else _ANY_FAILURE | _WRITE_FAILURE
         for status, meaning in failures.items():
             operation["responses"].setdefault(status, {"description": meaning, "content": shape})
+        if described := operation.get("description"):
+            operation.setdefault("summary", described.splitlines()[0].split(". ")[0].removesuffix("."))
         if access := view_access(self.view, method):
             operation["x-access"] = access.value
             operation["description"] = f"{operation.get('description', '')}\n\n{_WHO[access]}".strip()
@@ -61,3 +69,13 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
         return {"type": "http", "scheme": "bearer", "description": "Get one from `POST /api/v1/tokens/`."}
+
+
+class WallClock(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
+    """OpenAPI's own "time" has an offset from UTC, which the clock on a hall's wall does not."""
+
+    target_class = "rest_framework.fields.TimeField"
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: Direction) -> dict[str, str]:
+        pattern = r"^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9](\.[0-9]{1,6})?)?$"
+        return {"type": "string", "pattern": pattern, "example": "19:00"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, cast
 
 import django_filters
 from django import forms
@@ -15,7 +15,8 @@ LARGEST_ID = 2**63 - 1
 
 
 class Shape(serializers.Serializer[Any]):
-    """Refuses a key that it cannot use, so that a misspelt setting is not silently dropped."""
+    # Refuses a key that it cannot use, so that a misspelt setting is not silently dropped.
+    # A docstring here would describe, in the schema, every shape that has none of its own.
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
@@ -39,12 +40,12 @@ class Id(serializers.PrimaryKeyRelatedField[Any]):
         super().__init__(pk_field=serializers.IntegerField(min_value=1, max_value=LARGEST_ID), **options)
 
     def get_queryset(self) -> QuerySet[Model]:
-        rows: QuerySet[Model] = super().get_queryset()
+        rows = cast("QuerySet[Model]", super().get_queryset())
         return rows.filter(**{self.event_path: self.context["view"].event}) if self.event_path else rows
 
 
 class ModelShape(Shape, serializers.ModelSerializer[Any]):
-    """Takes its fields from a model, and leaves saving and uniqueness to the services."""
+    # Takes its fields from a model, and leaves saving and uniqueness to the services.
 
     serializer_related_field = Id
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -11,6 +12,16 @@ from league.models import Outcome, SheetVersion
 from league.queries.sheets import Written, differences
 from scoring import DRAW_COLUMNS, MAX_HANDS, TEXAS_COLUMNS
 
+SHEET_EXAMPLE = {
+    "hands": [
+        {"bidder": "N", "bid": "84", "trump": "4", "result": "made"},
+        {"bidder": "E", "bid": "31", "trump": "doubles", "result": "made"},
+        {"bidder": "S", "bid": "84", "trump": "6", "result": "made"},
+        {"bidder": "W", "bid": "84", "trump": "0", "result": "set"},
+        {"bidder": "N", "bid": "30", "trump": "5", "result": "made"},
+    ],
+    "final": [7, 1],
+}
 _CELL_HELP = {
     "bidder": "`N`, `E`, `S` or `W`, or just `NS` or `EW`.",
     "bid": "`30` to `42`, `84`, `2 marks`, `plunge`; `pass` when all passed.",
@@ -138,6 +149,10 @@ class SheetSerializer(Shape):
     overruled = serializers.BooleanField()
     hands = serializers.SerializerMethodField()
     lines = LineSerializer(many=True, source="hands")
+
+    def to_representation(self, version: Any) -> dict[str, Any]:
+        prefetch_related_objects([version], "hands")  # Two fields read them.
+        return super().to_representation(version)
 
     @extend_schema_field(HandSerializer(many=True))
     def get_hands(self, version: SheetVersion) -> list[dict[str, str]]:

@@ -18,8 +18,10 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.errors import StaleSheet
 from league.api.events import RulesChoiceSerializer
+from league.api.schema import example
 from league.api.shapes import ConfirmedSerializer
 from league.api.sheet_shapes import (
+    SHEET_EXAMPLE,
     CheckSheetSerializer,
     GameSerializer,
     HandsAndFinalSerializer,
@@ -36,7 +38,7 @@ from league.models import Game, Match, SheetVersion
 from league.queries.cards import match_card
 from league.queries.events import published_matches
 from league.queries.game_records import game_records, visible_versions
-from league.queries.sheets import Written, check_written
+from league.queries.sheets import Written, check_written, game_versions
 from league.services import sheets
 from league.services.events import named_rules
 from scoring import MAX_HANDS, Ending, Sheet, check_sheet
@@ -75,7 +77,9 @@ class Games(MatchResource):
         """One game, hand by hand."""
         return self.shown(game_records(self.match)[self.found(game) - 1])
 
-    @extend_schema(request=CheckSheetSerializer, responses=ReportSerializer)
+    @extend_schema(
+        request=CheckSheetSerializer, responses=ReportSerializer, examples=[example(SHEET_EXAMPLE)]
+    )
     @action(detail=True, methods=["post"])
     def check(self, request: Request, slug: str, match_id: int, game: int) -> Response:
         """Check a sheet under the event's rules, with this table's names and shaker. Nothing is saved."""
@@ -104,7 +108,7 @@ class Versions(MatchResource):
         """One version."""
         return self.shown(self.get_object())
 
-    @extend_schema(request=SaveSheetSerializer)
+    @extend_schema(request=SaveSheetSerializer, examples=[example({"base": 0, **SHEET_EXAMPLE})])
     def create(self, request: Request, **route: Any) -> Response:
         """Save a sheet, or correct one. Sending the same sheet again adds nothing."""
         game, sent = self.found(route["game"]), self.parsed(SaveSheetSerializer)
@@ -124,9 +128,11 @@ class Versions(MatchResource):
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, **route: Any) -> Response:
         """Make a waiting sheet count. Choosing in a dispute, or skipping a typist, takes a director."""
-        return self.shown(
-            sheets.confirm_version(self.by, self.get_object(), **self.parsed(ConfirmedSerializer))
+        # A director may count a sheet that is still hidden from them as a possible second typist.
+        version = get_object_or_404(
+            game_versions(self.match, self.found(route["game"])), number=route["number"]
         )
+        return self.shown(sheets.confirm_version(self.by, version, **self.parsed(ConfirmedSerializer)))
 
     def get_object(self) -> SheetVersion:
         if version := self._visible(self.kwargs["number"]):
@@ -166,7 +172,9 @@ class LooseSheets(Resource):
     tag = "sheets"
     access = Access.PUBLIC
 
-    @extend_schema(request=LooseSheetSerializer, responses=ReportSerializer)
+    @extend_schema(
+        request=LooseSheetSerializer, responses=ReportSerializer, examples=[example(SHEET_EXAMPLE)]
+    )
     def check(self, request: Request) -> Response:
         """Check any sheet, under rules given by name or setting by setting. Nothing is saved."""
         sent = self.parsed(LooseSheetSerializer)

@@ -31,6 +31,8 @@ class FirstStageSerializer(ModelShape):
 
 
 class StageSerializer(FirstStageSerializer):
+    """A part of an event that is played in one format."""
+
     class Meta(FirstStageSerializer.Meta):
         fields = ["id", "number", *stages.STAGE_FIELDS]
 
@@ -70,6 +72,11 @@ class Stages(EventResource):
     def partial_update(self, request: Request, slug: str, pk: int) -> Response:
         """Change a stage. Published rounds stay as they are until they are redrawn."""
         return self.shown(stages.change_stage(self.by, self.get_object(), **self.parsed()))
+
+    def destroy(self, request: Request, slug: str, pk: int) -> Response:
+        """Remove a stage that has no sheets, and that no other stage takes its places from."""
+        stages.remove_stage(self.by, self.get_object())
+        return Response(status=204)
 
 
 urlpatterns = routes("events/<slug:slug>/stages", Stages, "stage")

@@ -21,24 +21,23 @@ from league.api import (
     transfer,
 )
 
-# In the order of a night, which the browsable docs follow.
 urlpatterns = [
     *accounts.urlpatterns,
+    *backups.urlpatterns,
     *club.urlpatterns,
-    *roster.urlpatterns,
-    *events.urlpatterns,
-    *entrants.urlpatterns,
-    *stages.urlpatterns,
     *draws.urlpatterns,
-    *rounds.urlpatterns,
-    *sheets.urlpatterns,
-    *standings.urlpatterns,
+    *entrants.urlpatterns,
+    *events.urlpatterns,
     *formats.urlpatterns,
     *live.urlpatterns,
-    *rules.urlpatterns,
     *referee.urlpatterns,
+    *roster.urlpatterns,
+    *rounds.urlpatterns,
+    *rules.urlpatterns,
     *seasons.urlpatterns,
+    *sheets.urlpatterns,
+    *stages.urlpatterns,
+    *standings.urlpatterns,
     *transfer.urlpatterns,
-    *backups.urlpatterns,
     *docs.urlpatterns,  # Last, since it catches every address that lacks its closing slash.
 ]

@@ -23,6 +23,7 @@ class Resource(GenericViewSet[Any]):
     access: Stated = {}
     tag = ""
     lookup_value_converter = "int"
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 
     @property
     def by(self) -> Account:

@@ -85,3 +85,26 @@ def test_a_round_with_results_is_not_redrawn(api_director, director, night):
 def test_the_stage_must_be_of_the_event_in_the_address(api_director, event, night):
     response = api_director.post(f"events/{night.slug}/draws/", {"stage": event.stages.get().pk})
     assert list(failure(response, 400, "invalid")["fields"]) == ["stage"]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        {"stage": {"format": "swiss"}},
+        {"stage": {"format": "pools", "pool_count": 2}},
+        {"stage": {"format": "double_elimination"}},
+        {"ranks": "players", "stage": {"round_count": 2}},
+        {"rules_name": "draw", "stage": {"round_count": 2}},
+    ],
+    ids=["swiss", "pools", "bracket", "rotating", "draw-game"],
+)
+def test_every_kind_of_event_is_drawn_and_scored_through_the_same_routes(api_director, director, kind):
+    event = club.event_of(director, "ABCDEFG", **kind)
+    ok(api_director.post(f"{ask(api_director, event)}publish/"))
+    match = rows(api_director.get(f"events/{event.slug}/rounds/"))[0]["tables"][0]
+    final = [event.rules.target, *range(1, len(match["sides"]))]
+    path = f"events/{event.slug}/matches/{match['id']}/games/1/versions/"
+    ok(api_director.post(path, {"base": 0, "final": final}), 201)
+    standings = ok(api_director.get(f"events/{event.slug}/standings/"))
+    scored = {row["entrant"]: row["scored"] for row in standings["rows"]}
+    assert [scored[side["entrants"][0]] for side in match["sides"]] == final

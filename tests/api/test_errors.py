@@ -80,8 +80,9 @@ def test_nothing_there(api_director, path):
     failure(api_director.get(path), 404, "not_found")
 
 
-def test_a_method_that_the_route_lacks(api_public):
-    response = api_public.put("events/", {})
+@pytest.mark.parametrize("method", ["PUT", "OPTIONS"])
+def test_a_method_that_the_route_lacks(api_public, method):
+    response = api_public.generic(method, "events/")
     failure(response, 405, "method_not_allowed")
     assert "POST" in response["Allow"]
 

@@ -94,6 +94,12 @@ def test_stages_come_with_the_event_or_are_added_after(api_director):
         **second,
         "name": "Finals",
     }
+    assert (
+        "remove that first"
+        in failure(api_director.delete(f"{path}{first['id']}/"), 400, "refused")["message"]
+    )
+    ok(api_director.delete(f"{path}{second['id']}/"), 204)
+    assert rows(api_director.get(path)) == [first]
 
 
 def test_a_stage_cannot_follow_one_of_another_event(api_director, director, night):

@@ -1,5 +1,6 @@
 import pytest
 
+from league.api.sheet_shapes import SHEET_EXAMPLE
 from league.models import Role, SheetVersion
 from tests import club
 from tests.api.callers import caller, failure, match_path, ok, rows
@@ -82,6 +83,10 @@ def test_the_history_shows_who_changed_what_and_goes_back(api_scorer, api_direct
     assert history[1]["changes"] == [{"hand": None, "field": "final", "before": "7–2", "after": "2–7"}]
 
 
+def test_the_example_in_the_docs_is_a_good_sheet(api_scorer, game):
+    assert ok(save(api_scorer, game, **SHEET_EXAMPLE), 201)["findings"] == []
+
+
 def test_a_forfeit_has_a_winner_and_no_score(api_scorer, game):
     version = ok(save(api_scorer, game, outcome="forfeit", winner=1), 201)
     assert (version["score"], version["winner"]) == ([], 1)
@@ -111,13 +116,10 @@ class TestSecondTypist:
         assert ok(second.get(game))["counted"] is None
         assert rows(second.get(f"{game}versions/")) == []
         failure(second.get(f"{game}versions/2/"), 404, "not_found")
-        failure(second.post(f"{game}versions/2/confirm/"), 404, "not_found")
+        failure(second.post(f"{game}versions/2/confirm/"), 403, "permission_denied")
         assert failure(save(second, game, 9, final=[7, 0]), 409, "stale")["theirs"] is None
-        assert (
-            len(rows(api_director.get(f"{game}versions/")))
-            == len(rows(api_scorer.get(f"{game}versions/")))
-            == 2
-        )
+        assert len(rows(api_scorer.get(f"{game}versions/"))) == 2
+        assert ok(api_director.post(f"{game}versions/2/confirm/"))["score"] == [7, 2]
 
     def test_makes_it_count_by_agreeing(self, api_scorer, second, game):
         ok(save(api_scorer, game, final=[7, 2]), 201)
@@ -127,9 +129,7 @@ class TestSecondTypist:
     def test_leaves_a_dispute_to_the_director(self, api_scorer, api_director, second, game):
         ok(save(api_scorer, game, final=[7, 2]), 201)
         assert ok(save(second, game, final=[7, 3]), 201)["status"] == "disputed"
-        assert [(one["author"], one["changes"]) for one in rows(second.get(f"{game}versions/"))] == [
-            ("Second", [])
-        ]
+        assert rows(api_director.get(f"{game}versions/"))[1]["changes"][0]["after"] == "7–3"
         failure(second.post(f"{game}versions/2/confirm/"), 403, "permission_denied")
         assert ok(api_director.post(f"{game}versions/1/confirm/"))["status"] == "counted"
         assert ok(second.get(game))["counted"]["score"] == [7, 2]
