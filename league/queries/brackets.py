@@ -1,8 +1,8 @@
-"""Brackets laid out for drawing: boxes on a grid, and the lines between them."""
+"""A stage's bracket: its shape, and its matches as they stand, ready to be drawn."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from league.models import Draw, Event, Format, Outcome, Round, Stage, StageEntry
@@ -17,6 +17,7 @@ from league.pairing import (
     single_elimination,
 )
 from league.queries.cards import MatchCard, RoundCard, round_cards
+from league.queries.drawings import Box, Drawing, Line, lay_out
 from league.queries.events import published_rounds
 
 _SECTION_TITLES = {
@@ -27,55 +28,23 @@ _SECTION_TITLES = {
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
-    """One side of a box."""
-
-    entrant: int | None
-    seed: int | None
-    name: str  # The entrant, or else who is awaited.
-    score: str  # The game's score, or in a longer match the games won.
-    won: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Box:
-    card: MatchCard
-    node: Node
-    number: int  # Matches are numbered in playing order, and "Winner of match 3" refers to this.
-    lines: tuple[Line, ...]
-    feeders: tuple[Node, ...]  # The matches of the same drawing whose winners come here.
-
-    @property
-    def remark(self) -> str:
-        """Where it is to be played, or how it ended if not by play."""
-        match = self.card.match
-        if not self.card.decided:
-            where = f"Table {match.table}" + (f", turn {match.turn}" if match.turn > 1 else "")
-            return "If needed" if self.node.if_needed and not self.card.seated else where
-        special = {Outcome.PLAYED: "", Outcome.VOID: "Not needed", Outcome.BYE: "Walkover"}
-        return special.get(Outcome(match.outcome), match.get_outcome_display())
-
-
-@dataclass(frozen=True, slots=True)
-class Column:
-    title: str
-    boxes: tuple[Box, ...]  # From the top down.
-
-
-@dataclass(frozen=True, slots=True)
-class Drawing:
-    """One tree. A box's `node.column` counts from 1, and its `node.row` from 0 in box heights."""
-
-    title: str
-    columns: tuple[Column, ...]
-    rows: int
-
-
-@dataclass(frozen=True, slots=True)
 class DrawnBracket:
     stage: Stage
     drawings: tuple[Drawing, ...]
     champion: str
+
+    @property
+    def boxes(self) -> list[Box]:
+        """In playing order."""
+        return sorted((box for drawing in self.drawings for box in drawing.boxes), key=lambda box: box.number)
+
+    def from_round(self, number: int) -> "DrawnBracket":
+        """Without the rounds before this one, which lets what is left of a large bracket close up."""
+        later = (
+            lay_out(drawing.title, (box for box in drawing.boxes if box.node.round >= number))
+            for drawing in self.drawings
+        )
+        return replace(self, drawings=tuple(drawing for drawing in later if drawing.columns))
 
 
 def bracket_of(stage: Stage, size: int) -> Bracket:
@@ -119,16 +88,14 @@ def previewed_bracket(draw: Draw) -> DrawnBracket:
 def _drawn(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) -> DrawnBracket:
     bracket = bracket_of(stage, len(seeds))
     cards = {card.match.node: card for round_ in rounds for card in round_.tables}
-    nodes = {node.key: node for node in bracket.nodes}
     trees: defaultdict[Section, list[Box]] = defaultdict(list)
     for number, node in enumerate(bracket.nodes, 1):
-        winners = (nodes[source.key] for source in node.sources if isinstance(source, WinnerOf))
-        feeders = tuple(feeder for feeder in winners if _tree(feeder) is _tree(node))
+        feeders = tuple(source.key for source in node.sources if isinstance(source, WinnerOf))
         card = cards[node.key]
         trees[_tree(node)].append(Box(card, node, number, tuple(_lines(card, seeds)), feeders))
     main = "Winners’ side" if Section.LOSERS in trees else ""
     drawings = tuple(
-        _drawing(_SECTION_TITLES.get(section, main), trees[section])
+        lay_out(_SECTION_TITLES.get(section, main), trees[section])
         for section in (Section.WINNERS, *_SECTION_TITLES)
         if section in trees
     )
@@ -137,17 +104,6 @@ def _drawn(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) 
 
 def _tree(node: Node) -> Section:
     return Section.WINNERS if node.section is Section.FINAL else node.section
-
-
-def _drawing(title: str, boxes: Sequence[Box]) -> Drawing:
-    columns: defaultdict[int, list[Box]] = defaultdict(list)
-    for box in sorted(boxes, key=lambda box: (box.node.column, box.node.row)):
-        columns[box.node.column].append(box)
-    return Drawing(
-        title,
-        tuple(Column(column[0].node.title, tuple(column)) for column in columns.values()),
-        int(max(box.node.row for box in boxes)) + 1,
-    )
 
 
 def _lines(card: MatchCard, seeds: Mapping[int, int]) -> Iterator[Line]:

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""Pages for the formats beyond a round robin, and for the changes that a night brings."""
 
-urlpatterns: list[URLPattern] = []
+from league.web.formats import brackets
+
+urlpatterns = [*brackets.urlpatterns]
