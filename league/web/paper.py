@@ -7,12 +7,13 @@ from django.views.decorators.http import require_safe
 from league.access import Access
 from league.files.pdf.download import paper_size
 from league.files.pdf.schedule import schedule_pdf
-from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf
+from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print
 from league.files.pdf.seating import seating_pdf
 from league.models import Club
+from league.phones import sheet_links
 from league.queries.cards import event_rounds, round_cards
-from league.services.events import named_rules
 from league.web.access import allow, get_event, get_round
+from league.web.rules.asked import asked_rules
 
 
 @allow(Access.PUBLIC)
@@ -33,17 +34,15 @@ def schedule(request: HttpRequest, slug: str) -> HttpResponse:
 def score_sheets(request: HttpRequest, slug: str, round_id: int | None = None) -> HttpResponse:
     event = get_event(request, slug)
     rounds = event_rounds(event) if round_id is None else round_cards([get_round(event, round_id)])
-    return score_sheets_pdf(event, rounds, _paper(request)).response()
+    links = sheet_links(request, sheets_to_print(rounds))
+    return score_sheets_pdf(event, rounds, _paper(request), links).response()
 
 
 @allow(Access.PUBLIC)
 @require_safe
 def blank_sheet(request: HttpRequest) -> HttpResponse:
-    if slug := request.GET.get("event"):
-        event = get_event(request, slug)
-        return blank_sheet_pdf(event.name, event.rules, _paper(request)).response()
-    rules = named_rules(request.GET.get("rules") or "straight")
-    return blank_sheet_pdf(Club.load().name, rules, _paper(request)).response()
+    asked = asked_rules(request)
+    return blank_sheet_pdf((asked.event or Club.load()).name, asked.rules, _paper(request)).response()
 
 
 def _paper(request: HttpRequest) -> Club.Paper:

@@ -29,7 +29,8 @@ def test_seating_and_schedule_are_public_while_the_event_is(route, night, direct
 @pytest.mark.parametrize(("route", "sheets"), [("sheets-pdf", 2), ("all-sheets-pdf", 6)])
 def test_score_sheets_take_an_account(route, sheets, night, as_public, as_scorer):
     assert "?next=" in as_public.get(address(route, night)).url
-    assert len(pdf_pages(as_scorer.get(address(route, night)))) == sheets
+    pages = pdf_pages(as_scorer.get(address(route, night)))
+    assert ["Keep score on a phone" in page for page in pages] == [True] * sheets
 
 
 def test_an_event_with_no_round_says_what_to_do(director, as_director):
@@ -56,9 +57,9 @@ def test_a_blank_sheet_follows_named_rules_or_an_events(director, as_public):
 
 
 def test_names_stay_text_in_the_file_and_in_its_name(director, as_director):
-    event = club.night(director, ["<b>Trumps", "=1+1"], name='Ночь "42"; ../<b>')
+    event = club.night(director, ["<b>Trumps", "=SUM"], name='Ночь "42"; ../<b>')
     response = as_director.get(address("all-sheets-pdf", event))
-    assert all(name in pdf_text(response) for name in ("<b>Trumps", "=1+1", event.name))
+    assert all(name in pdf_text(response) for name in ("<b>Trumps", "=SUM", event.name))
     assert response["Content-Disposition"] == (
         "inline; filename*=utf-8''%D0%BD%D0%BE%D1%87%D1%8C-42-b-round-1-score-sheets.pdf"
     )

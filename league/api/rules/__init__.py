@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""Rules by name, an event's own rules, and everything that is printed."""
 
-urlpatterns: list[URLPattern] = []
+from league.api.rules import paper, rule_sets
+
+urlpatterns = [*rule_sets.urlpatterns, *paper.urlpatterns]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""House rules, rule cards, and the rules of an event."""
 
-urlpatterns: list[URLPattern] = []
+from league.web.rules import events, house
+
+urlpatterns = [*events.urlpatterns, *house.urlpatterns]
