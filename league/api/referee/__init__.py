@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""The referee's rulings, and the replays that are attached to sheets."""
 
-urlpatterns: list[URLPattern] = []
+from league.api.referee import replays, rulings
+
+urlpatterns = [*rulings.urlpatterns, *replays.urlpatterns]

@@ -1,0 +1,103 @@
+"""The replay of one hand on a sheet: showing it, and telling it so as to attach it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+
+from league.access import Access
+from league.errors import Refused
+from league.queries.hands import tell_hands
+from league.queries.replays import SheetHand, sheet_hand
+from league.services.replays import attach_replay, remove_replay
+from league.web.access import account, allow, get_event, get_match
+from league.web.referee.replaying import replay_context
+from league.web.referee.rulings import ruling_context
+from league.web.referee.taps import address
+from league.web.referee.telling import Telling, TellingForm, seat_names
+from scoring import Bid, DrawVerdict, ScoringError, Seat, Trump
+
+_HAND = "events/<slug:slug>/matches/<int:match_id>/games/<int:game>/hands/<int:hand>/replay/"
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def hand_replay(request: HttpRequest, slug: str, match_id: int, game: int, hand: int) -> HttpResponse:
+    event = get_event(request, slug)
+    written = sheet_hand(get_match(event, match_id), game, hand)
+    context: dict[str, Any] = {"event": event, "written": written}
+    if written.version and written.line:
+        context["told"] = tell_hands(written.card, written.version)[hand - 1]
+    may_tell = request.user.is_authenticated and written.line is not None
+    if may_tell and request.GET.keys() & TellingForm.base_fields.keys():
+        context |= replay_context(request, written.rules, names=written.names, kept={})
+        if verdict := context.get("verdict"):
+            context["review"] = written.compare(verdict)
+        return render(request, "referee/attach.html", {**context, "afresh": _prefilled(written)})
+    if written.replay:
+        return render(request, "referee/attached.html", context | _shown(written, written.replay.record))
+    if may_tell:
+        return redirect(request.path + _prefilled(written))
+    raise Http404
+
+
+@allow(Access.SCORER)
+@require_POST
+def attach(request: HttpRequest, slug: str, match_id: int, game: int, hand: int) -> HttpResponse:
+    """The hand is in the address, as it was on the page that told it."""
+    event = get_event(request, slug)
+    match, rules, names = get_match(event, match_id), event.rules, seat_names(event.rules)
+    try:
+        told = Telling.read(TellingForm(request.GET, rules, names), rules, names).hand
+    except ScoringError as error:
+        raise Refused(str(error)) from None
+    if told is None:
+        raise Refused("Give the whole deal first, and the bids and trump if the game has them.")
+    attach_replay(account(request), match, told.as_json(), game=game, hand=hand)
+    messages.success(request, f"The replay is attached to hand {hand}.")
+    return redirect("hand-replay", slug, match_id, game, hand)
+
+
+@allow(Access.SCORER)
+@require_POST
+def remove(request: HttpRequest, slug: str, match_id: int, game: int, hand: int) -> HttpResponse:
+    remove_replay(account(request), get_match(get_event(request, slug), match_id), game=game, hand=hand)
+    messages.success(request, f"The replay of hand {hand} is removed. The sheet is as it was.")
+    return redirect("match", slug, match_id)
+
+
+def _shown(written: SheetHand, record: object) -> dict[str, Any]:
+    review = written.review(record)
+    verdict = review.verdict
+    context = ruling_context(verdict, written.rules, seat_names(written.rules, written.names))
+    if verdict.hand:
+        telling = Telling.of(verdict.hand, written.rules)
+        if isinstance(verdict, DrawVerdict) and verdict.ok:
+            # These name each domino drawn, which the record may have left to its boneyard.
+            telling = replace(telling, moves=tuple(move for _, move in verdict.moves))
+        context["as_told"] = address(telling.query)
+    return {**context, "review": review, "verdict": verdict}
+
+
+def _prefilled(written: SheetHand) -> str:
+    """What the sheet already says. What cannot be read on an overruled one is left out."""
+    telling = Telling(written.rules, len(written.names))
+    if line := written.line:
+        with suppress(ScoringError):
+            telling = replace(telling, shaker=Seat.parse(line.shaker) if line.shaker else None)
+            telling = replace(telling, trump=Trump.parse(line.trump) if line.trump else None)
+            bids = tuple(Bid.parse(bid, written.rules) for bid in line.cells.get("bids", "").split())
+            telling = replace(telling, bids=bids)
+    return address(telling.query)
+
+
+urlpatterns = [
+    path(_HAND, hand_replay, name="hand-replay"),
+    path(f"{_HAND}attach/", attach, name="attach-replay"),
+    path(f"{_HAND}remove/", remove, name="remove-replay"),
+]

@@ -1,0 +1,187 @@
+"""What a replay asks next, and what can be tapped to answer. The engine alone says what is legal."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from league.web.referee.taps import HIGHEST_FIRST, Laid, Tap, address, places, trump_taps
+from league.web.referee.telling import HAND_SIZE, Telling
+from scoring import PASS, Action, Domino, DrawHand, DrawVerdict, Move, Seat, Verdict, replay, replay_draw
+
+
+class Holding(NamedTuple):
+    name: str
+    taps: list[Tap]
+    to_play: bool
+
+
+@dataclass(frozen=True)
+class Board:
+    """`kept` is the part of the address that no tap changes."""
+
+    telling: Telling
+    names: Sequence[str]
+    kept: Mapping[str, str]
+
+    def context(self) -> dict[str, Any]:
+        telling, hand = self.telling, self.telling.hand
+        if hand is None:
+            step = self._question()
+        elif isinstance(hand, DrawHand):
+            step = self._moves(replay_draw(hand, telling.rules, self.names))
+        else:
+            step = self._plays(replay(hand, telling.rules, self.names))
+        undone = telling.undone()
+        return {**step, "undo": address(self.kept, undone.query) if undone else ""}
+
+    def _link(self, **changes: Any) -> str:
+        return address(self.kept, replace(self.telling, **changes).query)
+
+    def _question(self) -> dict[str, Any]:
+        telling = self.telling
+        if not telling.players:
+            counts = [Tap(f"players-{n}", str(n), self._link(players=n)) for n in (2, 3, 4)]
+            return {"prompt": "How many are playing?", "answers": counts}
+        if telling.dealing_to is not None:
+            return self._deal(telling.dealing_to)
+        if telling.shaker is None:
+            seats = [Tap(f"shaker-{seat}", self.names[seat], self._link(shaker=seat)) for seat in Seat]
+            return {"prompt": "Who shook?", "answers": seats}
+        auction = telling.auction
+        speakers = [self.names[telling.shaker.left(turn)] for turn in range(1, 5)]
+        said = ", ".join(f"{name}: {bid}" for name, bid in zip(speakers, telling.bids, strict=False))
+        call = f"{self.names[telling.shaker]} shook. {said}"
+        if auction.is_complete:
+            trumps = trump_taps(telling.rules, lambda trump: self._link(trump=trump))
+            return {"prompt": "What was trump?", "answers": trumps, "call": call}
+        legal = auction.legal_bids()
+        bids = [
+            Tap(
+                f"bid-{bid}",
+                str(bid).capitalize(),
+                self._link(bids=(*telling.bids, bid)) if bid in legal else "",
+            )
+            for bid in (PASS, *telling.rules.bids())
+        ]
+        return {
+            "prompt": f"What did {speakers[len(telling.bids)]} bid?",
+            "answers": bids,
+            "call": call,
+            "short": True,
+        }
+
+    def _deal(self, seat: int) -> dict[str, Any]:
+        telling = self.telling
+        holders = {domino: holder for holder, held in enumerate(telling.dealt) for domino in held}
+        badges = "1234" if telling.rules.is_draw_game else "NESW"
+
+        def tap(domino: Domino) -> Tap:
+            then = address(self.kept, telling.toggled(domino).query)
+            if domino not in holders:
+                return Tap(f"domino-{domino}", str(domino), then, domino)
+            holder = holders[domino]
+            label = f"Take back {domino} from {self.names[holder]}"
+            return Tap(
+                f"domino-{domino}",
+                label,
+                then,
+                domino,
+                badge=badges[holder],
+                chosen=holder == seat,
+                dim=holder != seat,
+            )
+
+        return {
+            "prompt": "Tap what was dealt",
+            "dealing": [tap(domino) for domino in HIGHEST_FIRST],
+            "call": f"Dealt to {self.names[seat]}: {len(telling.dealt[seat])} of {HAND_SIZE}.",
+        }
+
+    def _plays(self, verdict: Verdict) -> dict[str, Any]:
+        """Any domino still held can be tapped, since a wrong play is what the referee is asked about."""
+        telling = self.telling
+        if verdict.contract is None:
+            return {"prompt": "The ruling", "verdict": verdict}
+        going = verdict.ok and verdict.turn is not None and not telling.claim
+        on_table = [*(play for trick in verdict.tricks for play in trick.plays), *verdict.on_table]
+        played = {play.domino for play in on_table}
+
+        def tap(domino: Domino) -> Tap:
+            if domino in played:
+                return Tap(f"domino-{domino}", f"{domino}, played", "", domino, dim=True)
+            then = self._link(plays=(*telling.plays, domino)) if going else ""
+            return Tap(f"domino-{domino}", str(domino), then, domino)
+
+        return {
+            "prompt": "Tap each play in order",
+            "verdict": verdict,
+            "table": self._table(verdict),
+            "holdings": [
+                Holding(
+                    self.names[seat],
+                    [tap(domino) for domino in sorted(held, reverse=True)],
+                    going and seat == verdict.turn,
+                )
+                for seat, held in enumerate(telling.deal)
+            ],
+            "actions": [Tap("claim", "The bidder lays down", self._link(claim=True))]
+            if going and verdict.made is None
+            else [],
+        }
+
+    def _table(self, verdict: Verdict) -> list[Laid]:
+        """The trick being played, or until the next lead the one that was just taken."""
+        last = verdict.tricks[-1] if verdict.tricks and not verdict.on_table else None
+        plays = last.plays if last else verdict.on_table
+        seats = [play.seat for play in plays]
+        labels = [*(self.names[seat] for seat in seats), "", "", "", ""][:4]
+        return places(labels, [play.domino for play in plays], seats.index(last.winner) if last else None)
+
+    def _moves(self, verdict: DrawVerdict) -> dict[str, Any]:
+        telling, going = self.telling, verdict.ok and verdict.turn is not None
+        held = [list(dominoes) for dominoes in telling.deal]
+        boneyard = [domino for domino in HIGHEST_FIRST if not any(domino in dominoes for dominoes in held)]
+        for seat, move in verdict.moves:
+            if move.domino and move.action is Action.DRAW:
+                held[seat].append(move.domino)
+                boneyard.remove(move.domino)
+            elif move.domino:
+                held[seat].remove(move.domino)
+
+        def then(move: Move) -> str:
+            return self._link(moves=(*telling.moves, move)) if going else ""
+
+        def tap(domino: Domino) -> Tap:
+            ways = [move for move in verdict.legal_plays if move.domino == domino]
+            return Tap(
+                f"domino-{domino}",
+                str(domino),
+                then(ways[0] if ways else Move(Action.PLAY, domino, domino.high)),
+                domino,
+            )
+
+        # Tapping a domino that fits both ends joins the higher one, so the other end needs a button.
+        second_ways = [
+            later for earlier, later in pairwise(verdict.legal_plays) if later.domino == earlier.domino
+        ]
+        actions = [
+            Tap(f"end-{move}", f"Play {move.domino} on the {move.joins}", then(move)) for move in second_ways
+        ]
+        return {
+            "prompt": "Tap each play in order",
+            "verdict": verdict,
+            "holdings": [
+                Holding(
+                    self.names[seat], [tap(domino) for domino in dominoes], going and seat == verdict.turn
+                )
+                for seat, dominoes in enumerate(held)
+            ],
+            "actions": [*actions, Tap("pass", "Pass", then(Move(Action.PASS)))] if going else [],
+            "boneyard": [
+                Tap(f"draw-{domino}", f"Draw {domino}", then(Move(Action.DRAW, domino)), domino)
+                for domino in boneyard
+                if going
+            ],
+            "must_draw": any(move.action is Action.DRAW for move in verdict.legal_plays),
+        }

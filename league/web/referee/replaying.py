@@ -1,0 +1,44 @@
+"""Replaying a whole hand of either game."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from league.access import Access
+from league.web.access import allow
+from league.web.referee.boards import Board
+from league.web.referee.rulings import ruling_context
+from league.web.referee.taps import referee_page
+from league.web.referee.telling import Telling, TellingForm, seat_names
+from league.web.rules.asked import asked_rules
+from scoring import Rules, ScoringError
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def replay(request: HttpRequest) -> HttpResponse:
+    asked = asked_rules(request)
+    context = replay_context(request, asked.rules, kept=asked.query)
+    return referee_page(request, "referee/replay.html", asked, **context)
+
+
+def replay_context(
+    request: HttpRequest, rules: Rules, *, names: Sequence[str] = (), kept: Mapping[str, str]
+) -> dict[str, Any]:
+    """What cannot be read is named, and stays in the form to be put right."""
+    names = seat_names(rules, names)
+    form = TellingForm(request.GET, rules, names)
+    context: dict[str, Any] = {"form": form, "kept": kept}
+    try:
+        context |= Board(Telling.read(form, rules, names), names, kept).context()
+    except ScoringError as error:
+        context["fault"] = str(error)
+    if verdict := context.get("verdict"):
+        context |= ruling_context(verdict, rules, names)
+    return context
+
+
+urlpatterns = [path("referee/replay/", replay, name="referee-replay")]

@@ -1,0 +1,69 @@
+// Follows the referee's links without leaving the page, so that tapping is quick and nothing scrolls.
+// Every link works without this. The server alone knows the rules, and the address holds all that was tapped.
+"use strict";
+
+(() => {
+  const PATIENCE_MS = 10000;
+  const byId = (id) => document.getElementById(id);
+  const board = byId("board");
+  const waiting = [];
+
+  board.addEventListener("click", (click) => {
+    const link = click.target.closest("a[data-tap]");
+    if (!link || click.ctrlKey || click.metaKey || click.shiftKey) return;
+    click.preventDefault();
+    waiting.push({ id: link.id, byKeyboard: click.detail === 0 });
+    if (waiting.length === 1) followAll();
+  });
+
+  // Space taps as it would a button, and the arrows move among the dominoes or answers.
+  board.addEventListener("keydown", (key) => {
+    const link = key.target.closest("a[data-tap]");
+    if (!link || key.altKey || key.ctrlKey || key.metaKey) return;
+    const list = link.closest("ul");
+    const across = list ? getComputedStyle(list).gridTemplateColumns.split(" ").length : 0;
+    const step = list && { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[key.key];
+    if (key.key === " ") link.click();
+    else if (step) moveFocus([...list.children], link.parentElement, step);
+    else return;
+    key.preventDefault();
+  });
+
+  function moveFocus(items, from, step) {
+    for (let index = items.indexOf(from) + step; items[index]; index += step) {
+      const link = items[index].querySelector("a");
+      if (link) return link.focus();
+    }
+  }
+
+  // A tap made before the last one was answered is looked up again on the new board, so none is lost.
+  async function followAll() {
+    board.setAttribute("aria-busy", "true");
+    try {
+      for (; waiting.length; waiting.shift()) await follow(waiting[0]);
+      byId("lost").hidden = true;
+    } catch {
+      waiting.length = 0;
+      byId("lost").textContent = "The server did not answer, so the last tap was not taken. Tap again.";
+      byId("lost").hidden = false;
+    }
+    board.removeAttribute("aria-busy");
+  }
+
+  async function follow({ id, byKeyboard }) {
+    const address = byId(id)?.href;
+    if (!address) return;
+    const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.status >= 500) throw new Error(response.statusText);
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("board");
+    if (!fresh) return location.assign(address);
+    const asked = byId("prompt").textContent;
+    const focused = byKeyboard && document.activeElement.id;
+    board.replaceChildren(...fresh.childNodes);
+    history.replaceState(null, "", address);
+    const prompt = byId("prompt");
+    byId("said").textContent = `${prompt.textContent === asked ? "" : prompt.textContent} ${byId("call").textContent}`;
+    if (byKeyboard) (byId(focused) ?? board.querySelector(".to-draw a") ?? board.querySelector(".to-play a") ?? prompt).focus();
+    else if (prompt.textContent !== asked || !byId(id) && !board.querySelector(".holding")) prompt.scrollIntoView({ block: "nearest" });
+  }
+})();
