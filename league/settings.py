@@ -133,7 +133,9 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_ACKS_LATE = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_IMPORTS = ["league.tasks"]
-CELERY_BEAT_SCHEDULE = {"housekeeping": {"task": "league.housekeeping", "schedule": 60.0}}
+CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
+    "housekeeping": {"task": "league.housekeeping", "schedule": 30.0}
+}
 
 # --- Accounts
 

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 from scoring.errors import NotationError
 
 _LONGEST_QUOTE = 40
 _NUMBER = re.compile(r"(-?[0-9]{1,6})(?:[.,]0*)?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0?[0-5]")
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—−"), "-")
 _NOTHING = frozenset({"", "-", "--", "n/a"})
 
@@ -30,9 +32,13 @@ def is_blank(text: str) -> bool:
 
 
 def whole_number(text: str) -> int | None:
-    """Spreadsheets write 30 as 30.0 or 30,0."""
-    match = _NUMBER.fullmatch(plain(text))
-    return int(match[1]) if match else None
+    """Spreadsheets write 30 as 30.0, 30,0 or 3.0E+01."""
+    text = plain(text)
+    if match := _NUMBER.fullmatch(text):
+        return int(match[1])
+    if _SCIENTIFIC.fullmatch(text) and (number := Fraction(text.replace(",", "."))).denominator == 1:
+        return int(number)
+    return None
 
 
 def read_number(text: str) -> int:

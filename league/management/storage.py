@@ -45,7 +45,7 @@ def prepare_database() -> None:
             raise CommandError(f"The database cannot be used ({cause}). {advice}") from error
         raise CommandError(
             f"The database {connection.settings_dict['NAME']} cannot be used ({cause}). "
-            "Check that the disk has room. If the file is damaged, move it aside and put a backup there."
+            "Check that the disk has room. If the file is damaged, bring back a backup: sevenmarks restore"
         ) from error
 
 

@@ -1,4 +1,4 @@
-"""What is looked after each minute: by Celery beat when hosted, and by `serve` on a laptop."""
+"""What is looked after twice a minute: by Celery beat when hosted, and by `serve` on a laptop."""
 
 from league import jobs
 from league.celery import app

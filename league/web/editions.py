@@ -24,9 +24,10 @@ def event_page(view: Callable[..., HttpResponse]) -> View:
         event = get_event(request, slug)
         if "messages" in request.COOKIES:
             return view(request, event, **route)
-        public = not request.user.is_authenticated
+        user = request.user
+        public = not user.is_authenticated
         # An account's page holds its name, its role's buttons and its form token.
-        viewer = "" if public else f"{request.user} {request.user.role} {request.COOKIES.get('csrftoken')}"
+        viewer = f"{user} {user.role} {request.COOKIES.get('csrftoken')}" if user.is_authenticated else ""
         seen_as = md5(f"{_RELEASE} {viewer} {request.get_full_path()}".encode(), usedforsecurity=False)
         etag = f'"{event.edition}.{seen_as.hexdigest()[:12]}"'
         if etag in request.headers.get("If-None-Match", ""):

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import webbrowser
 from argparse import ArgumentTypeError
 from contextlib import ExitStack, suppress
@@ -14,7 +15,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from league import checks
+from league import checks, jobs
 from league.lan import lan_addresses
 from league.management.server import listen, prepare_server
 from league.management.storage import demo_club, prepare_data_dir, prepare_database
@@ -55,6 +56,8 @@ class Command(BaseCommand):
                 prepare_database()
             run = prepare_server(listener)
             first_page = self._announce(listener.getsockname()[1], lan=lan)
+            if not settings.REDIS_URL:
+                threading.Thread(target=_keep_house, daemon=True).start()
             if not no_browser:
                 _open_browser(first_page)
             run()
@@ -107,6 +110,14 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise ArgumentTypeError(f"{text!r} is not a number from 0 to 65535")
     return int(text)
+
+
+def _keep_house() -> None:
+    """A laptop has no Celery beat, so the web process keeps its schedule."""
+    entry = settings.CELERY_BEAT_SCHEDULE["housekeeping"]
+    while True:
+        time.sleep(entry["schedule"])
+        jobs.start_here(entry["task"])
 
 
 def _open_browser(page: str) -> None:

@@ -77,10 +77,10 @@ class SheetForm(forms.Form):
     def written(self) -> Written:
         """As much of the sheet as can be read, so that a half-typed one can be checked."""
         cleaned = getattr(self, "cleaned_data", {})
-        final = tuple(cleaned.get(name) for name in self.final_names)
+        final = tuple(score for name in self.final_names if (score := cleaned.get(name)) is not None)
         return Written(
             hands=tuple(self.rows),
-            final=None if None in final else final,
+            final=final if len(final) == len(self.final_names) else None,
             outcome=Outcome(cleaned.get("outcome", Outcome.PLAYED)),
             winner=cleaned.get("winner"),
         )
