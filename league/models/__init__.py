@@ -8,7 +8,7 @@ Season - Event - Stage - Round - Match - Game - SheetVersion - Hand
 from league.models.accounts import Account, ApiToken, Role
 from league.models.club import Club, HouseRules
 from league.models.events import Agreement, Entrant, Event, StoredStandings
-from league.models.imports import Import
+from league.models.imports import Import, ImportRow
 from league.models.live import PadHand, TableLink
 from league.models.matches import Match, Outcome, Seat, Side
 from league.models.roster import Player, Team
@@ -29,6 +29,7 @@ __all__ = [
     "Hand",
     "HouseRules",
     "Import",
+    "ImportRow",
     "Match",
     "Outcome",
     "PadHand",
