@@ -1,36 +1,67 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
 
 from league.models.roster import Player
+from league.ranking.ratings import PROVISIONAL_GAMES
+from league.ranking.seasons import Method, Terms
 
 
 class Season(models.Model):
     """Events added up."""
 
     class Ranks(models.TextChoices):
+        PLAYERS = "players", "Each person"
         TEAMS = "teams"
-        PLAYERS = "players", "People"
 
-    class Method(models.TextChoices):
-        GAMES = "games", "Games won"
-        MARKS = "marks", "Marks scored"
-        SHARE = "share", "Share of games won"
-        PLACES = "places", "Points for each night's place"
+    METHODS = {
+        Method.GAMES.value: "Games won",
+        Method.MARKS.value: "Marks scored",
+        Method.SHARE.value: "Share of games won",
+        Method.PLACES.value: "Points for each event’s places",
+    }
 
     name = models.CharField(max_length=80)
     slug = models.SlugField(max_length=100, unique=True)
-    published = models.BooleanField(default=False)
-    ranks = models.CharField(max_length=10, choices=Ranks, default=Ranks.PLAYERS)
-    method = models.CharField(max_length=10, choices=Method, default=Method.GAMES)
-    place_points = models.JSONField(default=list, blank=True)
-    best_nights = models.PositiveSmallIntegerField(null=True, blank=True)
-    attendance_points = models.PositiveSmallIntegerField(default=0)
-    games_to_qualify = models.PositiveSmallIntegerField(default=0)
+    published = models.BooleanField("show on the public pages", default=False)
+    ranks = models.CharField("who is ranked", max_length=10, choices=Ranks, default=Ranks.PLAYERS)
+    method = models.CharField("ranked by", max_length=10, choices=METHODS, default=Method.GAMES.value)
+    place_points = models.JSONField("points for places", default=list, blank=True)
+    best_nights = models.PositiveSmallIntegerField(
+        "best nights that count",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(999)],
+        help_text="With 8, everyone keeps their 8 best nights. Empty counts them all.",
+    )
+    attendance_points = models.PositiveSmallIntegerField(
+        "points for coming",
+        default=0,
+        validators=[MaxValueValidator(999)],
+        help_text="Added for every night played, even one that is not among the best.",
+    )
+    games_to_qualify = models.PositiveSmallIntegerField(
+        default=0,
+        validators=[MaxValueValidator(9999)],
+        help_text="Anyone with fewer games is listed, but has no place yet.",
+    )
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.slug])
+
+    @property
+    def of_teams(self) -> bool:
+        return self.ranks == self.Ranks.TEAMS
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(Method(self.method), self.best_nights, self.attendance_points, self.games_to_qualify)
 
 
 class Rating(models.Model):
@@ -43,3 +74,22 @@ class Rating(models.Model):
 
     def __str__(self) -> str:
         return f"Rating of {self.player}"
+
+    @property
+    def provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
+
+
+class RatingsBuild(models.Model):
+    """When the ratings were last built, and from what. This table has one row."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    edition = models.CharField(max_length=100)
+    built_at = models.DateTimeField()
+    took = models.DurationField()
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_ratings_build")]
+
+    def __str__(self) -> str:
+        return f"Ratings of {self.built_at:%Y-%m-%d %H:%M}"

@@ -1,0 +1,129 @@
+"""Nights added up into a season, in exact arithmetic."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from operator import add
+from typing import NamedTuple
+
+
+class Method(StrEnum):
+    GAMES = "games"
+    MARKS = "marks"
+    SHARE = "share"
+    PLACES = "places"
+
+
+class Tally(NamedTuple):
+    """What one team or person did on one night, or on several."""
+
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    scored: int = 0
+    conceded: int = 0
+    attended: int = 0
+    place_points: Fraction | int = 0
+
+    def plus(self, other: "Tally") -> "Tally":
+        return Tally._make(map(add, self, other))
+
+    @property
+    def share(self) -> Fraction:
+        return Fraction(2 * self.wins + self.draws, 2 * self.games or 1)
+
+
+@dataclass(frozen=True)
+class Terms:
+    method: Method = Method.GAMES
+    best_nights: int | None = None
+    attendance_points: int = 0
+    games_to_qualify: int = 0
+
+    def worth(self, tally: Tally) -> Fraction:
+        match self.method:
+            case Method.GAMES:
+                return Fraction(2 * tally.wins + tally.draws, 2)
+            case Method.MARKS:
+                return Fraction(tally.scored)
+            case Method.SHARE:
+                return tally.share
+            case Method.PLACES:
+                return Fraction(tally.place_points)
+
+
+class Placed(NamedTuple):
+    member: int
+    place: int | None  # None until they have played enough to qualify.
+    score: Fraction
+    tally: Tally  # Of all their nights, and not only the best.
+
+
+class _Running:
+    """One member's season so far."""
+
+    def __init__(self, terms: Terms) -> None:
+        self.terms = terms
+        self.tally = Tally()
+        self.best: list[tuple[Fraction, int, Tally]] = []
+
+    def add(self, night: Tally) -> None:
+        self.tally = self.tally.plus(night)
+        if self.terms.best_nights:
+            self.best.append((self.terms.worth(night), night.games, night))
+            self.best = sorted(self.best, reverse=True)[: self.terms.best_nights]
+
+    @property
+    def score(self) -> Fraction:
+        counted = Tally() if self.best else self.tally
+        for *_, night in self.best:
+            counted = counted.plus(night)
+        return self.terms.worth(counted) + self.terms.attendance_points * self.tally.attended
+
+
+def season_places(nights: Iterable[Mapping[int, Tally]], terms: Terms) -> list[Placed]:
+    """Best first, then those who have yet to qualify. Ties go by share won, then by score difference."""
+    members: defaultdict[int, _Running] = defaultdict(lambda: _Running(terms))
+    for night in nights:
+        for member, tally in night.items():
+            members[member].add(tally)
+    merits = {
+        member: (
+            so_far.tally.games >= terms.games_to_qualify,
+            so_far.score,
+            so_far.tally.share,
+            so_far.tally.scored - so_far.tally.conceded,
+        )
+        for member, so_far in members.items()
+    }
+    first_with: dict[object, int] = {}
+    return [
+        Placed(
+            member, first_with.setdefault(merit, place) if merit[0] else None, merit[1], members[member].tally
+        )
+        for place, (member, merit) in enumerate(
+            sorted(merits.items(), key=lambda one: one[1], reverse=True), 1
+        )
+    ]
+
+
+def scores_by_night(
+    nights: Iterable[Mapping[int, Tally]], member: int, terms: Terms
+) -> list[Fraction | None]:
+    """The member's season score after each night. It is None before their first."""
+    so_far = _Running(terms)
+    scores: list[Fraction | None] = []
+    score = None
+    for night in nights:
+        if member in night:
+            so_far.add(night[member])
+            score = so_far.score
+        scores.append(score)
+    return scores
+
+
+def points_for_place(table: Sequence[int], place: int, sharing: int = 1) -> Fraction:
+    """Those who share a place share the points of all the places that they fill."""
+    return Fraction(sum(table[place - 1 : place - 1 + sharing]), sharing)
