@@ -17,14 +17,15 @@ def unseated(event: Event) -> QuerySet[Entrant]:
 
 
 def needs_redraw(stage: Stage) -> int | None:
-    """The first round not begun, if from there on somebody has no seat or a table is short of somebody."""
+    """The first round not begun, if a table from there on is short of somebody, or somebody has no seat."""
     if stage.is_bracket or stage.format in (Format.SWISS, Format.BY_HAND):
         return None
-    first = last_begun_round(stage) + 1
-    matches = [match for match in stage_fixtures(stage) if match.round >= first]
-    seated = {entrant for match in matches for entrant in match.entrants}
-    playing = {match.pool for match in matches}
-    present = stage.entries.filter(entrant__withdrawn=False).values_list("entrant_id", "pool")
-    missing = any(entrant not in seated and pool in playing for entrant, pool in present)
-    short = stage.mixes_people and any(m.outcome == Outcome.VOID and not m.is_bye for m in matches)
-    return first if missing or short else None
+    first, matches = last_begun_round(stage) + 1, stage_fixtures(stage)
+    coming = [match for match in matches if match.round >= first]
+    # In a round robin some finish before others, so only having no seat at all shows.
+    seated = {entrant for match in (coming if stage.mixes_people else matches) for entrant in match.entrants}
+    missing = (
+        set(stage.entries.filter(entrant__withdrawn=False).values_list("entrant_id", flat=True)) - seated
+    )
+    short = stage.mixes_people and any(one.outcome == Outcome.VOID and not one.is_bye for one in coming)
+    return first if coming and (missing or short) else None

@@ -47,6 +47,10 @@ class Row(NamedTuple):
     avg_diff: float = 0
     across: int = 0  # In a pool: the place among all the pools, by average.
 
+    @property
+    def by_tie_break(self) -> bool:
+        return not self.shared and self.decided_by not in (None, TOO_FEW_GAMES)
+
 
 @dataclass(frozen=True)
 class Table:

@@ -1,18 +1,31 @@
 """Fitting a late arrival into rounds that are already published."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
 from league.errors import Refused
-from league.models import Account, Entrant, Event, Format, Match, Outcome, Round, Stage, StageEntry
+from league.models import (
+    Account,
+    Entrant,
+    Event,
+    Format,
+    Match,
+    Outcome,
+    Player,
+    Round,
+    Stage,
+    StageEntry,
+    Team,
+)
 from league.queries.attendance import needs_redraw
 from league.queries.results import Fixture, stage_fixtures
 from league.queries.underway import drawn_after, last_begun_round, last_round
 from league.services.access import require_director
 from league.services.draws import discard_open_draws, request_draw
 from league.services.effects import showing_effects
-from league.services.revisions import changing
+from league.services.entrants import take_attendance
+from league.services.revisions import changing, changing_club
 from league.services.seating import store_matches
 from league.services.seeding import Entry, smallest_pool
 from league.services.tables import first_free, keep_fixed_tables, tables_of
@@ -30,20 +43,43 @@ def admit(by: Account, entrant: Entrant, *, confirmed: bool = False) -> Entrant:
         entrant.refresh_from_db()
         if entrant.withdrawn:
             raise Refused(f"{entrant} has withdrawn. Bring them back instead.")
-        stage = _stage_to_join(event, entrant)
-        if stage is None:
-            return entrant
-        discard_open_draws(event)
-        if stage.is_bracket:
-            request_draw(by, stage, first_round=1)
-            said.append(f"{stage} is drawn again with {entrant} in it, for you to look at and publish.")
-            return entrant
-        entries = list(stage.entries.select_related("entrant"))
-        pool = smallest_pool(
-            [Entry(one.entrant_id, one.pool) for one in entries if not one.entrant.withdrawn]
-        )
-        said += fit_in(by, stage.entries.create(entrant=entrant, pool=pool, seed=entries[-1].seed + 1))
+        said += _admit(by, entrant)
     return entrant
+
+
+def take_late_attendance(
+    by: Account,
+    event: Event,
+    *,
+    came: Collection[Team | Player] | None = None,
+    names: str = "",
+    confirmed: bool = False,
+) -> list[Entrant]:
+    """`take_attendance` once there is a draw: those who are new are admitted as well."""
+    require_director(by, "seat late arrivals")
+    question = "Seat those who came late?"
+    with changing_club(), changing(event), showing_effects(event, question, confirmed=confirmed) as said:
+        known = set(event.entrants.values_list("pk", flat=True))
+        entered = take_attendance(by, event, came=came, names=names)
+        effects: list[str] = []
+        for entrant in (one for one in entered if one.pk not in known):
+            # Each arrival discards the draw that was made for the one before.
+            effects = _admit(by, entrant)
+        said += effects
+    return entered
+
+
+def _admit(by: Account, entrant: Entrant) -> list[str]:
+    stage = _stage_to_join(entrant.event, entrant)
+    if stage is None:
+        return []
+    discard_open_draws(entrant.event)
+    if stage.is_bracket:
+        request_draw(by, stage, first_round=1)
+        return [f"{stage} is drawn again, for you to look at and publish."]
+    entries = list(stage.entries.select_related("entrant"))
+    pool = smallest_pool([Entry(one.entrant_id, one.pool) for one in entries if not one.entrant.withdrawn])
+    return fit_in(by, stage.entries.create(entrant=entrant, pool=pool, seed=entries[-1].seed + 1))
 
 
 def fit_in(by: Account, entry: StageEntry) -> list[str]:
@@ -61,8 +97,8 @@ def fit_in(by: Account, entry: StageEntry) -> list[str]:
         if number <= started or not redraw:
             _add_match(entry, number, opponent)
     keep_fixed_tables(stage)
-    if redraw:
-        return _request(by, stage, started + 1)
+    if first := (started + 1 if redraw else needs_redraw(stage)):
+        return _request(by, stage, first)
     if all_play_all and _is_owed_matches(entry):
         return _request(by, stage, last_round(stage) + 1)
     return []

@@ -7,12 +7,13 @@ from typing import Any
 from league.errors import Refused
 from league.models import Account, Event, Format
 from league.pairing import Impossible, Suggestion, cycle_length, suggest
+from league.queries.events import published_rounds
 from league.services.access import require_director
 from league.services.events import change_event, create_event, named_rules
-from league.services.revisions import changing_club
-from league.services.stages import add_stage
+from league.services.revisions import changing, changing_club
+from league.services.stages import add_stage, change_stage, remove_stage
 from scoring import PRESETS, Rules
-from scoring.words import listed
+from scoring.words import counted, listed
 
 Settings = Mapping[str, Any]
 
@@ -136,7 +137,13 @@ def suggested_point(suggestion: Suggestion, count: int, *, teams: bool) -> Start
     elif format_ in _BY_ROUNDS or (format_ == Format.ROUND_ROBIN and suggestion.rounds < cycle_length(count)):
         first["round_count"] = min(suggestion.rounds, 200)
     ranks = Event.Ranks.TEAMS if teams else Event.Ranks.PLAYERS
-    point = StartingPoint(format_.value, format_.label, suggestion.why, first, ranks=ranks)
+    rounds = f", {counted(first['round_count'], 'round')}" if "round_count" in first else ""
+    title = (
+        f"{suggestion.pools} pools, then a knockout"
+        if format_ == Format.POOLS
+        else f"{format_.label}{rounds}"
+    )
+    point = StartingPoint(format_.value, title, suggestion.why, first, ranks=ranks)
     return replace(point, then=_knockout_of(2)) if format_ == Format.POOLS else point
 
 
@@ -151,12 +158,31 @@ def start_event(
             by,
             rules_name=rules_name or point.rules_name,
             rules=rules,
-            ranks=point.ranks,
+            ranks=None if rules and rules.is_draw_game else point.ranks,
             stages=[point.first],
             **{**point.event, **fields},
         )
-        first = event.stages.get()
-        for stage in point.then(count or point.usual_count):
-            add_stage(by, event, source=first, **stage)
+        _add_later_stages(by, event, point, count or point.usual_count)
         # The format's usual ranking gives way to one that was asked for.
         return change_event(by, event, **{**point.event, **fields})
+
+
+def use_format(by: Account, event: Event, point: StartingPoint) -> None:
+    """Give an event that is not yet drawn the stages of a suggestion, in place of its own."""
+    require_director(by, "change the format")
+    with changing(event):
+        if published_rounds(event).exists():
+            raise Refused(f"{event} is drawn, so its format cannot change. Take back the draw first.")
+        first, *later = event.stages.all()
+        for stage in reversed(later):
+            remove_stage(by, stage)
+        change_stage(
+            by, first, **{"name": "", "round_count": None, "pool_count": None, "cycles": 1, **point.first}
+        )
+        _add_later_stages(by, event, point, event.entrants.count())
+
+
+def _add_later_stages(by: Account, event: Event, point: StartingPoint, count: int) -> None:
+    first = event.stages.get()
+    for stage in point.then(count):
+        add_stage(by, event, source=first, **stage)

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""Starting points, brackets, and the changes that a night brings."""
 
-urlpatterns: list[URLPattern] = []
+from league.api.formats import brackets, entrants, rounds, starting
+
+urlpatterns = [*starting.urlpatterns, *brackets.urlpatterns, *entrants.urlpatterns, *rounds.urlpatterns]

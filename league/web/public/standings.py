@@ -7,6 +7,7 @@ from league.models import Event
 from league.queries.cards import event_rounds
 from league.queries.cross_table import cross_table
 from league.queries.standings import standings
+from league.ranking import Criterion
 from league.web.access import allow
 from league.web.editions import event_page
 
@@ -14,7 +15,22 @@ from league.web.editions import event_page
 @allow(Access.PUBLIC)
 @event_page
 def places(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {"event": event, "standings": standings(event), "order": event.order_in_words}
+    built = standings(event)
+    # The latest stage first, since that is the one being played.
+    tables = sorted((table for table in built.tables if not table.is_bracket), key=lambda table: -table.stage)
+    has_bracket = len(tables) < len(built.tables)
+    context = {
+        "event": event,
+        "standings": built,
+        "order": event.order_in_words,
+        "by_share": event.order[0] == Criterion.SHARE,
+        "weighed": Criterion.SCHEDULE in event.order,
+        "tables": tables,
+        "has_bracket": has_bracket,
+        "overall": has_bracket
+        or len({table.stage for table in tables}) > 1
+        or (built.finished and len(tables) > 1),
+    }
     return render(request, "public/standings.html", context)
 
 
@@ -22,7 +38,9 @@ def places(request: HttpRequest, event: Event) -> HttpResponse:
 @event_page
 def crossed(request: HttpRequest, event: Event) -> HttpResponse:
     rounds = event_rounds(event)
-    crosses = [(table, cross_table(table, rounds)) for table in standings(event).tables]
+    crosses = [
+        (table, cross_table(table, rounds)) for table in standings(event).tables if not table.is_bracket
+    ]
     return render(request, "public/cross_table.html", {"event": event, "crosses": crosses})
 
 

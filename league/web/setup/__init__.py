@@ -1,5 +1,13 @@
 """The director's pages for an event: its settings, who came, and the draw."""
 
-from league.web.setup import draws, entrants, events, ties
+from league.web.setup import draws, entrants, events, rounds, stages, starting, ties
 
-urlpatterns = [*events.urlpatterns, *entrants.urlpatterns, *draws.urlpatterns, *ties.urlpatterns]
+urlpatterns = [
+    *starting.urlpatterns,
+    *events.urlpatterns,
+    *stages.urlpatterns,
+    *entrants.urlpatterns,
+    *draws.urlpatterns,
+    *rounds.urlpatterns,
+    *ties.urlpatterns,
+]

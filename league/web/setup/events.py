@@ -1,30 +1,18 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import path
 from django.views.decorators.http import require_POST
 
 from league.access import Access
 from league.errors import NeedsConfirmation
-from league.models import Club, Event, TieRuling
+from league.models import Event, TieRuling
 from league.queries.events import entrant_names
+from league.queries.stage_summaries import stage_summaries
 from league.services import events
-from league.services.stages import change_stage
 from league.web.access import account, allow, get_event, is_confirmed
-from league.web.forms import form_page, posted, refusals_on
-from league.web.setup.forms import NewEventForm, SettingsForm, StageForm
-
-
-@allow(Access.DIRECTOR)
-def new_event(request: HttpRequest) -> HttpResponse:
-    today = Club.load().today()
-    form = NewEventForm(
-        posted(request), initial={"name": f"{today:%A} night 42", "date": today, "published": True}
-    )
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect("entrants", events.create_event(account(request), **form.cleaned_data).slug)
-    return form_page(request, form, "New event", "Next: who came")
+from league.web.forms import posted, refusals_on
+from league.web.setup.forms import SettingsForm
 
 
 @allow(Access.DIRECTOR)
@@ -42,7 +30,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         ruling.names = [names[pk] for pk in ruling.entrants if pk in names]  # type: ignore[attr-defined]
     context = {
         "event": event,
-        "stages": event.stages.all(),
+        "stages": stage_summaries(event),
         "order": event.order_in_words,
         "rulings": rulings,
     }
@@ -62,19 +50,6 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @allow(Access.DIRECTOR)
-def stage_settings(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
-    event = get_event(request, slug)
-    stage = get_object_or_404(event.stages, pk=stage_id)
-    form = StageForm(posted(request), instance=stage)
-    if form.is_valid():
-        with refusals_on(form):
-            change_stage(account(request), stage, **form.cleaned_data)
-            messages.success(request, "The format is saved. It applies to the next draw.")
-            return redirect("event-setup", slug)
-    return form_page(request, form, stage.name, "Save format", event=event)
-
-
-@allow(Access.DIRECTOR)
 @require_POST
 def delete_event(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
@@ -87,10 +62,8 @@ def delete_event(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 urlpatterns = [
-    path("events/new/", new_event, name="new-event"),
     path("events/<slug:slug>/repeat/", repeat_event, name="repeat-event"),
     path("events/<slug:slug>/setup/", overview, name="event-setup"),
     path("events/<slug:slug>/settings/", settings, name="event-settings"),
-    path("events/<slug:slug>/stages/<int:stage_id>/", stage_settings, name="stage-settings"),
     path("events/<slug:slug>/delete/", delete_event, name="delete-event"),
 ]

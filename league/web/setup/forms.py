@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from league.models import Entrant, Event, HouseRules, Stage
+from league.models import Entrant, Event, HouseRules
 from league.queries.events import entrants_by_name
 from league.ranking import Criterion
 from league.web.forms import DateInput, TimeInput
@@ -22,21 +22,6 @@ TIE_BREAKS = 6
 def rules_choices() -> list[tuple[str, str]]:
     own = HouseRules.objects.values_list("name", flat=True)
     return [*((name, _PRESET_WORDS[name]) for name in PRESETS), *((name, name) for name in own)]
-
-
-class NewEventForm(forms.ModelForm[Event]):
-    rules_name = forms.ChoiceField(label="Rules", choices=rules_choices)
-
-    class Meta:
-        model = Event
-        fields = ("name", "date", "time", "published")
-        widgets = {"date": DateInput, "time": TimeInput}
-
-
-class StageForm(forms.ModelForm[Stage]):
-    class Meta:
-        model = Stage
-        fields = ("cycles", "round_count", "best_of")
 
 
 class SettingsForm(forms.ModelForm[Event]):
