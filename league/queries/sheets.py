@@ -75,10 +75,15 @@ def versions_shown_to(viewer: Account, event: Event, versions: list[SheetVersion
     """Where sheets are typed twice, nobody sees another's until they have typed their own."""
     if event.agreement != Agreement.SECOND_TYPIST:
         return versions
-    pending = [one for one in versions if one.status == SheetVersion.Status.PENDING]
-    if not pending or pending[-1].made_by_id == viewer.pk:
+    status = SheetVersion.Status
+    own = [one for one in versions if one.made_by_id == viewer.pk]
+    # A director settles disputes and drafts, so is kept only from a sheet that awaits its second typing.
+    veiled = (status.PENDING,) if viewer.is_director else SheetVersion.UNSETTLED
+    if any(one.status == status.DISPUTED for one in own) or all(
+        one in own or one.status not in veiled for one in versions
+    ):
         return versions
-    return [one for one in versions if one.status == SheetVersion.Status.COUNTED]
+    return [one for one in versions if one.status == status.COUNTED or one in own]
 
 
 def counted_versions() -> QuerySet[SheetVersion]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -19,17 +20,27 @@ def changing(event: Event) -> Iterator[None]:
         if not raise_revisions(Event.objects.filter(pk=event.pk)):
             raise Refused("This event has been deleted.")
         event.refresh_from_db()
-        yield
+        with _while_it_lasts():
+            yield
         jobs.start("league.build_standings", event.pk)
 
 
 @contextmanager
 def changing_club() -> Iterator[Club]:
     """For what belongs to no event: accounts, the roster, names that must be unique."""
-    with transaction.atomic():
+    with transaction.atomic(), _while_it_lasts():
         yield Club.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 def raise_revisions(events: QuerySet[Event]) -> int:
     """Make these events' pages and standings out of date."""
     return events.update(revision=F("revision") + 1, changed_at=timezone.now())
+
+
+@contextmanager
+def _while_it_lasts() -> Iterator[None]:
+    """What a request names can be deleted by somebody else while the request waits for its lock."""
+    try:
+        yield
+    except ObjectDoesNotExist as error:
+        raise Refused("Somebody has just removed what this was for. Reload, and look again.") from error

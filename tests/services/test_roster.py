@@ -109,3 +109,11 @@ def test_whoever_has_played_stays_on_record(director, night):
 def test_a_scorer_cannot_change_the_roster(scorer):
     with pytest.raises(Forbidden, match="Only a director"):
         add_listed_players(scorer, "Ann")
+
+
+def test_changing_somebody_who_has_just_been_removed_is_refused(director):
+    ann = roster.add_player(director, name="Ann")
+    roster.remove_player(director, player("Ann"))
+
+    with pytest.raises(Refused, match="just removed"):
+        roster.change_player(director, ann, name="Anne")

@@ -81,3 +81,12 @@ def test_a_second_typist_sees_nothing_of_the_first_until_they_differ(
     assert "Where Director Scorer Hand 1, bid 30 31" in text_of(as_scorer.get(sheet_url(card)))
     type_sheet(as_scorer, card, club.SEVEN_TWO, base=2)
     assert club.table(night)[card.sides[0].name].wins == 1
+
+
+def test_a_second_typist_cannot_copy_from_a_draft(director, as_director, as_scorer, night, tables):
+    change_event(director, night, agreement="second_typist")
+
+    type_sheet(as_director, tables[0], club.SEVEN_TWO, draft="yes")
+
+    assert any(grid_of(as_director.get(sheet_url(tables[0])))["bid"])
+    assert not any(grid_of(as_scorer.get(sheet_url(tables[0])))["bid"])
