@@ -58,12 +58,21 @@
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("board");
     if (!fresh) return location.assign(address);
     const asked = byId("prompt").textContent;
-    const focused = byKeyboard && document.activeElement.id;
+    const focused = document.activeElement.id;
     board.replaceChildren(...fresh.childNodes);
     history.replaceState(null, "", address);
-    const prompt = byId("prompt");
-    byId("said").textContent = `${prompt.textContent === asked ? "" : prompt.textContent} ${byId("call").textContent}`;
-    if (byKeyboard) (byId(focused) ?? board.querySelector(".to-draw a") ?? board.querySelector(".to-play a") ?? prompt).focus();
-    else if (prompt.textContent !== asked || !byId(id) && !board.querySelector(".holding")) prompt.scrollIntoView({ block: "nearest" });
+
+    const newQuestion = byId("prompt").textContent !== asked;
+    byId("said").textContent = `${newQuestion ? byId("prompt").textContent : ""} ${byId("call").textContent}`;
+    const settled = board.querySelector("[data-settled]");
+    if (byKeyboard) refocus(focused, settled);
+    // The page moves only when the taps at this spot are over.
+    if (settled) settled.scrollIntoView({ block: "nearest" });
+    else if (newQuestion || id === "next") byId("question").scrollIntoView({ block: "nearest" });
+  }
+
+  function refocus(id, settled) {
+    const next = settled ? byId("undo") : board.querySelector(".to-draw a") ?? board.querySelector(".to-play a");
+    (byId(id) ?? next ?? byId("prompt")).focus();
   }
 })();

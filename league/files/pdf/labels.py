@@ -7,6 +7,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.dateformat import time_format
 
 from league.models import Event, Round
+from league.queries.brackets import event_brackets
 from league.queries.cards import SEAT_NAMES, MatchCard, RoundCard
 
 
@@ -27,6 +28,13 @@ def table_label(card: MatchCard, round_: RoundCard) -> str:
     """With its turn, in a round that has more matches than the hall has tables."""
     number = str(card.match.table or "")
     return f"{number}, turn {card.match.turn}" if round_.tables[-1].match.turn > 1 else number
+
+
+def bracket_labels(event: Event) -> dict[int, str]:
+    """By match id: the numbers that "Winner of match 3" refers to."""
+    return {
+        box.card.match.pk: f"Match {box.number}" for bracket in event_brackets(event) for box in bracket.boxes
+    }
 
 
 def when(date: datetime.date | None, time: datetime.time | None = None) -> str:

@@ -1,5 +1,7 @@
 """Every published round of an event: who plays whom, where and when."""
 
+from collections.abc import Mapping
+
 from league.files.pdf import labels
 from league.files.pdf.download import Pdf
 from league.files.pdf.pages import Pages
@@ -13,20 +15,21 @@ def schedule_pdf(event: Event, paper: Club.Paper) -> Pdf:
     pages = Pages(f"{event.name}: schedule", paper)
     pages.heading(event.name, labels.dotted(["Schedule", labels.when(event.date, event.time), event.place]))
     staged, rounds = labels.has_stages(event), event_rounds(event)
+    numbered = labels.bracket_labels(event)
     for cards in rounds:
-        _draw_round(pages, event, cards, labels.round_label(cards.round, staged=staged))
+        _draw_round(pages, event, cards, labels.round_label(cards.round, staged=staged), numbered)
     if not rounds:
         pages.paragraph("No round has been drawn yet. Print this again once the director publishes one.")
     return pages.finish()
 
 
-def _draw_round(pages: Pages, event: Event, cards: RoundCard, name: str) -> None:
+def _draw_round(pages: Pages, event: Event, cards: RoundCard, name: str, numbered: Mapping[int, str]) -> None:
     round_ = cards.round
     best_of = round_.get_best_of_display() if round_.best_of > 1 else ""
     # A short round is kept on one page.
     height = 50 + 20 * len(cards.tables) if len(cards.tables) <= 8 else 90
     pages.subheading(labels.dotted([name, labels.when(round_.date, round_.time), best_of]), above=height)
-    table = Column("Table", 1.1, "center", bold=True)
+    table = Column("Table", 1.3, "center", bold=True)
     if event.rules.is_draw_game:
         columns = [table, Column("Players, from seat 1", 8)]
         rows = [[labels.table_label(card, cards), card.title] for card in cards.tables]
@@ -35,7 +38,7 @@ def _draw_round(pages: Pages, event: Event, cards: RoundCard, name: str) -> None
         rows = [
             [labels.table_label(card, cards), *(side.name for side in card.sides)] for card in cards.tables
         ]
-    notes = [_note(card) for card in cards.tables]
+    notes = [_note(card, numbered.get(card.match.pk, "")) for card in cards.tables]
     if any(notes):
         columns.append(Column("", 2.4))
         rows = [[*row, note] for row, note in zip(rows, notes, strict=True)]
@@ -45,7 +48,7 @@ def _draw_round(pages: Pages, event: Event, cards: RoundCard, name: str) -> None
         pages.paragraph(f"{labels.resting_label(event)}: {', '.join(bye.title for bye in cards.byes)}")
 
 
-def _note(card: MatchCard) -> str:
+def _note(card: MatchCard, number: str) -> str:
     match = card.match
     moved = labels.when(match.date, match.time)
-    return labels.dotted([pool_name(match.pool) if match.pool else "", moved and f"Moved to {moved}"])
+    return labels.dotted([pool_name(match.pool) if match.pool else number, moved and f"Moved to {moved}"])

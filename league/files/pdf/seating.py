@@ -32,7 +32,8 @@ def seating_pdf(event: Event, round_: Round, paper: Club.Paper) -> Pdf:
 
 
 def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
-    table = Column("Table", 0.9, "center", bold=True)
+    in_turns = any(card.match.turn > 1 for card in cards.tables)
+    table = Column("Table", 1.4 if in_turns else 0.9, "center", bold=True)
     if event.rules.is_draw_game:
         seats = range(max((len(card.sides) for card in cards.tables), default=0))
         columns = [

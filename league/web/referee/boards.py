@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from league.web.referee.taps import HIGHEST_FIRST, Laid, Tap, address, places, trump_taps
-from league.web.referee.telling import HAND_SIZE, Telling
+from league.web.referee.telling import Telling
 from scoring import PASS, Action, Domino, DrawHand, DrawVerdict, Move, Seat, Verdict, replay, replay_draw
 
 
@@ -95,14 +95,15 @@ class Board:
         return {
             "prompt": "Tap what was dealt",
             "dealing": [tap(domino) for domino in HIGHEST_FIRST],
-            "call": f"Dealt to {self.names[seat]}: {len(telling.dealt[seat])} of {HAND_SIZE}.",
+            "dealt_to": self.names[seat],
+            "dealt_so_far": len(telling.dealt[seat]),
         }
 
     def _plays(self, verdict: Verdict) -> dict[str, Any]:
         """Any domino still held can be tapped, since a wrong play is what the referee is asked about."""
         telling = self.telling
         if verdict.contract is None:
-            return {"prompt": "The ruling", "verdict": verdict}
+            return {"prompt": "There is nothing to play", "settled": True, "verdict": verdict}
         going = verdict.ok and verdict.turn is not None and not telling.claim
         on_table = [*(play for trick in verdict.tricks for play in trick.plays), *verdict.on_table]
         played = {play.domino for play in on_table}
@@ -115,6 +116,7 @@ class Board:
 
         return {
             "prompt": "Tap each play in order",
+            "settled": not going,
             "verdict": verdict,
             "table": self._table(verdict),
             "holdings": [
@@ -170,6 +172,7 @@ class Board:
         ]
         return {
             "prompt": "Tap each play in order",
+            "settled": not going,
             "verdict": verdict,
             "holdings": [
                 Holding(

@@ -60,7 +60,8 @@ def _trick(asked: AskedRules, trump: Trump | None, played: tuple[Domino, ...]) -
         "taps": [tap(domino) for domino in HIGHEST_FIRST],
         "trick": taken,
         "winner": "" if winner is None else _PLAYERS[winner],
-        "next_trick": link(trump, ()) if full else "",
+        "settled": full,
+        "next_trick": link(trump, ()),
         "undo": link(trump, played[:-1]) if played else link(None, ()),
     }
 

@@ -1,8 +1,12 @@
 """A verdict laid out for reading: each trick with its reason, or each move of the draw game."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
 from league.web.referee.taps import Laid, places
 from scoring import DrawVerdict, Rules, Verdict, replay
@@ -24,12 +28,14 @@ def ruling_context(verdict: Verdict | DrawVerdict, rules: Rules, names: Sequence
         scores = verdict.score or [None] * len(verdict.left)
         return {
             "draw_game": True,
+            "said": _unbroken(verdict.message),
             "dealt": dealt,
             "moves": [(names[seat], move) for seat, move in verdict.moves],
             "players": list(zip(names, verdict.left, scores, strict=False)),
         }
     context: dict[str, Any] = {
         "dealt": dealt,
+        "said": _unbroken(verdict.message),
         "tricks": list(_tricks(verdict, names)),
         "sides": [
             (f"{names[side]} and {names[side + 2]}", verdict.points[side], scored)
@@ -43,6 +49,11 @@ def ruling_context(verdict: Verdict | DrawVerdict, rules: Rules, names: Sequence
             beaten = replay(replace(hand, plays=(*hand.plays, *verdict.counter), claim=False), rules)
             context["counter"] = list(_tricks(beaten, names))[len(verdict.tricks) :]
     return context
+
+
+def _unbroken(message: str) -> SafeString:
+    """Keeps a line from ending in the middle of a domino."""
+    return mark_safe(re.sub(r"\d-\d", r'<span class="unbroken">\g<0></span>', escape(message)))
 
 
 def _tricks(verdict: Verdict, names: Sequence[str]) -> Iterator[ToldTrick]:

@@ -58,7 +58,7 @@ def trump_taps(rules: Rules, link: Callable[[Trump], str]) -> list[Tap]:
     return [
         Tap(
             f"trump-{str(trump).replace('/', '-')}",
-            trump.spoken.capitalize(),
+            trump.spoken.replace(" with ", ", "),
             link(trump),
             suit=trump.name if trump.name.isdigit() else "",
         )

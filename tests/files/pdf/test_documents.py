@@ -46,6 +46,13 @@ def test_the_schedule_has_every_match(night):
             assert f"{card.match.table} {card.sides[0].name} {card.sides[1].name}" in printed
 
 
+def test_a_brackets_schedule_numbers_the_matches_that_it_refers_to(director):
+    event = club.night(director, "ABCD", stage={"format": "single_elimination"})
+    semi_finals, final = pdf_text(schedule_pdf(event, LETTER)).split("Round 2")
+    assert f"{event_rounds(event)[0].tables[1].sides[1].name} Match 2" in semi_finals
+    assert "Winner of match 1 Winner of match 2 Match 3" in final
+
+
 def test_a_sheet_has_its_table_filled_in(night):
     first = event_rounds(night)[0]
     pages = pdf_pages(score_sheets_pdf(night, [first], LETTER))
