@@ -10,9 +10,12 @@ from django.http.request import split_domain_port
 
 from league.errors import Refused
 from league.lan import lan_addresses
-from league.models import Account
+from league.models import Account, Event
 from league.queries.cards import MatchCard
-from league.services.links import links_for_sheets
+from league.services.links import links_for_sheets, links_for_tables
+
+# For whatever has a link's secret in its address or its body.
+SECRET_HEADERS = {"Cache-Control": "no-store", "Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex"}
 
 _NO_NETWORK = "This computer is on no network, so phones cannot reach it. Join the Wi-Fi first."
 _NOT_LISTENING = (
@@ -44,6 +47,13 @@ def sheet_links(request: HttpRequest, cards: Sequence[MatchCard]) -> dict[int, s
     event = cards[0].match.round.stage.event
     links = links_for_sheets(cast(Account, request.user), event, (card.match for card in cards))
     return {match: site + link.get_absolute_url() for match, link in links.items()}
+
+
+def card_links(request: HttpRequest, event: Event) -> dict[int, str]:
+    """The address for each table's card, by table."""
+    site = phone_site(request)
+    links = links_for_tables(cast(Account, request.user), event)
+    return {link.table: site + link.get_absolute_url() for link in links if link.table}
 
 
 def _site(request: HttpRequest) -> str:

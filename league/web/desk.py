@@ -1,26 +1,107 @@
 """The one page that whoever runs the night keeps open."""
 
+from collections.abc import Sequence
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import path
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
-from league.models import Event
-from league.queries.progress import current_rounds, next_step
-from league.web.access import allow
-from league.web.editions import event_page
+from league.errors import Refused
+from league.models import Agreement, Event
+from league.phones import phone_trouble
+from league.queries.board import TableRow, board
+from league.queries.clock import round_clock, time_is_up
+from league.queries.pads import PadState
+from league.queries.progress import Step, next_step
+from league.services import room
+from league.services.handing_in import collect_pad
+from league.web.access import account, allow, get_event, get_match
+from league.web.live.polling import get_board_event, unless_seen
+
+USUAL_MINUTES = 30
 
 
 @allow(Access.SCORER)
-@event_page
-def desk(request: HttpRequest, event: Event) -> HttpResponse:
-    context = {
-        "event": event,
-        "round_cards": current_rounds(event),
-        "step": next_step(event),
-        "in_marks": event.kept_as_all,
-    }
-    return render(request, "desk/desk.html", context)
+@require_safe
+def desk(request: HttpRequest, slug: str) -> HttpResponse:
+    event, edition = get_board_event(request, slug)
+
+    def draw() -> HttpResponse:
+        rounds = board(event)
+        rows = [row for round_ in rounds for row in round_.tables]
+        context = {
+            "event": event,
+            "rounds": rounds,
+            "step": _step(event, rows),
+            "waiting": [row for row in rows if row.needs_desk],
+            "clock": round_clock(event),
+            "time_is_up": time_is_up(event),
+            "minutes": next((one.round.stage.minutes for one in rounds if one.out), None) or USUAL_MINUTES,
+            "phone_trouble": phone_trouble(request),
+            "in_marks": event.kept_as_all,
+        }
+        return render(request, "desk/desk.html", context)
+
+    return unless_seen(request, edition, draw)
 
 
-urlpatterns = [path("events/<slug:slug>/desk/", desk, name="desk")]
+def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
+    """The event's next step, except that a table which keeps its own score has no sheet to type."""
+
+    def sheet(row: TableRow) -> str:
+        return reverse("sheet", args=[event.slug, row.pad.card.match.pk, row.pad.game])
+
+    for row in rows:
+        table, waiting = row.pad.card.match.table, row.pad.waiting
+        if row.pad.state is PadState.DISPUTED:
+            return Step(f"Settle table {table}’s dispute", sheet(row), for_director=False)
+        if waiting and event.agreement == Agreement.DESK:
+            confirm = reverse("confirm-version", args=[event.slug, waiting.pk])
+            return Step(f"Confirm table {table}’s result", confirm, post=True, for_director=False)
+    step = next_step(event)
+    by_phone = [row for row in rows if row.pad.hands and not (row.pad.waiting and row.typed_twice)]
+    if step.url not in map(sheet, by_phone):
+        return step
+    for row in rows:
+        if row not in by_phone and row.pad.card.due:
+            return Step(f"Enter table {row.pad.card.match.table}’s sheet", sheet(row), for_director=False)
+    return None
+
+
+@allow(Access.SCORER)
+@require_POST
+def announce(request: HttpRequest, slug: str) -> HttpResponse:
+    text = "" if "remove" in request.POST else request.POST.get("text", "")
+    room.announce(account(request), get_event(request, slug), text)
+    return redirect("desk", slug)
+
+
+@allow(Access.SCORER)
+@require_POST
+def clock(request: HttpRequest, slug: str) -> HttpResponse:
+    minutes = request.POST.get("minutes", "")
+    if minutes and not (minutes.isascii() and minutes.isdigit() and len(minutes) < 9):
+        raise Refused("Give the minutes as a whole number.")
+    action = request.POST.get("do", "")
+    room.work_clock(account(request), get_event(request, slug), action, minutes=int(minutes or 0))
+    return redirect("desk", slug)
+
+
+@allow(Access.SCORER)
+@require_POST
+def collect(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
+    match = get_match(get_event(request, slug), match_id)
+    collect_pad(account(request), match, last=request.POST.get("last", ""))
+    messages.success(request, f"Table {match.table}’s score is in.")
+    return redirect("desk", slug)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/desk/", desk, name="desk"),
+    path("events/<slug:slug>/announcement/", announce, name="announce"),
+    path("events/<slug:slug>/clock/", clock, name="clock"),
+    path("events/<slug:slug>/matches/<int:match_id>/collect/", collect, name="collect-pad"),
+]

@@ -1,39 +1,105 @@
 // Keeps the page's #live region current by polling its own address with the page's ETag.
+// It tells other scripts with two events on the document: "live-changed" and "server-time".
 "use strict";
 
 (() => {
   const EVERY_MS = 1500;
   const PATIENCE_MS = 5000;
+  const region = document.getElementById("live");
+  if (!region || location.protocol === "file:") return;
+
   const lost = document.getElementById("lost");
   let etag = "";
-  let shown = document.getElementById("live")?.innerHTML;
+  let shown = region.innerHTML;
+  let timer;
+  let asking = false;
+
+  // A form's `id` property can be one of its fields.
+  const idOf = (node) => node.getAttribute?.("id") ?? "";
+  const alike = (one, other) => one.nodeName === other.nodeName && idOf(one) === idOf(other);
+
+  // Nodes are changed in place, and so keep their focus, their scroll position and what was typed in them.
+  // Rows that come and go need ids, or each would be changed into its neighbour.
+  function morph(old, fresh) {
+    if (old.nodeType !== Node.ELEMENT_NODE) {
+      if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+      return;
+    }
+    if (old.isEqualNode(fresh)) return;
+    copyAttributes(old, fresh);
+    morphChildren(old, fresh);
+  }
+
+  function copyAttributes(old, fresh) {
+    const readers = (name) => name === "open" && old.nodeName === "DETAILS";
+    for (const { name } of [...old.attributes]) {
+      if (!fresh.hasAttribute(name) && !readers(name)) old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) !== value && !readers(name)) old.setAttribute(name, value);
+    }
+  }
+
+  function morphChildren(old, fresh) {
+    const spare = [...old.childNodes];
+    const pairs = [...fresh.childNodes].map((child) => {
+      const index = spare.findIndex((node) => alike(node, child));
+      return [index < 0 ? null : spare.splice(index, 1)[0], child];
+    });
+    for (const node of spare) node.remove();
+    let place = old.firstChild;
+    for (const [kept, child] of pairs) {
+      // Moving an element resets its scroll position, so text is moved out of its way.
+      while (kept?.nodeType === Node.ELEMENT_NODE && place.nodeType !== Node.ELEMENT_NODE) {
+        const text = place;
+        place = place.nextSibling;
+        old.append(text);
+      }
+      if (kept && kept === place) place = place.nextSibling;
+      else old.insertBefore(kept ?? child, place);
+      if (kept) morph(kept, child);
+    }
+  }
 
   function show(html) {
-    const region = document.getElementById("live");
-    const fresh = new DOMParser().parseFromString(html, "text/html").getElementById("live");
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const fresh = page.getElementById("live");
     if (!fresh) return location.reload();
     if (fresh.innerHTML === shown) return;
     shown = fresh.innerHTML;
-    region.innerHTML = shown;
+    const focused = document.activeElement;
+    morphChildren(region, fresh);
+    if (focused.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
+    document.title = page.title;
+    document.dispatchEvent(new Event("live-changed"));
   }
 
   async function poll() {
+    clearTimeout(timer);
+    if (asking || document.hidden) return;
+    asking = true;
+    const request = new AbortController();
+    const patience = setTimeout(() => request.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(location.href, {
-        cache: "no-store",
-        headers: etag ? { "If-None-Match": etag } : {},
-        signal: AbortSignal.timeout(PATIENCE_MS),
-      });
+      const headers = etag ? { "If-None-Match": etag } : {};
+      const response = await fetch(location.href, { cache: "no-store", headers, signal: request.signal });
+      const now = response.headers.get("Server-Time");
+      if (now) document.dispatchEvent(new CustomEvent("server-time", { detail: Number(now) }));
       if (response.status === 200) {
-        etag = response.headers.get("ETag");
         show(await response.text());
+        etag = response.headers.get("ETag");
       }
-      lost.hidden = response.status < 500;
+      lost.hidden = response.status < 400;
     } catch {
       lost.hidden = false;
     }
-    setTimeout(poll, EVERY_MS);
+    clearTimeout(patience);
+    asking = false;
+    timer = setTimeout(poll, EVERY_MS);
   }
 
-  if (shown !== undefined && location.protocol !== "file:") setTimeout(poll, EVERY_MS);
+  document.addEventListener("visibilitychange", poll);
+  addEventListener("online", poll);
+  // A running clock cannot be shown until the server has said what time it is.
+  timer = setTimeout(poll, region.querySelector("[data-ends-at]") ? 0 : EVERY_MS);
 })();

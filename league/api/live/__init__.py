@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""The night on every phone and on the wall."""
 
-urlpatterns: list[URLPattern] = []
+from league.api.live import codes, pads, room
+
+urlpatterns = [*codes.urlpatterns, *pads.urlpatterns, *room.urlpatterns]

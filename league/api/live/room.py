@@ -1,0 +1,141 @@
+"""What the room sees: the announcement, the clock, live scores, and where everyone sits."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.live.pad_shapes import CollectSerializer
+from league.api.mirror import mirror, plain
+from league.api.shapes import Shape
+from league.api.views import EventResource
+from league.queries.board import board
+from league.queries.clock import Clock, round_clock, server_time
+from league.queries.events import published_matches
+from league.queries.whereabouts import Person, whereabouts
+from league.services import room
+from league.services.handing_in import collect_pad
+
+
+@dataclass(frozen=True)
+class Table:
+    match: int
+    round: int
+    table: int | None
+    sides: list[str]
+    state: str
+    game: int
+    score: list[int]
+    hands: int
+    last: str | None
+    slow: str
+
+
+@dataclass(frozen=True)
+class Room:
+    announcement: str
+    clock: Clock | None
+    now: int
+    tables: list[Table]
+
+
+class AnnouncementSerializer(Shape):
+    text = serializers.CharField(
+        allow_blank=True, max_length=room.LONGEST_ANNOUNCEMENT, help_text="Empty takes it down."
+    )
+
+
+class ClockActionSerializer(Shape):
+    action = serializers.ChoiceField([action.value for action in room.ClockAction])
+    minutes = serializers.IntegerField(
+        min_value=1, max_value=room.MOST_MINUTES, required=False, help_text="For `start` and `add`."
+    )
+
+
+class WhoSerializer(serializers.Serializer[Any]):
+    player = serializers.IntegerField(required=False)
+    team = serializers.IntegerField(required=False)
+
+
+class SeatsSerializer(Shape):
+    results = mirror(Person, "Seated")(many=True)
+
+
+class TheRoom(EventResource):
+    tag = "phones"
+    access = {"get": Access.PUBLIC, "put": Access.SCORER, "post": Access.SCORER}
+
+    @extend_schema(responses=mirror(Room))
+    def live(self, request: Request, slug: str) -> Response:
+        """The announcement, the clock and each table in play. `now` and `ends_at` are Unix milliseconds.
+
+        A table’s `state` is `missing`, `playing`, `over`, `pending`, `disputed` or `final`.
+        Only a final score counts.
+        """
+        tables = [
+            Table(
+                match=row.pad.card.match.pk,
+                round=round_.round.pk,
+                table=row.pad.card.match.table,
+                sides=[side.name for side in row.pad.card.sides],
+                state=row.state,
+                game=row.pad.game,
+                score=row.score,
+                hands=len(row.pad.hands),
+                last=row.pad.hands[-1].key if row.pad.hands else None,
+                slow=row.slow,
+            )
+            for round_ in board(self.event)
+            for row in round_.tables
+        ]
+        return Response(plain(Room(self.event.announcement, round_clock(self.event), server_time(), tables)))
+
+    @extend_schema(parameters=[WhoSerializer], responses=SeatsSerializer)
+    def seats(self, request: Request, slug: str) -> Response:
+        """Each person’s place, and the tables that they go to next, by name."""
+        who = WhoSerializer(data=request.query_params)
+        who.is_valid(raise_exception=True)
+        people = [
+            person
+            for person in whereabouts(self.event).values()
+            if all(getattr(person, kind) == wanted for kind, wanted in who.validated_data.items())
+        ]
+        return Response({"results": plain(people)})
+
+    @extend_schema(request=AnnouncementSerializer, responses=mirror(Room))
+    def announcement(self, request: Request, slug: str) -> Response:
+        """Put a line on the wall and on every phone."""
+        room.announce(self.by, self.event, **self.parsed(AnnouncementSerializer))
+        return self.live(request, slug)
+
+    @extend_schema(request=ClockActionSerializer, responses={200: mirror(Room)})
+    def clock(self, request: Request, slug: str) -> Response:
+        """Start, pause, resume, add to or clear the round clock."""
+        room.work_clock(self.by, self.event, **self.parsed(ClockActionSerializer))
+        return self.live(request, slug)
+
+    @extend_schema(request=CollectSerializer, responses={200: mirror(Room)})
+    def collect(self, request: Request, slug: str, match_id: int) -> Response:
+        """Take in the hands of a table that has not sent them. A game that is not over ends as time called."""
+        match = get_object_or_404(published_matches(self.event), pk=match_id)
+        match.round.stage.event = self.event
+        collect_pad(self.by, match, **self.parsed(CollectSerializer))
+        return self.live(request, slug)
+
+
+urlpatterns = [
+    path(f"events/<slug:slug>/{address}/", TheRoom.as_view({method: action}), name=f"api-{action}")
+    for address, method, action in (
+        ("live", "get", "live"),
+        ("seats", "get", "seats"),
+        ("announcement", "put", "announcement"),
+        ("clock", "post", "clock"),
+        ("matches/<int:match_id>/collect", "post", "collect"),
+    )
+]

@@ -1,0 +1,21 @@
+"""The running sample night, as phones and the wall see it."""
+
+import random
+
+from league.demo.play import made_up_game
+from league.models import Account, Event
+from league.queries.progress import current_rounds
+from league.services.links import links_for_sheets
+from league.services.pads import Aim, add_hand
+from league.services.room import ClockAction, announce, work_clock
+
+
+def add_to_demo(director: Account, event: Event) -> None:
+    """An announcement, a running clock, and a table in the middle of a game."""
+    announce(director, event, "Pie and coffee in the kitchen after this round.")
+    work_clock(director, event, ClockAction.START, minutes=30)
+    card = [card for round_ in current_rounds(event) for card in round_.tables if card.due][-1]
+    link = links_for_sheets(director, event, [card.match])[card.match.pk]
+    hands = made_up_game(card, random.Random(7)).hands
+    for number, cells in enumerate(hands[: len(hands) * 2 // 3], 1):
+        add_hand(link, Aim(card.match.pk, card.next_game), key=f"sample-{number}", number=number, cells=cells)

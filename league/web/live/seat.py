@@ -1,0 +1,61 @@
+"""A player finds their name once. A cookie then remembers them, at this event and the next."""
+
+import datetime
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_http_methods
+
+from league.access import Access
+from league.errors import Refused
+from league.models import Event
+from league.queries.clock import round_clock
+from league.queries.standings import standings
+from league.queries.whereabouts import Person, whereabouts
+from league.web.access import allow, get_event
+from league.web.live.polling import unless_seen
+
+COOKIE = "who"
+REMEMBERED_FOR = datetime.timedelta(days=365)
+
+
+@allow(Access.PUBLIC)
+@require_http_methods(["GET", "HEAD", "POST"])
+def my_seat(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    people = whereabouts(event)
+    if request.method == "POST":
+        return _remember(request, event, people)
+    me = people.get(request.COOKIES.get(COOKIE, ""))
+    clock = round_clock(event)
+    context = {"event": event, "clock": clock}
+    if me is None:
+        context |= {"people": people.values()}
+        return unless_seen(
+            request, (event.edition, clock), lambda: render(request, "live/names.html", context)
+        )
+
+    def draw() -> HttpResponse:
+        finished = not me.sittings and standings(event).finished
+        return render(request, "live/my_seat.html", {**context, "me": me, "finished": finished})
+
+    # Most results change nothing for most of the room, whose phones then need no new page.
+    shown = (me, event.announcement, clock, event.name, None if me.sittings else event.edition)
+    return unless_seen(request, shown, draw)
+
+
+def _remember(request: HttpRequest, event: Event, people: dict[str, Person]) -> HttpResponse:
+    response = redirect("my-seat", event.slug)
+    who = request.POST.get("who", "")
+    if not who:
+        response.delete_cookie(COOKIE, samesite="Lax")
+    elif who in people:
+        secure = request.is_secure()
+        response.set_cookie(COOKIE, who, max_age=REMEMBERED_FOR, httponly=True, samesite="Lax", secure=secure)
+    else:
+        raise Refused("That name is not in this event any more. Choose again, or ask the desk.")
+    return response
+
+
+urlpatterns = [path("events/<slug:slug>/my-seat/", my_seat, name="my-seat")]

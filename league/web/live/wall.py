@@ -1,0 +1,95 @@
+"""The projector's page. It holds everything, and its script shows as much at a time as the screen fits."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any
+
+from django.core.cache import caches
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from league.access import Access
+from league.models import Event
+from league.phones import phone_site, phone_trouble
+from league.queries.board import board
+from league.queries.brackets import DrawnBracket, event_brackets
+from league.queries.clock import round_clock
+from league.queries.standings import Row, Standings, standings
+from league.queries.whereabouts import whereabouts
+from league.web.access import allow
+from league.web.live.polling import get_board_event, unless_seen
+
+# As much of a bracket as can be read from across a hall, and how many such parts are worth the wait.
+BRACKET_COLUMNS, BRACKET_ROWS, BRACKET_PARTS = 4, 4, 4
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def wall(request: HttpRequest, slug: str) -> HttpResponse:
+    event, edition = get_board_event(request, slug)
+
+    def draw() -> HttpResponse:
+        """It is the same for every viewer. Only the latest is kept, since every hand makes another."""
+        site = "" if phone_trouble(request) or not event.published else phone_site(request)
+        kept = caches["pages"].get(f"wall.{event.pk}")
+        if kept is None or kept[0] != (edition, site):
+            kept = (edition, site), render_to_string("live/wall.html", _context(event, site))
+            caches["pages"].set(f"wall.{event.pk}", kept)
+        return HttpResponse(kept[1])
+
+    return unless_seen(request, edition, draw)
+
+
+def _context(event: Event, site: str) -> dict[str, Any]:
+    people = [person for person in whereabouts(event).values() if person.sittings]
+    rounds = Counter(person.sittings[0].round for person in people)
+    built = standings(event)
+    begun = any(row.played for row in built.rows)
+    return {
+        "site": site,
+        "invitation": _invitation(site) if site and not begun else "",
+        "event": event,
+        "clock": round_clock(event),
+        "people": people,
+        "seating_round": max(rounds, key=rounds.__getitem__, default=""),
+        "rounds": []
+        if built.finished
+        else [one for one in board(event) if any(row.score for row in one.tables)],
+        "rankings": _rankings(built),
+        "brackets": [part for bracket in event_brackets(event) for part in _parts(bracket)],
+        "in_marks": event.kept_as_all,
+        "unit": event.rules.unit,
+    }
+
+
+def _rankings(built: Standings) -> list[tuple[str, list[Row]]]:
+    """The whole event's once it is over. Until then, each table of the stages being played, or last played."""
+    if built.finished:
+        return [("Final standings", built.rows)]
+    begun = [table for table in built.tables if any(row.played for row in table.rows)]
+    now = {table.stage for table in begun if not table.finished} or {table.stage for table in begun[-1:]}
+    return [
+        (f"Standings · {table.title}" if len(built.tables) > 1 else "Standings", table.rows)
+        for table in begun
+        if table.stage in now and not table.is_bracket
+    ]
+
+
+def _parts(bracket: DrawnBracket) -> list[DrawnBracket]:
+    """A screenful each. Of a large bracket, only those with a match in play, or else the final's."""
+    trees = [list(drawing.split(BRACKET_COLUMNS, BRACKET_ROWS)) for drawing in bracket.drawings]
+    parts = [part for tree in trees for part in tree]
+    if len(parts) > BRACKET_PARTS:
+        parts = [part for part in parts if any(box.card.due for box in part.boxes)] or trees[0][-1:]
+    return [replace(bracket, drawings=(part,)) for part in parts]
+
+
+def _invitation(site: str) -> str:
+    import segno
+
+    return str(segno.make_qr(f"{site}/").svg_data_uri(border=3, light="#fff", omitsize=True))
+
+
+urlpatterns = [path("events/<slug:slug>/wall/", wall, name="wall")]

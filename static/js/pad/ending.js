@@ -1,0 +1,60 @@
+// The end of a game: sending it in, agreeing to it, and what comes next.
+
+import { button, heading, make } from "./drawing.js";
+
+const OUTCOMES = { forfeit: "by forfeit", ruling: "by a ruling", time_called: "on time" };
+const WAITS_FOR = {
+  desk: "The desk will confirm it.",
+  second_typist: "Take the paper sheet to the desk, where it is typed in as a check.",
+};
+
+function result({ sides, score, winner }, verb) {
+  const figures = [...score].sort((one, other) => other - one).join("–");
+  if (winner === null) return figures ? `Level at ${figures}` : "No result";
+  return `${sides[winner].name} ${verb}${figures && `, ${figures}`}`;
+}
+
+export function sendIn(table, { timeCalled, cancel }) {
+  const { match, agreement } = table.pad;
+  const send = (fields) => () => table.ask("finish", { last: match.hands.at(-1).key, time_called: timeCalled, ...fields });
+  const bySide = agreement === "other_team";
+  const sends = bySide
+    ? match.sides.map(({ name }, side) => button("primary", `Send it in for ${name}`, send({ side })))
+    : button("primary", timeCalled ? "End the game on time" : "The game is over", send({}));
+  return [
+    heading(timeCalled ? `End the game at ${match.score.join("–")}?` : result(match, "won")),
+    make("p", bySide ? "Send it in for your own side. The other side then agrees." : "Check the last hand, then send it in."),
+    make("div.choices.stacked", sends, timeCalled && button("", "Keep playing", cancel)),
+  ];
+}
+
+export function awaitAgreement(table) {
+  const { match, agreement } = table.pad;
+  const { sent, sides } = match;
+  if (!sent) return [heading("The desk has this game’s sheet"), make("p.notice.warning", "Pending: it does not count yet.")];
+  const answer = (kind, text, verb, fields) => button(kind, text, () => table.ask(verb, { version: sent.version, ...fields }));
+  const correct = answer("", "Correct a hand", "reopen");
+  if (match.state === "disputed") {
+    const notice = make("p.notice.error", "It does not count. The desk has been told: call the director, or put it right here.");
+    return [heading("The score is disputed"), notice, make("div.choices.stacked", correct)];
+  }
+  const others = agreement === "other_team" ? [...sides.keys()].filter((side) => side !== sent.side) : [];
+  const names = others.map((side) => sides[side].name).join(" or ");
+  const waits = WAITS_FOR[agreement] ?? (names ? `${names} must agree, on this phone or their own.` : WAITS_FOR.desk);
+  return [
+    heading(result(match, "won")),
+    make("p.notice.warning", make("b", "Pending: it does not count yet. "), waits),
+    make(
+      "div.choices.stacked",
+      others.map((side) => answer("primary", `Agree for ${sides[side].name}`, "agree", { side })),
+      answer("", "That is not right", "dispute"),
+      correct,
+    ),
+  ];
+}
+
+export function final(match) {
+  const won = ["won", match.best_of > 1 && "the match", OUTCOMES[match.outcome]].filter(Boolean).join(" ");
+  const shown = match.best_of > 1 || match.outcome === "forfeit" ? { ...match, score: [] } : match;
+  return [heading(result(shown, won)), make("p.notice.success", "The result is in. Only the desk can change it now.")];
+}

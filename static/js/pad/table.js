@@ -1,0 +1,137 @@
+// The phone's line to its table: sends the outbox in order, and otherwise polls. One request at a time,
+// so that an old answer never overwrites a newer one.
+
+import * as outbox from "./outbox.js";
+
+const EVERY_MS = 1500;
+const PATIENCE_MS = 5000;
+
+export class Table {
+  pad = null; // The server's last word.
+  lost = false;
+  revoked = false;
+  trouble = null; // A refused write, which holds up the outbox until somebody decides about it.
+  notice = "";
+  #address;
+  #changed;
+  #etag = "";
+  #match = 0;
+  #turn = Promise.resolve();
+  #timer;
+  #syncDue = false;
+
+  constructor(address, changed) {
+    this.#address = address;
+    this.#changed = changed;
+    for (const name of ["online", "storage"]) addEventListener(name, () => this.sync());
+    document.addEventListener("visibilitychange", () => this.sync());
+  }
+
+  // Those made through this link, or for this match through a link that has since been replaced.
+  get waiting() {
+    return outbox.stored().filter(({ address, body }) => address === this.#address || body.match === this.#match);
+  }
+
+  get aim() {
+    const { id, game, entrants } = this.pad.match;
+    return { match: id, game, entrants };
+  }
+
+  queue(verb, fields, { first = false } = {}) {
+    const write = { verb, address: this.#address, at: Date.now(), body: { ...this.aim, ...fields } };
+    outbox.change((writes) => (first ? [write, ...writes] : [...writes, write]));
+    this.carryOn();
+  }
+
+  carryOn() {
+    this.notice = "";
+    this.trouble = null;
+    this.#changed();
+    this.sync();
+  }
+
+  // For what must be decided on a score that is up to date, and so is never queued.
+  ask(verb, fields) {
+    const body = { ...this.aim, ...fields };
+    this.#inTurn(async () => {
+      this.notice = "That was not sent, since the server cannot be reached. Try again in a moment.";
+      const refusal = await this.#post(verb, body);
+      this.notice = "";
+      if (!refusal) return;
+      await this.#read();
+      // If the other phone has just done the same, the new screen says it all.
+      if (this.pad.match?.state !== "final") this.notice = refusal.message;
+    });
+  }
+
+  moveTo(match) {
+    this.#inTurn(() => {
+      this.#match = match;
+      return this.#read();
+    });
+  }
+
+  sync() {
+    if (this.#syncDue) return;
+    this.#syncDue = true;
+    this.#inTurn(async () => {
+      this.#syncDue = false;
+      if (!this.pad) await this.#read();
+      let sent = false;
+      while (!this.trouble && !this.revoked && this.waiting.length) {
+        const [write] = this.waiting;
+        sent = true;
+        const refusal = await this.#post(write.verb, write.body);
+        if (refusal) await this.#read();
+        if (refusal && write.verb === "hands") this.trouble = { write, ...refusal };
+        else outbox.remove(write);
+        if (refusal && write.verb === "undo") this.notice = refusal.message;
+      }
+      if (!sent && !document.hidden) await this.#read();
+    });
+  }
+
+  #inTurn(work) {
+    this.#turn = this.#turn.then(async () => {
+      try {
+        await work();
+      } catch {
+        this.lost = true;
+      }
+      clearTimeout(this.#timer);
+      if (!this.revoked) this.#timer = setTimeout(() => this.sync(), EVERY_MS);
+    });
+    this.#turn.then(this.#changed);
+  }
+
+  async #read() {
+    const headers = this.#etag ? { "If-None-Match": this.#etag } : {};
+    await this.#request(`?match=${this.#match}`, { headers });
+  }
+
+  #post(verb, body) {
+    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    return this.#request(`${verb}/`, options);
+  }
+
+  // Gives the server's refusal, if it refused. Throws if the same request should be tried again later.
+  async #request(path, options) {
+    const request = new AbortController();
+    const patience = setTimeout(() => request.abort(), PATIENCE_MS);
+    try {
+      const response = await fetch(this.#address + path, { ...options, cache: "no-store", signal: request.signal });
+      if (response.status === 429 || response.status >= 500) throw new Error("The server is busy.");
+      const answer = response.status === 304 ? null : await response.json();
+      this.lost = false;
+      this.revoked = response.status === 404;
+      if (response.status >= 400) return answer;
+      document.dispatchEvent(new CustomEvent("server-time", { detail: Number(response.headers.get("Server-Time")) }));
+      this.#etag = response.headers.get("ETag");
+      this.pad = answer ?? this.pad;
+      this.#match = this.pad.match?.id ?? 0;
+      return null;
+    } finally {
+      clearTimeout(patience);
+    }
+  }
+}

@@ -1,0 +1,59 @@
+"""A phone at a table, as the services see it."""
+
+from itertools import count
+
+from league.models import Event
+from league.queries.pad_screens import pad_screen
+from league.queries.pads import find_link
+from league.services.handing_in import finish_game
+from league.services.links import links_for_sheets, links_for_tables
+from league.services.pads import Aim, add_hand
+from tests import club
+
+_keys = count(1)
+
+
+class Phone:
+    def __init__(self, link):
+        self.token = link.token
+        self.address = link.get_absolute_url()
+
+    @property
+    def link(self):
+        return find_link(self.token)
+
+    @property
+    def match(self):
+        return pad_screen(self.link).match
+
+    @property
+    def aim(self):
+        match = self.match
+        return Aim(match.id, match.game, match.entrants)
+
+    def tap(self, *hands):
+        """Adds hands after those on the pad, and gives the last one's key."""
+        for cells in hands:
+            key = f"key-{next(_keys)}"
+            add_hand(self.link, self.aim, key=key, number=len(self.match.hands) + 1, cells=cells)
+        return key
+
+    def finish(self, **options):
+        finish_game(self.link, self.aim, last=self.match.hands[-1].key, **options)
+
+    def play(self, **options):
+        """North and South win 7 to 2."""
+        self.tap(*club.SEVEN_TWO)
+        self.finish(**options)
+
+
+def at_table(director, event, table=1):
+    return Phone(links_for_tables(director, event)[table - 1])
+
+
+def on_sheet(director, event, match):
+    return Phone(links_for_sheets(director, event, [match])[match.pk])
+
+
+def fresh(event):
+    return Event.objects.get(pk=event.pk)
