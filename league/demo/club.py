@@ -4,6 +4,7 @@ import random
 from django.db import transaction
 
 from league import jobs
+from league.demo import formats, live, refereeing, seasons
 from league.demo.play import made_up_game, play_match, play_round
 from league.demo.roster import add_sample_teams
 from league.models import Account, Event, Role, Team
@@ -31,7 +32,12 @@ def build_demo() -> None:
             with transaction.atomic():
                 for round_card in event_rounds(night):
                     play_round(director, round_card, rng)
-        _tonight(director, _night(director, today, teams, rng), rng)
+        refereeing.add_to_demo(director, night)
+        formats.add_to_demo(director)
+        tonight = _night(director, today, teams, rng)
+        _start_playing(director, tonight, rng)
+        live.add_to_demo(director, tonight)
+        seasons.add_to_demo(director)
     # Whoever opens the one-time link becomes the director.
     director.is_active = False
     director.save()
@@ -51,7 +57,7 @@ def _night(director: Account, date: datetime.date, teams: list[Team], rng: rando
     return event
 
 
-def _tonight(director: Account, event: Event, rng: random.Random) -> None:
+def _start_playing(director: Account, event: Event, rng: random.Random) -> None:
     """Two rounds are in, with one correction, and the third is being played."""
     first, second, third, *_ = event_rounds(event)
     with transaction.atomic():

@@ -73,10 +73,7 @@ def marks(count: int) -> SafeString:
 def tab(context: Mapping[str, Any], label: str, route: str, *args: object) -> SafeString:
     """A menu's link, which says so when it is the page being shown."""
     request: HttpRequest | None = context.get("request")
-    try:
-        address = reverse(route, args=args)
-    except Exception:  # TEMPORARY
-        return SafeString("")
+    address = reverse(route, args=args)
     if request and request.path == address:
         return format_html('<a href="{}" aria-current="page">{}</a>', address, label)
     return format_html('<a href="{}">{}</a>', address, label)
