@@ -1,68 +1,121 @@
-"""Start a task by its name, without ever making the caller wait for it or for the broker."""
+"""Start a task by its name, without ever making the caller wait for it or for the broker.
 
+A task can be dropped, as when its process is killed. Whoever needs its work notices, and starts it again.
+"""
+
+import atexit
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import close_old_connections, transaction
 
 logger = logging.getLogger(__name__)
 
+# Seconds for which Redis is left alone once it has failed, since every try can cost a timeout.
+_REST = 10
+# Seconds that a process which is stopping gives to the tasks that it still has.
+_GRACE = 2
+
+
+class _Job(NamedTuple):
+    name: str
+    ids: tuple[int, ...]
+
 
 class _Lane:
-    """Background threads that take calls in order, dropping one whose twin is still waiting."""
+    """Background threads that take jobs in order, dropping one whose twin is still waiting."""
 
-    def __init__(self, work: Callable[[str, tuple[int, ...]], None], threads: int) -> None:
+    def __init__(self, work: Callable[[_Job], None], threads: int) -> None:
         self._work = work
-        self._pool = ThreadPoolExecutor(threads, thread_name_prefix="jobs")
-        self._waiting: set[tuple[str, tuple[int, ...]]] = set()
-        self._lock = threading.Lock()
+        self._unstarted = threads
+        self._waiting: dict[_Job, None] = {}
+        self._running = 0
+        self._changed = threading.Condition()
 
-    def add(self, name: str, ids: tuple[int, ...]) -> None:
-        with self._lock:
-            if (name, ids) in self._waiting:
+    def add(self, job: _Job) -> None:
+        with self._changed:
+            self._waiting[job] = None
+            if self._unstarted:
+                # A pool's threads would keep the process alive until the last job was done.
+                threading.Thread(target=self._serve, name="jobs", daemon=True).start()
+                self._unstarted -= 1
+            self._changed.notify_all()
+
+    def drain(self, seconds: float) -> bool:
+        with self._changed:
+            return self._changed.wait_for(lambda: not (self._waiting or self._running), seconds)
+
+    def _serve(self) -> None:
+        while True:
+            with self._taking() as job:
+                try:
+                    self._work(job)
+                except Exception:
+                    logger.exception("The task %s%s failed.", *job)
+
+    @contextmanager
+    def _taking(self) -> Iterator[_Job]:
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting)
+            job = next(iter(self._waiting))
+            del self._waiting[job]
+            self._running += 1
+        yield job
+        with self._changed:
+            self._running -= 1
+            self._changed.notify_all()
+
+
+class _Broker:
+    """Hands jobs to Redis, or to `instead` while Redis is not taking them."""
+
+    def __init__(self, instead: Callable[[_Job], None]) -> None:
+        self._instead = instead
+        self._rests_until = 0.0
+
+    def publish(self, job: _Job) -> None:
+        from league.celery import app
+
+        if time.monotonic() >= self._rests_until:
+            try:
+                app.send_task(*job, retry=False)
                 return
-            self._waiting.add((name, ids))
-        self._pool.submit(self._take, name, ids)
-
-    def _take(self, name: str, ids: tuple[int, ...]) -> None:
-        with self._lock:
-            self._waiting.discard((name, ids))
-        try:
-            self._work(name, ids)
-        except Exception:
-            logger.exception("The task %s%s failed.", name, ids)
-        finally:
-            close_old_connections()
+            except Exception as error:  # Kombu lets several libraries' errors through.
+                logger.warning("Redis did not take a task (%s). For %d s, tasks run here.", error, _REST)
+                self._rests_until = time.monotonic() + _REST
+        self._instead(job)
 
 
-def _run(name: str, ids: tuple[int, ...]) -> None:
+def _run(job: _Job) -> None:
     from league.celery import app
 
-    if name not in app.tasks:
+    if job.name not in app.tasks:
         app.loader.import_task_module("league.tasks")
-    app.tasks[name](*ids)
+    app.tasks[job.name](*job.ids)
 
 
-def _publish(name: str, ids: tuple[int, ...]) -> None:
-    from kombu.exceptions import OperationalError
-    from redis import RedisError
-
-    from league.celery import app
-
+def _run_on_own_connection(job: _Job) -> None:
     try:
-        app.send_task(name, ids, retry=False)
-    except (OperationalError, RedisError) as error:
-        logger.warning("Redis did not take %s (%s), so it runs here.", name, error)
-        _here.add(name, ids)
+        _run(job)
+    finally:
+        close_old_connections()
 
 
 # Two threads, so that a long import does not hold up a draw.
-_here = _Lane(_run, threads=2)
-_to_broker = _Lane(_publish, threads=1)
+_here = _Lane(_run_on_own_connection, threads=2)
+_to_broker = _Lane(_Broker(instead=_here.add).publish, threads=1)
+
+
+@atexit.register
+def _finish() -> None:
+    deadline = time.monotonic() + _GRACE
+    for lane in (_to_broker, _here):
+        lane.drain(deadline - time.monotonic())
 
 
 @contextmanager
@@ -78,7 +131,7 @@ def inline() -> Iterator[None]:
 def start(name: str, *ids: int) -> None:
     """Once the transaction commits, hand the task to a worker, or to this process if there is no broker."""
     if settings.REDIS_URL and not settings.JOBS_INLINE:
-        transaction.on_commit(lambda: _to_broker.add(name, ids))
+        transaction.on_commit(lambda: _to_broker.add(_Job(name, ids)))
     else:
         start_here(name, *ids)
 
@@ -86,4 +139,4 @@ def start(name: str, *ids: int) -> None:
 def start_here(name: str, *ids: int) -> None:
     """Run the task in this process, as when no worker has taken it."""
     run = _run if settings.JOBS_INLINE else _here.add
-    transaction.on_commit(lambda: run(name, ids))
+    transaction.on_commit(lambda: run(_Job(name, ids)))
