@@ -1,13 +1,30 @@
 """Error pages. Under /api/ they take the API's one error shape."""
 
+import sys
+from typing import NamedTuple
+
+from django.core.exceptions import BadRequest, SuspiciousOperation
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.template import loader
+from django.utils.cache import add_never_cache_headers
+
+from league.web.outages import Outage, outage_behind
+
+
+class _Sent(NamedTuple):
+    """A form as it was posted. Of a file, only the name can be kept."""
+
+    fields: list[tuple[str, str]]
+    files: list[tuple[str, str]]
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "The request was too large, or could not be read. Nothing was changed."
-    return _page(request, 400, "bad_request", "That could not be read", message, plain=True)
+    if _is_api(request):
+        return _as_json(400, "bad_request", message)
+    return _plain("errors/error.html", 400, title="That could not be read", message=message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -26,19 +43,55 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    message = "Something went wrong on our side, and nothing was half saved. Go back and try again."
-    return _page(request, 500, "server_error", "We got set", message, plain=True)
+    if outage := outage_behind(sys.exception()):  # It struck outside a view, as while an upload was read.
+        return unavailable(request, outage)
+    message = "Something went wrong on our side, and nothing was half saved."
+    return _try_again(request, 500, "server_error", "We got set", message)
 
 
-def _page(
-    request: HttpRequest, status: int, code: str, title: str, message: str, *, plain: bool = False
-) -> HttpResponse:
-    """A `plain` page reads neither the session nor the database, which may be what failed."""
-    if request.path.startswith("/api/"):
-        return JsonResponse({"code": code, "message": message, "fields": {}, "findings": []}, status=status)
-    context = {"title": title, "message": message, "status": status}
-    if plain:
-        return HttpResponse(
-            loader.render_to_string("errors/error.html", {**context, "plain": True}), status=status
-        )
-    return render(request, "errors/error.html", context, status=status)
+def unavailable(request: HttpRequest, outage: Outage) -> HttpResponse:
+    return _try_again(request, 503, "unavailable", outage.title, outage.message)
+
+
+def _try_again(request: HttpRequest, status: int, code: str, title: str, message: str) -> HttpResponse:
+    if _is_api(request):
+        return _as_json(status, code, message)
+    posted = request.method == "POST"
+    sent = _sent(request) if posted else None
+    response = _plain("errors/try_again.html", status, title=title, message=message, posted=posted, sent=sent)
+    add_never_cache_headers(response)
+    # A view that goes back to the page that it was posted from must not take this one for it.
+    response["Referrer-Policy"] = "strict-origin"
+    return response
+
+
+def _sent(request: HttpRequest) -> _Sent | None:
+    """It keeps the form's own CSRF token and is given no new one, so a forged form gains nothing."""
+    try:
+        fields = [(name, value) for name, values in request.POST.lists() for value in values]
+        files = [(name, str(file)) for name, given in request.FILES.lists() for file in given]
+    except (BadRequest, MultiPartParserError, OSError, SuspiciousOperation):
+        return None
+    # None of such a form is kept: the field for the old password can have any name.
+    if not fields or any("password" in name for name, _ in fields):
+        return None
+    return _Sent(fields, files)
+
+
+def _page(request: HttpRequest, status: int, code: str, title: str, message: str) -> HttpResponse:
+    if _is_api(request):
+        return _as_json(status, code, message)
+    return render(request, "errors/error.html", {"title": title, "message": message}, status=status)
+
+
+def _plain(template: str, status: int, **context: object) -> HttpResponse:
+    """A page that reads neither the session nor the database, which may be what failed."""
+    return HttpResponse(loader.render_to_string(template, {**context, "plain": True}), status=status)
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def _as_json(status: int, code: str, message: str) -> HttpResponse:
+    return JsonResponse({"code": code, "message": message, "fields": {}, "findings": []}, status=status)

@@ -1,6 +1,10 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.log import log_response
+
+from league.web.errors import unavailable
+from league.web.outages import outage_behind
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -19,3 +23,21 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class ExplainOutages:
+    """A full disk or a lost database gets a page that says so, and one line in the log."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        outage = outage_behind(error)
+        if outage is None:
+            return None
+        response = unavailable(request, outage)
+        log_response("%s: %s", outage.title, str(error), response=response, request=request)
+        return response
