@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""Spreadsheets in, and standings and the whole public site out."""
 
-urlpatterns: list[URLPattern] = []
+from league.api.transfer import downloads, imports
+
+urlpatterns = [*imports.urlpatterns, *downloads.urlpatterns]

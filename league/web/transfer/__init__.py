@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""Spreadsheets in, and standings and the whole public site out."""
 
-urlpatterns: list[URLPattern] = []
+from league.web.transfer import imports, sharing
+
+urlpatterns = [*imports.urlpatterns, *sharing.urlpatterns]

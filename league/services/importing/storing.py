@@ -1,0 +1,163 @@
+"""Writing planned events in bulk, since on SQLite nobody else can save until this is done."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from django.db import connection
+
+from league.models import Entrant, Event, Game, Hand, Match, Outcome, Round, Seat, SheetVersion, StageEntry
+from league.queries.underway import stage_matches
+from league.services.draws import discard_open_draws
+from league.services.fields import free_slug
+from league.services.importing.names import Pair, lineup
+from league.services.importing.nights import Night, Table
+from league.services.seating import store_matches
+from league.services.settling import settle_matches
+from scoring import Report
+
+_HAND_COLUMNS = (
+    "number",
+    "cells",
+    "shaker",
+    "bidder",
+    "bidding_side",
+    "bid_value",
+    "trump",
+    "made",
+    "running",
+)
+
+
+def hand_rows(report: Report) -> list[tuple[object, ...]]:
+    """A sheet's hands in the order of `_HAND_COLUMNS`, made ready before the lock is taken."""
+    return [
+        (
+            number,
+            json.dumps(line.cells),
+            line.shaker or "",
+            line.bidder,
+            line.bidding_side,
+            line.bid_value,
+            line.trump,
+            line.made,
+            json.dumps(line.running),
+        )
+        for number, line in enumerate(report.lines, 1)
+    ]
+
+
+def store_nights(nights: Sequence[Night]) -> None:
+    """Call with the club locked, and each of these events that exists. Their members must be saved."""
+    unsettled = [
+        night for night in nights if night.event.pk or any(one.withdrawn for one in night.entrants.values())
+    ]
+    for night in nights:
+        _store_event(night)
+    Entrant.objects.bulk_create(entrant for night in nights for entrant in _new_entrants(night))
+    StageEntry.objects.bulk_create(entry for night in nights for entry in _new_entries(night))
+    Round.objects.bulk_create(one for night in nights for one in night.rounds.values() if one.pk is None)
+    for alone in (False, True):
+        tables = [
+            _new_match(night, table)
+            for night in nights
+            for table in night.tables
+            if table.match.pk is None and table.company.alone == alone
+        ]
+        store_matches(tables, alone=alone)
+    _store_versions(nights)
+    for night in unsettled:
+        _settle(night)
+
+
+def _store_event(night: Night) -> None:
+    event = night.event
+    if event.pk is None:
+        event.slug = free_slug(Event, f"{event.name} {event.date}")
+        event.save()
+    elif night.taken_over or any(entrant.pk is None for entrant in night.entrants.values()):
+        discard_open_draws(event)
+    for stage in night.stages.values():
+        if stage.pk is None or stage in night.taken_over:
+            stage.save()
+
+
+def _new_entrants(night: Night) -> Iterable[Entrant]:
+    for member, entrant in night.entrants.items():
+        if entrant.pk is None:
+            if isinstance(member, Pair):
+                entrant.team = member.row
+                entrant.first_player, entrant.second_player = lineup(member.people)
+            else:
+                entrant.player = member.row
+            yield entrant
+
+
+def _new_entries(night: Night) -> Iterable[StageEntry]:
+    last_seed: Counter[int] = Counter()
+    for (stage, _), entry in night.entries.items():
+        if entry.pk is None:
+            entry.seed = last_seed[stage] + 1
+            yield entry
+        last_seed[stage] = max(last_seed[stage], entry.seed)
+
+
+def _new_match(night: Night, table: Table) -> tuple[Match, list[Entrant]]:
+    match, company = table.match, table.company
+    if match.outcome != Outcome.BYE:
+        match.outcome, match.winner, match.results = table.decision()
+    entrants = [night.entrants[member] for member in company.members]
+    for side, member in enumerate(company.members):
+        if isinstance(member, Pair):
+            first, second = lineup(company.people[side :: len(entrants)])
+            if (first and first.pk, second and second.pk) != entrants[side].lineup:
+                # The team as it sat down to this match, with its substitute.
+                pk = entrants[side].pk
+                entrants[side] = Entrant(pk=pk, team=member.row, first_player=first, second_player=second)
+    return match, entrants
+
+
+def _store_versions(nights: Sequence[Night]) -> None:
+    added = [(night, table, number) for night in nights for table in night.tables for number in table.added]
+    games = {
+        (table, number): Game(match_id=table.match.pk, number=number)
+        for _, table, number in added
+        if number not in table.kept
+    }
+    Game.objects.bulk_create(games.values())
+    for night in nights:
+        told = [table.kept[n].game_id for table in night.tables for n in table.added if n in table.kept]
+        if told:
+            SheetVersion.objects.filter(game__in=told).update(status=SheetVersion.Status.REPLACED)
+    for night, table, number in added:
+        version, kept, company = table.added[number].version, table.kept.get(number), table.company
+        version.game_id = kept.game_id if kept else games[table, number].pk
+        version.number, version.status = kept.latest + 1 if kept else 1, SheetVersion.Status.COUNTED
+        entrants, sides = [night.entrants[member].pk for member in company.members], len(company.sides)
+        version.played_by = [entrants[side::sides] for side in range(sides)]
+    sheets = [table.added[number] for _, table, number in added]
+    SheetVersion.objects.bulk_create(sheet.version for sheet in sheets)
+    _insert_hands((sheet.version.pk, *hand) for sheet in sheets for hand in sheet.hands)
+
+
+def _insert_hands(rows: Iterable[tuple[object, ...]]) -> None:
+    """Past the ORM, which would spend most of the lock on building a model for each hand."""
+    quote = connection.ops.quote_name
+    columns = [quote(name) for name in ("version_id", *_HAND_COLUMNS)]
+    places = ", ".join(["%s"] * len(columns))
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {quote(Hand._meta.db_table)} ({', '.join(columns)}) VALUES ({places})", list(rows)
+        )
+
+
+def _settle(night: Night) -> None:
+    for stage in set(night.stages.values()):
+        rounds = {one.match.round_id for one in night.tables if one.added and one.match.round.stage is stage}
+        # A bracket is seated one round further each time.
+        for _ in range(len(rounds) if stage.is_bracket else 1):
+            settle_matches(stage, stage_matches(stage))
+    for table in night.tables:
+        for position, person in enumerate(table.company.people if table.reseated else ()):
+            seat = Seat.objects.filter(side__match=table.match, position=position)
+            seat.update(player=person and person.row)
