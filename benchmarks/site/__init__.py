@@ -1,0 +1,1 @@
+"""The whole site, measured over HTTP: python -m benchmarks.site"""

@@ -1,0 +1,72 @@
+"""Measure the site against its targets, and print the figures as Markdown. Exits with 1 if one is missed."""
+
+import argparse
+import os
+import platform
+import sqlite3
+import subprocess
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+from benchmarks.site.championship import championship
+from benchmarks.site.figures import HEADING
+from benchmarks.site.growth import many_teams, ten_years
+from benchmarks.site.night import night, second_start
+from benchmarks.site.servers import ROOT, Bench
+
+PARTS = {
+    "night": night,
+    "start": second_start,
+    "championship": championship,
+    "teams": many_teams,
+    "history": ten_years,
+}
+LIBRARIES = ("engine", "pairing", "ratings")
+METHOD = (
+    "Each figure is from one `serve` process, asked over HTTP on loopback from the same machine. "
+    "Times are medians, without the first request. Query counts include BEGIN and COMMIT. "
+    "Unless a row says otherwise, the event is Swiss, with 88 teams and 5 rounds played."
+)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.site", description=__doc__)
+    parser.add_argument(
+        "--quick", action="store_true", help="small sizes and few repeats, to see that it runs"
+    )
+    parser.add_argument("--only", action="append", choices=[*PARTS, *LIBRARIES], help="may be repeated")
+    parser.add_argument("--postgres", metavar="URL", help="a server to make scratch databases on")
+    options = parser.parse_args()
+    if sys.platform != "linux":
+        parser.error("it reads the server's memory and processor time from /proc, so needs Linux")
+    bench, chosen = Bench(options.quick, options.postgres), options.only or [*PARTS, *LIBRARIES]
+
+    print(f"{_machine(bench)}\n\n{METHOD}{' **This was a quick run.**' * bench.quick}")
+    missed = False
+    if parts := [part for name, part in PARTS.items() if name in chosen]:
+        print(f"\n{HEADING}", flush=True)
+    for part in parts:
+        for figure in part(bench):
+            print(figure.row(), flush=True)
+            missed |= figure.missed
+    for name in (name for name in LIBRARIES if name in chosen):
+        print(f"\n`python benchmarks/{name}.py`\n\n```", flush=True)
+        missed |= subprocess.call([sys.executable, f"benchmarks/{name}.py"], cwd=ROOT) != 0
+        print("```")
+    return int(missed)
+
+
+def _machine(bench: Bench) -> str:
+    model = Path("/proc/cpuinfo").read_text().partition("model name")[2].partition("\n")[0].strip(" \t:")
+    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
+    database = "PostgreSQL" if bench.postgres else f"SQLite {sqlite3.sqlite_version}"
+    return (
+        f"{os.cpu_count()} cores of {model or platform.machine()}, {memory:.0f} GB, Linux, "
+        f"load {os.getloadavg()[0]:.1f} at the start. "
+        f"Python {platform.python_version()}, Django {version('django')}, {database}."
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(main())

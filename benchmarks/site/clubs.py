@@ -1,0 +1,102 @@
+"""A sample club, made by the real services wherever they are quick enough."""
+
+from functools import cache
+from random import Random
+
+from django.test import Client
+
+from benchmarks.site.copies import repeat_weekly
+from benchmarks.site.samples import ROUNDS_PLAYED, SampleClub, game
+from league import jobs
+from league.management.storage import prepare_data_dir, prepare_database
+from league.models import Account, Event, Format, Game, Role, Season, Team
+from league.queries.cards import round_cards
+from league.queries.events import published_matches
+from league.queries.sheets import Written
+from league.queries.whereabouts import whereabouts
+from league.services.accounts import create_token
+from league.services.club import change_club
+from league.services.draws import publish_draw, request_draw
+from league.services.entrants import take_attendance
+from league.services.events import create_event
+from league.services.links import links_for_tables
+from league.services.lists import add_listed_teams
+from league.services.revisions import changing
+from league.services.settling import settle_matches
+from league.services.versions import Status, add_version, as_read, judge
+from scoring import Report, Rules, Sheet, check_sheet
+
+# A past night is ten teams and eight rounds: 40 games of ten hands.
+_PAST_TEAMS, _PAST_ROUNDS, _PAST_HANDS = 10, 8, 10
+
+
+def build_club(team_count: int, past_events: int) -> SampleClub:
+    prepare_data_dir()
+    prepare_database()
+    with jobs.inline():
+        director = Account.objects.create(username="Sample director", role=Role.DIRECTOR)
+        change_club(director, name="Sample 42 Club")
+        season = Season.objects.create(name="Sample season", slug="sample-season", published=True)
+        teams = _add_teams(director, team_count)
+        if past_events:
+            repeat_weekly(_past_night(director, teams[:_PAST_TEAMS], season), past_events)
+        tonight = _tonight(director, teams, season)
+    browser = Client()
+    browser.force_login(director, "django.contrib.auth.backends.ModelBackend")
+    last_round = published_matches(tonight).filter(round__number=ROUNDS_PLAYED).exclude(table=None)
+    return SampleClub(
+        slug=tonight.slug,
+        stage=tonight.stages.get().pk,
+        last_round=list(last_round.values_list("pk", flat=True)),
+        session=browser.cookies["sessionid"].value,
+        token=create_token(director, "Benchmark")[1],
+        table_links={str(link.table): link.token for link in links_for_tables(director, tonight)},
+        people=list(whereabouts(tonight)),
+        player=teams[0].players[0].pk,
+        season=season.slug,
+    )
+
+
+def _add_teams(director: Account, count: int) -> list[Team]:
+    lines = (f"Sample team {team}: North Sample{team}, South Sample{team}" for team in range(1, count + 1))
+    return add_listed_teams(director, "\n".join(lines))
+
+
+def _past_night(director: Account, teams: list[Team], season: Season) -> Event:
+    stages = [{"round_count": _PAST_ROUNDS}]
+    event = create_event(director, name="Sample night", published=True, season=season, stages=stages)
+    take_attendance(director, event, came=teams)
+    _draw_and_play(director, event, Random(0), hands=(_PAST_HANDS,))
+    return event
+
+
+def _tonight(director: Account, teams: list[Team], season: Season) -> Event:
+    stages = [{"format": Format.SWISS, "round_count": ROUNDS_PLAYED + 2}]
+    event = create_event(director, name="Sample championship", published=True, season=season, stages=stages)
+    take_attendance(director, event, came=teams)
+    random = Random(42)
+    for _ in range(ROUNDS_PLAYED):
+        _draw_and_play(director, event, random, hands=tuple(range(7, 14)))
+    return event
+
+
+def _draw_and_play(director: Account, event: Event, random: Random, hands: tuple[int, ...]) -> None:
+    stage = event.stages.get()
+    draw = publish_draw(director, request_draw(director, stage, seed=random.randrange(1000)))
+    rules = event.rules
+    with changing(event):
+        for round_ in round_cards(draw.rounds.select_related("stage")):
+            for card in round_.tables:
+                written, report = _checked(rules, random.randrange(2), random.choice(hands))
+                version = judge(event, card, written, report)
+                version.made_by = director
+                row = Game.objects.create(match=card.match, number=1)
+                add_version(row, version, report, after=0, status=Status.COUNTED)
+        settle_matches(stage, published_matches(event).filter(round__draw=draw))
+
+
+@cache
+def _checked(rules: Rules, winner: int, hands: int) -> tuple[Written, Report]:
+    rows = tuple(game(winner, hands))
+    report = check_sheet(Sheet(rows=rows), rules)
+    return as_read(Written(rows), report), report

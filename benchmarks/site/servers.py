@@ -1,0 +1,102 @@
+"""Sample clubs in scratch folders, and the real `serve` command on each."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import uuid
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from urllib.parse import urlsplit
+
+from benchmarks.site.client import PATIENCE, Client
+from benchmarks.site.samples import SampleClub
+
+ROOT = Path(__file__).resolve().parents[2]
+_NOT_INHERITED = ("SEVENMARKS_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL")
+
+
+@dataclass(frozen=True)
+class Server:
+    club: SampleClub
+    port: int
+    pid: int
+    start_ms: float  # From launching it to its first front page.
+
+    def peak_mb(self) -> float:
+        status = Path(f"/proc/{self.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+
+    def cpu_seconds(self) -> float:
+        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+@dataclass(frozen=True)
+class Installation:
+    club: SampleClub
+    env: Mapping[str, str]
+
+    @contextmanager
+    def serving(self) -> Iterator[Server]:
+        command = [sys.executable, "-m", "django", "serve", "--no-browser", "--port", "0"]
+        start = perf_counter()
+        with subprocess.Popen(command, env=self.env, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
+            try:
+                address = re.search(
+                    r"127\.0\.0\.1:(\d+)", process.stdout.readline() if process.stdout else ""
+                )
+                if address is None:
+                    raise SystemExit("The site did not start.")
+                with closing(Client(int(address[1]))) as visitor:
+                    visitor.get("/")
+                yield Server(self.club, int(address[1]), process.pid, (perf_counter() - start) * 1000)
+            finally:
+                process.send_signal(signal.SIGTERM)
+                process.wait(PATIENCE)
+
+
+@dataclass(frozen=True)
+class Bench:
+    quick: bool
+    postgres: str | None
+
+    def pick(self, full: int, *, quick: int) -> int:
+        return quick if self.quick else full
+
+    @contextmanager
+    def installed(self, teams: int, past_events: int = 0) -> Iterator[Installation]:
+        print(f"Building a club of {teams:,} teams and {past_events} past events...", file=sys.stderr)
+        env = {name: value for name, value in os.environ.items() if not name.startswith(_NOT_INHERITED)}
+        env["DJANGO_SETTINGS_MODULE"] = "benchmarks.site.settings"
+        with ExitStack() as scratch:
+            env["SEVENMARKS_DATA_DIR"] = scratch.enter_context(TemporaryDirectory(prefix="sevenmarks-bench-"))
+            if self.postgres:
+                env["DATABASE_URL"] = scratch.enter_context(_scratch_database(self.postgres))
+            command = [sys.executable, "-m", "benchmarks.site.seed", str(teams), str(past_events)]
+            club = subprocess.check_output(command, env=env, cwd=ROOT).splitlines()[-1]
+            yield Installation(SampleClub(*json.loads(club)), env)
+
+    @contextmanager
+    def serving(self, teams: int, past_events: int = 0) -> Iterator[Server]:
+        with self.installed(teams, past_events) as installation, installation.serving() as server:
+            yield server
+
+
+@contextmanager
+def _scratch_database(server_url: str) -> Iterator[str]:
+    import psycopg
+
+    name = f"sevenmarks_bench_{uuid.uuid4().hex}"
+    with psycopg.connect(server_url, autocommit=True) as server:
+        server.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
+        finally:
+            server.execute(f"DROP DATABASE {name} WITH (FORCE)")
