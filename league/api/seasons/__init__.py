@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""Seasons, each player's and team's figures, ratings and the calendar."""
 
-urlpatterns: list[URLPattern] = []
+from league.api.seasons import calendars, members, tables
+
+urlpatterns = [*tables.urlpatterns, *members.urlpatterns, *calendars.urlpatterns]

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+"""What lasts longer than a night: seasons, players, teams, ratings, embedded tables and calendars."""
 
-urlpatterns: list[URLPattern] = []
+from league.web.seasons import calendars, embeds, members, tables
+
+urlpatterns = [*calendars.urlpatterns, *embeds.urlpatterns, *members.urlpatterns, *tables.urlpatterns]

@@ -1,0 +1,129 @@
+"""Time the pages of seasons and players on ten years of a club: python benchmarks/seasons.py
+
+It fills a scratch SQLite database with 500 nights of 16 teams, 20,000 games and 200,000 hands.
+"""
+
+import datetime
+import os
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import process_time
+from timeit import repeat
+
+import django
+
+NIGHTS, TEAMS, CAME, ROUNDS, HANDS = 500, 30, 16, 5, 10
+
+
+def fill() -> None:
+    """Straight into the tables, since checking every sheet would take minutes."""
+    from league import models as m
+    from scoring import PRESETS
+
+    random = Random(1)
+    people = [m.Player(name=f"P{n}", key=f"p{n}", public_name=f"Sample player {n}") for n in range(2 * TEAMS)]
+    m.Player.objects.bulk_create(people)
+    teams = m.Team.objects.bulk_create(m.Team(name=f"Sample team {n}", key=f"t{n}") for n in range(TEAMS))
+    seasons = m.Season.objects.bulk_create(
+        m.Season(name=f"Year {n}", slug=f"year-{n}", published=True, best_nights=30) for n in range(10)
+    )
+    for night in range(NIGHTS):
+        event = m.Event.objects.create(
+            name="Sample night",
+            slug=f"night-{night}",
+            date=datetime.date(2016, 1, 5) + datetime.timedelta(weeks=night),
+            time=datetime.time(19),
+            season=seasons[night * len(seasons) // NIGHTS],
+            published=True,
+            rules_settings=PRESETS["straight"].settings(),
+        )
+        stage = m.Stage.objects.create(event=event, number=1)
+        lineups = iter(random.sample(people, 2 * CAME))
+        entrants = m.Entrant.objects.bulk_create(
+            m.Entrant(event=event, team=team, first_player=next(lineups), second_player=next(lineups))
+            for team in random.sample(teams, CAME)
+        )
+        rounds = m.Round.objects.bulk_create(
+            m.Round(stage=stage, number=number + 1, status="published") for number in range(ROUNDS)
+        )
+        matches = m.Match.objects.bulk_create(
+            m.Match(round=round_, table=table + 1, outcome="played", winner=0, results=[[[7, 3], 0]])
+            for round_ in rounds
+            for table in range(CAME // 2)
+        )
+        sides = m.Side.objects.bulk_create(m.Side(match=one, index=n) for one in matches for n in (0, 1))
+        seated = [entrant for _ in rounds for entrant in random.sample(entrants, CAME)]
+        m.Seat.objects.bulk_create(
+            m.Seat(side=side, position=side.index + 2 * place, entrant=entrant, player_id=player)
+            for side, entrant in zip(sides, seated, strict=True)
+            for place, player in enumerate(entrant.lineup)
+        )
+        games = m.Game.objects.bulk_create(m.Game(match=match, number=1) for match in matches)
+        sheets = m.SheetVersion.objects.bulk_create(
+            m.SheetVersion(game=game, number=1, status="counted", outcome="played", score=[7, 3], winner=0)
+            for game in games
+        )
+        m.Hand.objects.bulk_create(
+            m.Hand(
+                version=sheet,
+                number=number + 1,
+                cells={},
+                running=[],
+                bidder=seat,
+                bidding_side=seat % 2,
+                bid_value=random.randint(30, 36),
+                trump=str(random.randrange(7)),
+                made=random.random() < 0.7,
+            )
+            for sheet in sheets
+            for number, seat in enumerate(random.choices(range(4), k=HANDS))
+        )
+
+
+def report(label: str, work: Callable[[], object], times: int = 5) -> None:
+    seconds = median(repeat(work, timer=process_time, number=1, repeat=times))
+    print(f"{label:<48}{seconds * 1000:>7.0f} ms")
+
+
+def measure() -> None:
+    from django.core.cache import caches
+    from django.test import Client
+
+    from league.services.ratings import ensure_ratings
+
+    def get(path: str, *, afresh: bool = True) -> None:
+        if afresh:
+            caches["pages"].clear()
+        if (status := Client().get(path).status_code) != 200:
+            raise SystemExit(f"{path} answered {status}.")
+
+    report("Rebuilding the ratings", ensure_ratings, times=1)
+    for path in ("/players/", "/players/1/", "/teams/1/", "/ratings/", "/seasons/", "/seasons/year-9/"):
+        report(path, partial(get, path))
+    for path in ("/seasons/year-9/", "/players/1/seasons/year-9/"):
+        report(f"{path}, with no new result", partial(get, path, afresh=False))
+    for path in ("/calendar.ics", "/teams/1/calendar.ics"):
+        report(path, partial(get, path))
+
+
+def main() -> None:
+    from django.core.management import call_command
+    from django.db import connection, transaction
+
+    with TemporaryDirectory() as scratch:
+        os.environ.update(SEVENMARKS_DATA_DIR=scratch, DJANGO_SETTINGS_MODULE="league.settings")
+        for name in ("DATABASE_URL", "REDIS_URL", "SEVENMARKS_URL", "SEVENMARKS_DEMO"):
+            os.environ.pop(name, None)
+        django.setup()
+        call_command("migrate", verbosity=0)
+        with transaction.atomic():
+            fill()
+        measure()
+        connection.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,20 @@
+"""A sample season of the club nights, and everyone's ratings."""
+
+from league.models import Account, Event, Season
+from league.ranking.seasons import Method
+from league.services.ratings import ensure_ratings
+from league.services.seasons import create_season
+
+
+def add_to_demo(director: Account) -> None:
+    create_season(
+        director,
+        name="Sample season",
+        published=True,
+        ranks=Season.Ranks.TEAMS,
+        method=Method.GAMES,
+        attendance_points=1,
+        games_to_qualify=8,
+        events=Event.objects.filter(name="Sample club night"),
+    )
+    ensure_ratings()

@@ -1,0 +1,60 @@
+"""`{% load charts %}`, on a page that links css/charts.css."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from django import template
+from django.utils.dateformat import format as format_date
+
+from league.models import Season
+from league.queries.cards import MatchCard
+from league.queries.figures import AtBid
+from league.queries.hands import ToldHand
+from league.queries.seasons import SeasonTable
+from league.ranking.seasons import Method
+from league.web.charts import lead_chart, line_chart
+
+register = template.Library()
+
+FEW_HANDS = 10
+_BAR_ROW = 34
+
+
+@register.filter
+def season_score(score: float, season: Season) -> str:
+    if season.method == Method.SHARE:
+        return f"{score * 100:.1f}".removesuffix(".0") + "%"
+    return f"{score:.2f}".rstrip("0").removesuffix(".")
+
+
+@register.inclusion_tag("seasons/charts/race.html")
+def race(season: Season, table: SeasonTable) -> dict[str, Any]:
+    """It needs two nights."""
+    dates = [night.date for night in table.nights]
+    style = "M j" if (dates[-1] - dates[0]).days < 365 else "n/j/y"
+    series = [(", ".join(runner.names), runner.scores) for runner in table.race]
+    steps = [format_date(date, style) for date in dates]
+    return {"chart": line_chart(steps, series, partial(season_score, season=season))}
+
+
+@register.inclusion_tag("seasons/charts/make_rate.html")
+def make_rate(bids: Sequence[AtBid]) -> dict[str, Any]:
+    bars = [
+        {"bid": bid, "made": made, "top": row * _BAR_ROW, "few": made.of < FEW_HANDS}
+        for row, (bid, made) in enumerate(bids)
+    ]
+    return {"bars": bars, "height": len(bars) * _BAR_ROW, "few_hands": FEW_HANDS}
+
+
+@register.inclusion_tag("seasons/charts/swing.html")
+def swing(card: MatchCard, hands: Sequence[ToldHand]) -> dict[str, Any]:
+    """The lead after each hand, or with more than two sides the score of each."""
+    names = [side.name for side in card.sides]
+    totals = [[total for total, _ in hand.totals] for hand in hands]
+    if len(hands) < 2 or any(len(after) != len(names) for after in totals):
+        return {}
+    if len(names) == 2:
+        return {"names": names, "lead": lead_chart([first - second for first, second in totals])}
+    series = [(name, [after[side] for after in totals]) for side, name in enumerate(names)]
+    return {"chart": line_chart([f"Hand {hand.number}" for hand in hands], series, "{:g}".format)}
