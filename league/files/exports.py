@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from league.files.downloads import Cell, Spreadsheet
-from league.files.result_columns import SCORES, SEATS, SETTINGS, TEAMS, WAITING
+from league.files.result_columns import SCORES, SEATS, SEEDS, SETTINGS, TEAMS, WAITING
 from league.files.sheet_rows import TOTALS
 from league.models import Event, Outcome, SheetVersion, StageEntry
 from league.queries.cards import MatchCard, event_rounds
@@ -12,13 +12,14 @@ from league.queries.events import published_matches
 from league.queries.stage_names import stage_names
 from league.queries.standings import pool_name, standings
 from league.services.deciding import GameResult, decide
+from league.services.importing.brackets import bracket_cell
 from league.services.importing.events import rules_cell
 from league.services.versions import SCORED
 from scoring import DRAW_COLUMNS, TEXAS_COLUMNS
 
 _Cells = dict[str, Cell]
 _WHERE = ("event", "date", "stage", "pool", "round", "played_on", "table", "turn", "best_of", "game")
-_ENDED = (*SCORES, "ending", "winner", "overruled", "withdrawn", "voided", *SETTINGS)
+_ENDED = (*SCORES, "ending", "winner", "overruled", "withdrawn", "voided", *SEEDS, *SETTINGS)
 _ALWAYS = ("event", "date", "round", "table", *SCORES[:2], "ending")
 
 
@@ -87,8 +88,8 @@ class _Games:
         self._event, self._rules = event, event.rules
         self._stages = stage_names(event.stages.all())
         self._withdrawn = set(event.entrants.filter(withdrawn=True).values_list("pk", flat=True))
-        voided = StageEntry.objects.filter(stage__event=event, voided=True)
-        self._voided = set(voided.values_list("stage_id", "entrant_id"))
+        entries = StageEntry.objects.filter(stage__event=event)
+        self._entries = {(entry.stage_id, entry.entrant_id): entry for entry in entries}
         self._sheets: defaultdict[int, list[SheetVersion]] = defaultdict(list)
         counted = SheetVersion.objects.filter(
             game__match__in=published_matches(event), status=SheetVersion.Status.COUNTED
@@ -151,7 +152,10 @@ class _Games:
     def _match(self, card: MatchCard) -> _Cells:
         event, match, round_ = self._event, card.match, card.match.round
         stage, played_on = round_.stage, match.date or round_.date
-        letters = list(zip("AB" if event.of_teams else "NESW", card.entrants, strict=False))
+        places = {seat.entrant: seat.position for seat in reversed(card.seats)}
+        letters = sorted((("AB" if event.of_teams else "NESW")[place], pk) for pk, place in places.items())
+        entries = {pk: self._entries[stage.pk, pk] for pk in places if (stage.pk, pk) in self._entries}
+        seeds = {SEEDS[places[pk]]: entry.seed for pk, entry in entries.items() if stage.is_bracket}
         names = [side.name for side in card.sides] if event.of_teams or not card.seats else []
         return {
             "event": event.name,
@@ -166,7 +170,9 @@ class _Games:
             **dict(zip(TEAMS, names, strict=False)),
             **{SEATS[seat.position]: seat.name for seat in card.seats},
             "withdrawn": " ".join(letter for letter, pk in letters if pk in self._withdrawn),
-            "voided": " ".join(letter for letter, pk in letters if (stage.pk, pk) in self._voided),
+            "voided": " ".join(letter for letter, pk in letters if pk in entries and entries[pk].voided),
+            **seeds,
+            "bracket": bracket_cell(stage),
             "hand_limit": stage.hand_limit,
             "from_stage": self._stages.get(stage.source_id or 0),
             "from_place": stage.from_place if stage.source_id else None,

@@ -54,11 +54,11 @@ def run_import(upload_id: int) -> None:
     if (upload := imports.claim(upload_id)) is None:
         return
     try:
-        plan = _plan(upload)
+        plan = plan_import(upload)
         if upload.status == Import.Status.APPLYING:
             if imports.apply_plan(upload, plan):
                 return
-            plan = _plan(upload)
+            plan = plan_import(upload)
         imports.show_preview(upload, plan)
     except AmbiguousDate as question:
         imports.stop(upload, Import.Status.ASKING, question.message)
@@ -71,7 +71,7 @@ def run_import(upload_id: int) -> None:
         imports.stop(upload, Import.Status.FAILED, message)
 
 
-def _plan(upload: Import) -> Plan:
+def plan_import(upload: Import) -> Plan:
     accepted = [miss for miss in map(NearMiss._make, upload.near_misses) if miss.accepted]
     if upload.kind == Import.Kind.ROSTER:
         lines = read_roster(bytes(upload.content))

@@ -9,6 +9,7 @@ from scoring import PRESETS
 TEAMS = ("team_a", "team_b")
 SEATS = ("north", "east", "south", "west")
 SCORES = ("score_a", "score_b", "score_c", "score_d")
+SEEDS = ("seed_a", "seed_b")
 # The ending of a bracket's match that has no teams yet.
 WAITING = "waiting"
 
@@ -38,7 +39,7 @@ WHICH_GAME = (
     Column("south", ("s", "seat 3", "south player", "player a2", "team a player 2", "team 1 player 2")),
     Column("west", ("w", "seat 4", "west player", "player b2", "team b player 2", "team 2 player 2")),
 )
-SETTINGS = ("rules", "order", "cap", "season", "hand_limit", "from_stage", "from_place")
+SETTINGS = ("rules", "order", "cap", "season", "hand_limit", "bracket", "from_stage", "from_place")
 _ABOUT_GAME = (
     *(
         Column(column.name, (*column.aliases, *_MORE_NAMES[column.name]))
@@ -48,7 +49,7 @@ _ABOUT_GAME = (
     Column("score_c", ("score 3",)),
     Column("score_d", ("score 4",)),
     Column("winner", ("won by",)),
-    *map(Column, ("pool", "played_on", "best_of", "overruled", "withdrawn", "voided", *SETTINGS)),
+    *map(Column, ("pool", "played_on", "best_of", *SEEDS, "overruled", "withdrawn", "voided", *SETTINGS)),
 )
 SCORE_COLUMNS = (
     *WHICH_GAME,

@@ -21,6 +21,7 @@ from league.files.result_columns import (
     SCORE_COLUMNS,
     SCORES,
     SEATS,
+    SEEDS,
     TEAMS,
     WAITING,
     WHICH_GAME,
@@ -183,6 +184,7 @@ def _game(rows: Sequence[Row], dates: _Dates, *, by_hand: bool) -> FiledGame:
             setup=_setup(head),
             teams=teams,
             seats=seats,
+            seeds=tuple(_count(head, column, 2000) for column in SEEDS),
             waiting=waiting,
             withdrawn=_seats_named(head, "withdrawn"),
             voided=_seats_named(head, "voided"),
@@ -280,6 +282,7 @@ def _setup(row: Row) -> Setup:
         cap=_count(row, "cap", 9999),
         season=filled(row, "season"),
         hand_limit=_count(row, "hand_limit", 50),
+        bracket=filled(row, "bracket"),
         from_stage=filled(row, "from_stage"),
         from_place=_count(row, "from_place", 2000),
     )

@@ -25,6 +25,21 @@ def company_of(game: FiledGame, night: Night, names: Directory) -> Company:
     return company
 
 
+def with_usual_players(company: Company, night: Night, names: Directory) -> Company:
+    """A team's seats that the row leaves empty go to those of its players who are not seated yet."""
+    step = len(company.members)
+    people = list(company.people) or [None] * (2 * step if night.event.of_teams else step)
+    for side, member in enumerate(company.members):
+        if isinstance(member, Person):
+            people[side] = member
+            continue
+        entrant = night.entrants.get(member)
+        entered = [names.people[pk] for pk in entrant.lineup if pk] if entrant and entrant.pk else []
+        usual = (person for person in entered or member.people if person not in company.people)
+        people[side::step] = [person or next(usual, None) for person in people[side::step]]
+    return company._replace(people=tuple(people))
+
+
 def side_named(written: str, company: Company, game: FiledGame) -> int | None:
     """The side that a `winner` cell means: by its name, one of its players, its letter or its seats."""
     key, count = key_of(written), len(company.sides)

@@ -16,6 +16,7 @@ class Setup:
     cap: int | None = None
     season: str = ""
     hand_limit: int | None = None
+    bracket: str = ""
     from_stage: str = ""
     from_place: int | None = None
 
@@ -40,6 +41,7 @@ class FiledGame:
 
     teams: tuple[str, ...] = ()
     seats: tuple[str, ...] = ()  # Four names clockwise from North, any of them empty.
+    seeds: tuple[int | None, ...] = ()  # By side, in a bracket.
     waiting: bool = False  # A bracket's match that is not seated yet.
     withdrawn: tuple[int, ...] = ()  # By seat.
     voided: tuple[int, ...] = ()

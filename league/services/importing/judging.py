@@ -182,7 +182,8 @@ class Telling:
                         f"{member} has other players than in an earlier game, and keeps those."
                     )
                     continue
-                people[at::2], table.reseated, row.fate = named, True, Fate.CORRECTION
+                people[at::2], table.reseated = named, True
+                row.fate = Fate.CORRECTION if table.match.pk else Fate.NEW
                 row.notes.append(f"{named[0]} and {named[1]} are seated for {member}.")
         present = [person for person in people if person]
         if twice := next((one for one in present if present.count(one) > 1), None):

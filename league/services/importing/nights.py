@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from league.errors import Refused
 from league.models import Entrant, Event, Hand, Match, Outcome, Round, Seat, SheetVersion, Stage, StageEntry
+from league.pairing import MOST_ENTRANTS
 from league.queries.cards import MatchCard, SeatCard, SideCard
 from league.queries.events import published_matches, published_rounds
 from league.queries.stage_names import stage_names
@@ -108,6 +110,27 @@ class Night:
     def seat(self, table: Table, company: Company) -> None:
         table.company = company
         self.meetings[frozenset(company.sides)].append(table)
+
+    def enter(self, stage: Stage, member: Member, *, pool: int | None) -> StageEntry:
+        """Their place in the stage, which is made if they have none."""
+        if member not in self.entrants:
+            if len(self.entrants) >= MOST_ENTRANTS:
+                raise Refused(f"An event can have {MOST_ENTRANTS:,} entrants at most.")
+            self.entrants[member] = Entrant(event=self.event)
+        if (stage.number, member) not in self.entries:
+            self.entries[stage.number, member] = StageEntry(
+                stage=stage, entrant=self.entrants[member], pool=pool
+            )
+        entry = self.entries[stage.number, member]
+        if entry.pool != pool:
+            raise Refused(
+                f"{member} plays in more than one pool. Put games between pools in a stage of their own."
+            )
+        return entry
+
+    def field_of(self, stage: Stage) -> list[Member]:
+        """In seed order."""
+        return [member for number, member in self.entries if number == stage.number]
 
     def _load(self, names: Directory) -> None:
         stages = {stage.pk: stage for stage in self.event.stages.all()}

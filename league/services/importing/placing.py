@@ -1,15 +1,15 @@
 """Finding the match that a row is about, or seating a new one where the stage has no draw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from league.errors import Refused
-from league.models import Entrant, Format, Match, Outcome, Round, Stage, StageEntry
-from league.pairing import MOST_ENTRANTS, resolve
-from league.queries.brackets import bracket_of
+from league.models import Format, Match, Outcome, Round, Stage
+from league.services.importing.brackets import advance_brackets, lay_out_bracket
+from league.services.importing.company import with_usual_players
 from league.services.importing.games import FiledGame
-from league.services.importing.names import Directory, Member, Pair, key_of
+from league.services.importing.names import Directory, Member, key_of
 from league.services.importing.nights import Company, Night, Table
 
 MOST_ROUNDS = 2000
@@ -20,10 +20,16 @@ _USUAL_STAGE = "Games"
 class Placer:
     """Takes one event's games in playing order."""
 
-    def __init__(self, night: Night, games: Sequence[tuple[FiledGame, Company]], names: Directory) -> None:
-        self._night, self._names = night, names
+    def __init__(
+        self,
+        night: Night,
+        games: Sequence[FiledGame],
+        seated: Iterable[tuple[FiledGame, Company]],
+        names: Directory,
+    ) -> None:
+        self._night, self._games, self._names = night, games, names
         self._undrawn = not night.rounds
-        self._told = Counter(_meeting(game, company) for game, company in games)
+        self._told = Counter(_meeting(game, company) for game, company in seated)
         self._first_line: dict[object, int] = {}
         self._last_round: Counter[tuple[int, Member]] = Counter()
         self._last_turn: Counter[tuple[int, int, Member]] = Counter()
@@ -37,8 +43,11 @@ class Placer:
         """The match, and which of its games this is."""
         self._refuse_repeat(game, company, warnings)
         stage = self._night.stages.get(key_of(game.stage))
+        if stage is None and game.setup.bracket and self._night.event.pk is None:
+            stage = self._open_bracket(game)
         tables = self._meetings(game, company, stage)
-        if not tables and self._advance_brackets():
+        if not any(_next_game(table, game.number) for table in tables):
+            advance_brackets(self._night, self._names)
             tables = self._meetings(game, company, stage)
         for table in self._told_apart(tables, game, company, agrees):
             if number := _next_game(table, game.number):
@@ -46,6 +55,8 @@ class Placer:
         else:
             table = self._new_table(game, company, stage or self._open_stage(game), tables, warnings)
             number = _next_game(table, game.number) or 1
+        if table.match.node and table.match.pk is None:
+            table.match.table, table.match.turn = game.table, game.turn or 1
         table.claimed[number] = game.lines[0]
         return table, number
 
@@ -88,31 +99,6 @@ class Placer:
             raise Refused("These sides meet more than once. Say which match this is, by its stage and round.")
         return list(free)
 
-    def _advance_brackets(self) -> bool:
-        """Seat the matches that the file's results so far lead to."""
-        night, seated = self._night, False
-        for stage in night.stages.values():
-            nodes = {one.match.node: one for one in night.tables if one.match.round.stage is stage}
-            if not (stage.is_bracket and any(table.added for table in nodes.values())):
-                continue
-            winners: dict[str, int | None] = {}
-            for key, table in nodes.items():
-                ended = table.decision() if table.added else table.match
-                if table.company.members and ended.outcome != Outcome.NOT_PLAYED:
-                    won = None if ended.winner is None else table.company.members[ended.winner]
-                    winners[key] = won and night.entrants[won].pk
-            seeds = [
-                entry.entrant_id for (number, _), entry in night.entries.items() if number == stage.number
-            ]
-            for key, lineup in resolve(bracket_of(stage, len(seeds)), seeds, winners).items():
-                if all(lineup.entrants) and not nodes[key].company.members:
-                    members = tuple(night.members[pk] for pk in lineup.entrants if pk)
-                    night.seat(
-                        nodes[key], self._with_usual_players(Company(members, (), night.rules.is_draw_game))
-                    )
-                    seated = True
-        return seated
-
     def _seated_by_hand(self) -> bool:
         return self._undrawn or all(stage.format == Format.BY_HAND for stage in self._night.stages.values())
 
@@ -133,19 +119,31 @@ class Placer:
         night.stages[key_of(name)] = stage
         return stage
 
+    def _open_bracket(self, game: FiledGame) -> Stage | None:
+        if not game.stage:
+            raise Refused("A bracket needs a name in the column “stage”.")
+        if stage := self._open_stage(game):
+            games = [one for one in self._games if key_of(one.stage) == key_of(game.stage)]
+            lay_out_bracket(self._night, stage, games, self._names)
+        return stage
+
     def _new_table(
         self, game: FiledGame, company: Company, stage: Stage | None, full: list[Table], warnings: list[str]
     ) -> Table:
         night = self._night
-        if stage and stage.format != Format.BY_HAND and self._undrawn:
+        if stage and stage.pk and stage.format != Format.BY_HAND and self._undrawn:
             stage.format = Format.BY_HAND
             night.taken_over.append(stage)
             warnings.append(f"{stage} has no draw, so it is seated by this file and will not be drawn.")
         if stage is None or stage.format != Format.BY_HAND:
             raise Refused(self._why_not_drawn(game, company, full))
-        company = self._with_usual_players(company)
+        company = with_usual_players(company, night, self._names)
         for position, member in enumerate(company.members):
-            self._enter(stage, member, game, position)
+            entry = night.enter(stage, member, pool=game.pool)
+            if entry.pk is None:
+                entry.voided |= position in game.voided
+            if night.entrants[member].pk is None:
+                night.entrants[member].withdrawn |= entry.voided or position in game.withdrawn
         round_ = self._round(stage, game, company)
         turn = 1 + max(self._last_turn[stage.number, round_.number, one] for one in company.members)
         if turn > (game.turn or 1) and not game.number:
@@ -173,39 +171,6 @@ class Placer:
             return f"This match is {full[0].match.round.get_best_of_display().lower()}, so has no such game."
         what = "bye" if len(company.members) == 1 else "match"
         return f"The draw of {event} has no such {what}{f' in round {game.round}' if game.round else ''}."
-
-    def _with_usual_players(self, company: Company) -> Company:
-        """A team's seats that the row leaves empty go to those of its players who are not seated yet."""
-        step = len(company.members)
-        people = list(company.people) or [None] * (2 * step if self._night.event.of_teams else step)
-        for side, member in enumerate(company.members):
-            if not isinstance(member, Pair):
-                people[side] = member
-                continue
-            entrant = self._night.entrants.get(member)
-            known = entrant and entrant.pk and [self._names.people[pk] for pk in entrant.lineup if pk]
-            usual = (person for person in known or member.people if person not in company.people)
-            people[side::step] = [person or next(usual, None) for person in people[side::step]]
-        return company._replace(people=tuple(people))
-
-    def _enter(self, stage: Stage, member: Member, game: FiledGame, position: int) -> None:
-        night = self._night
-        if member not in night.entrants:
-            if len(night.entrants) >= MOST_ENTRANTS:
-                raise Refused(f"An event can have {MOST_ENTRANTS:,} entrants at most.")
-            night.entrants[member] = Entrant(event=night.event)
-        entrant = night.entrants[member]
-        if (stage.number, member) not in night.entries:
-            night.entries[stage.number, member] = StageEntry(stage=stage, entrant=entrant, pool=game.pool)
-        entry = night.entries[stage.number, member]
-        if entry.pool != game.pool:
-            raise Refused(
-                f"{member} plays in more than one pool. Put games between pools in a stage of their own."
-            )
-        if entry.pk is None:
-            entry.voided |= position in game.voided
-        if entrant.pk is None:
-            entrant.withdrawn |= entry.voided or position in game.withdrawn
 
     def _round(self, stage: Stage, game: FiledGame, company: Company) -> Round:
         """With no round given, the first in which everyone here is free."""

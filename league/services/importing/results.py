@@ -76,7 +76,7 @@ class _Planner:
                     row.notes.append("This match is still waiting for its teams.")
                 else:
                     seated.append((game, company_of(game, night, names), row))
-        placer = Placer(night, [(game, company) for game, company, _ in seated], names)
+        placer = Placer(night, games, [(game, company) for game, company, _ in seated], names)
         for game, company, row in seated:
             if not self._plan.stopped:
                 with self._deciding(row, last=True):

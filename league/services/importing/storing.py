@@ -7,12 +7,13 @@ from collections.abc import Iterable, Sequence
 from django.db import connection
 
 from league.models import Entrant, Event, Game, Hand, Match, Outcome, Round, Seat, SheetVersion, StageEntry
+from league.queries.brackets import bracket_of
 from league.queries.underway import stage_matches
 from league.services.draws import discard_open_draws
 from league.services.fields import free_slug
 from league.services.importing.names import Pair, lineup
 from league.services.importing.nights import Night, Table
-from league.services.seating import store_matches
+from league.services.seating import store_bracket, store_matches
 from league.services.settling import settle_matches
 from scoring import Report
 
@@ -49,8 +50,14 @@ def hand_rows(report: Report) -> list[tuple[object, ...]]:
 
 def store_nights(nights: Sequence[Night]) -> None:
     """Call with the club locked, and each of these events that exists. Their members must be saved."""
+    new_brackets = [
+        night for night in nights if any(table.match.node and not table.match.pk for table in night.tables)
+    ]
+    # Elsewhere a new match is stored with its result.
     unsettled = [
-        night for night in nights if night.event.pk or any(one.withdrawn for one in night.entrants.values())
+        night
+        for night in nights
+        if night.event.pk or night in new_brackets or any(one.withdrawn for one in night.entrants.values())
     ]
     for night in nights:
         _store_event(night)
@@ -62,9 +69,11 @@ def store_nights(nights: Sequence[Night]) -> None:
             _new_match(night, table)
             for night in nights
             for table in night.tables
-            if table.match.pk is None and table.company.alone == alone
+            if table.match.pk is None and not table.match.node and table.company.alone == alone
         ]
         store_matches(tables, alone=alone)
+    for night in new_brackets:
+        _store_brackets(night)
     _store_versions(nights)
     for night in unsettled:
         _settle(night)
@@ -117,6 +126,21 @@ def _new_match(night: Night, table: Table) -> tuple[Match, list[Entrant]]:
     return match, entrants
 
 
+def _store_brackets(night: Night) -> None:
+    for stage in (stage for stage in night.stages.values() if stage.is_bracket):
+        seeds = [night.entrants[member].pk for member in night.field_of(stage)]
+        rounds = [round_ for round_ in night.rounds.values() if round_.stage is stage]
+        store_bracket(stage, bracket_of(stage, len(seeds)), seeds, rounds, seed=0)
+        stored = {match.node: match for match in stage_matches(stage)}
+        for table in night.tables:
+            if table.match.round.stage is stage:
+                match, told = stored[table.match.node], table.match
+                told.pk = match.pk
+                if told.table:
+                    match.table, match.turn, match.first_shaker = told.table, told.turn, told.first_shaker
+        Match.objects.bulk_update(stored.values(), ["table", "turn", "first_shaker"])
+
+
 def _store_versions(nights: Sequence[Night]) -> None:
     added = [(night, table, number) for night in nights for table in night.tables for number in table.added]
     games = {
@@ -153,7 +177,9 @@ def _insert_hands(rows: Iterable[tuple[object, ...]]) -> None:
 
 def _settle(night: Night) -> None:
     for stage in set(night.stages.values()):
-        rounds = {one.match.round_id for one in night.tables if one.added and one.match.round.stage is stage}
+        rounds = {
+            one.match.round.number for one in night.tables if one.added and one.match.round.stage is stage
+        }
         # A bracket is seated one round further each time.
         for _ in range(len(rounds) if stage.is_bracket else 1):
             settle_matches(stage, stage_matches(stage))
