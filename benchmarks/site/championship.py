@@ -1,4 +1,4 @@
-"""A round of a championship: every table scores by phone, and every player's phone polls."""
+"""The rush at the end of a round: every table scores its last hands by phone, and every phone polls."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -18,6 +18,7 @@ from benchmarks.site.samples import game
 from benchmarks.site.servers import Bench
 
 POLL_SECONDS = 1.5  # As the pages' scripts do.
+LAST_HANDS = 4
 
 
 @dataclass
@@ -30,6 +31,9 @@ class Phone:
     times: list[tuple[str, float]] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     etag: str = ""
+
+    def open_page(self) -> None:
+        self.etag = self.client.get(self.polls).headers["ETag"]
 
     def run(self, start: float, first_poll: float, seconds: float) -> None:
         next_poll = first_poll
@@ -55,13 +59,13 @@ class Phone:
 
 
 def championship(bench: Bench) -> Iterator[Figure]:
-    teams, seconds, random = bench.pick(150, quick=20), bench.pick(120, quick=12), Random(42)
+    teams, seconds, random = bench.pick(150, quick=20), bench.pick(120, quick=16), Random(42)
     with bench.serving(teams) as server:
         desk = Desk(server)
         phones = [phone for match in desk.start_round() for phone in _table(desk, match, seconds, random)]
         phones.append(Phone(Client(server.port), "wall", f"{desk.page}wall/"))
-        for polls in {phone.kind: phone.polls for phone in phones}.values():
-            desk.public.get(polls)
+        for phone in phones:
+            phone.open_page()
         desk.rest()
 
         start, used = perf_counter(), server.cpu_seconds()
@@ -99,7 +103,10 @@ def _table(desk: Desk, match: dict[str, Any], seconds: int, random: Random) -> l
         for number, cells in enumerate(hands, 1)
     ]
     posts.append((f"{pad}finish/", {**aim, "last": f"hand-{len(hands)}"}))
-    pace = random.uniform(0.4, 1) * seconds / len(posts)
+    earlier, posts = posts[: -LAST_HANDS - 1], posts[-LAST_HANDS - 1 :]
+    for path, body in earlier:
+        desk.public.post(path, body)
+    pace = random.uniform(0.2, 1) * seconds / len(posts)
     writes = [(pace * number, path, body) for number, (path, body) in enumerate(posts, 1)]
     me = {"Cookie": f"who={club.people[match['table']]}"}
     return [

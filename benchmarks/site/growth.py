@@ -30,6 +30,11 @@ def _page(path: Callable[[Desk], str]) -> Work:
     return open_page
 
 
+def _ratings_after_result(desk: Desk) -> Answer:
+    desk.correct()
+    return desk.director.get("/ratings/")
+
+
 _TONIGHT: dict[str, Work] = {
     "standings just after a result": Desk.standings_after_result,
     "saving 13 hands": _save,
@@ -40,6 +45,9 @@ _TONIGHT: dict[str, Work] = {
 }
 _HISTORY: dict[str, Work] = {
     "the list of events": _page(lambda desk: "/events/"),
+    "a player’s page": _page(lambda desk: f"/players/{desk.server.club.player}/"),
+    "the season’s table": _page(lambda desk: f"/seasons/{desk.server.club.season}/"),
+    "the ratings just after a result": _ratings_after_result,
 }
 
 

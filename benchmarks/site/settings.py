@@ -1,7 +1,14 @@
 """The product's settings, with the probes added."""
 
+import sys
+
 from league.settings import *  # noqa: F403
+from league.settings import DATABASE_URL as _DATABASE_URL
 from league.settings import MIDDLEWARE as _PRODUCTS
 
 MIDDLEWARE = ["benchmarks.site.probes.count_queries", *_PRODUCTS]
 ROOT_URLCONF = "benchmarks.site.probes"
+
+# The REST framework loads these wherever it finds them. A developer has them, and a club's laptop does not.
+for _library in ("pygments", "requests", *(() if _DATABASE_URL else ("psycopg",))):
+    sys.modules[_library] = None  # type: ignore[assignment]
