@@ -1,4 +1,4 @@
-"""The round clock. It is a moment on the server's own clock, so every screen agrees and a restart keeps it."""
+"""The round clock: a moment in the server's time, so that every screen agrees and a restart keeps it."""
 
 import datetime
 import math

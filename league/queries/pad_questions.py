@@ -1,4 +1,4 @@
-"""What a phone asks about a hand, one tap to a question. It is handed these, so it needs no rules of its own."""
+"""What a phone asks about a hand, one tap to a question. With these it needs no rules of its own."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -130,7 +130,7 @@ def find_link(token: str) -> TableLink | None:
 
 
 def pads_opened_by(link: TableLink) -> list[Pad]:
-    """A sheet's one match. For a table card, the results that await agreement there, then the match in play."""
+    """A sheet's one match. For a table card, the results awaiting agreement there, then the match in play."""
     due = due_matches(link.event)
     if link.match_id:
         cards = [card for card in due if card.match.pk == link.match_id]

@@ -42,7 +42,14 @@ def add_hand(
     with holding(by):
         if _rows(by, aim).filter(key=key).exists():
             return
-        pad = _open_pad(by, aim)
+        try:
+            pad = _open_pad(by, aim)
+        except Forbidden:
+            # The other phone finished the game meanwhile, and may have had this hand too.
+            kept = _rows(by, aim).filter(number=number, undone=False).values_list("cells", flat=True)
+            if any(_same_hand(cells, theirs) for theirs in kept):
+                return
+            raise
         rows = [hand.cells for hand in pad.hands]
         if number > len(rows) + 1:
             raise Stale(f"Hand {number - 1} is no longer on the pad: it was undone.", latest=len(rows))

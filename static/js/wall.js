@@ -24,11 +24,17 @@
     const stride = () => list.clientWidth + parseFloat(getComputedStyle(list).columnGap);
     const count = () => Math.max(1, Math.ceil((list.scrollWidth - 2) / stride()));
     const unit = Math.min(innerHeight, (innerWidth * 9) / 16) / 100;
-    for (const size of SIZES) {
+    const pagesAt = (size, wide) => {
       list.style.fontSize = `${Math.max(LEAST_PX, size * unit)}px`;
-      if (count() === 1) break;
-    }
-    return { count: count(), stride: stride() };
+      list.classList.toggle("roomy", wide);
+      return count();
+    };
+    // Long names take fewer pages in wide columns than on two lines each.
+    const least = SIZES.at(-1);
+    const [narrow, roomy] = [pagesAt(least, false), pagesAt(least, true)];
+    const wide = roomy < narrow;
+    const size = Math.min(narrow, roomy) > 1 ? least : SIZES.find((one) => pagesAt(one, wide) === 1);
+    return { count: pagesAt(size, wide), stride: stride() };
   }
 
   function fitBracket(frame) {

@@ -62,7 +62,7 @@ class Codes(EventResource):
 
     @extend_schema(responses=mirror(Links))
     def links(self, request: Request, slug: str) -> Response:
-        """A link for each table’s card, then one for the sheet of each match that is due."""
+        """A link for each table's card, then one for the sheet of each match that is due."""
         event = self.event
         due = (card.match for card in due_matches(event))
         links = [*links_for_tables(self.by, event), *links_for_sheets(self.by, event, due).values()]
@@ -72,7 +72,7 @@ class Codes(EventResource):
 
     @extend_schema(request=RevokeSerializer, responses={200: RevokedSerializer})
     def revoke(self, request: Request, slug: str) -> Response:
-        """Stop a table’s card and sheets from opening. The next ones printed have new links."""
+        """Stop a table's card and sheets from opening. The next ones printed have new links."""
         return Response({"revoked": revoke_links(self.by, self.event, **self.parsed(RevokeSerializer))})
 
     @_prints

@@ -24,7 +24,7 @@ from league.services import handing_in, pads
 
 
 class LinkWrites(SimpleRateThrottle):
-    """Counted by link, since a whole room can share one address, and in this process, since Redis can hang."""
+    """By link, since a whole room can share one address. In this process, since Redis can hang."""
 
     rate = "120/minute"
     cache = LocMemCache("link-writes", {"OPTIONS": {"MAX_ENTRIES": 5000}})
@@ -86,7 +86,7 @@ class Pads(Resource):
 
     @_writes(shapes.FinishSerializer)
     def finish(self, request: Request, token: str) -> Response:
-        """Send in the game. It counts at once, or is pending, by the event’s `agreement`."""
+        """Send in the game. It counts at once, or is pending, by the event's `agreement`."""
         return self._write(handing_in.finish_game)
 
     @_writes(shapes.AgreeSerializer)

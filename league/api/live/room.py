@@ -75,7 +75,7 @@ class TheRoom(EventResource):
     def live(self, request: Request, slug: str) -> Response:
         """The announcement, the clock and each table in play. `now` and `ends_at` are Unix milliseconds.
 
-        A table’s `state` is `missing`, `playing`, `over`, `pending`, `disputed` or `final`.
+        A table's `state` is `missing`, `playing`, `over`, `pending`, `disputed` or `final`.
         Only a final score counts.
         """
         tables = [
@@ -98,7 +98,7 @@ class TheRoom(EventResource):
 
     @extend_schema(parameters=[WhoSerializer], responses=SeatsSerializer)
     def seats(self, request: Request, slug: str) -> Response:
-        """Each person’s place, and the tables that they go to next, by name."""
+        """Each person's place, and the tables that they go to next, by name."""
         who = WhoSerializer(data=request.query_params)
         who.is_valid(raise_exception=True)
         people = [
@@ -122,7 +122,7 @@ class TheRoom(EventResource):
 
     @extend_schema(request=CollectSerializer, responses={200: mirror(Room)})
     def collect(self, request: Request, slug: str, match_id: int) -> Response:
-        """Take in the hands of a table that has not sent them. A game that is not over ends as time called."""
+        """Take in the hands of a table that has not sent them. An unfinished game ends as time called."""
         match = get_object_or_404(published_matches(self.event), pk=match_id)
         match.round.stage.event = self.event
         collect_pad(self.by, match, **self.parsed(CollectSerializer))

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from league.access import Access
 from league.models import Event
 from league.phones import phone_site, phone_trouble
-from league.queries.board import board
+from league.queries.board import BoardRound, board
 from league.queries.brackets import DrawnBracket, event_brackets
 from league.queries.clock import round_clock
 from league.queries.standings import Row, Standings, standings
@@ -54,9 +54,7 @@ def _context(event: Event, site: str) -> dict[str, Any]:
         "clock": round_clock(event),
         "people": people,
         "seating_round": max(rounds, key=rounds.__getitem__, default=""),
-        "rounds": []
-        if built.finished
-        else [one for one in board(event) if any(row.score for row in one.tables)],
+        "rounds": [] if built.finished else _scores(event),
         "rankings": _rankings(built),
         "brackets": [part for bracket in event_brackets(event) for part in _parts(bracket)],
         "in_marks": event.kept_as_all,
@@ -64,8 +62,14 @@ def _context(event: Event, site: str) -> dict[str, Any]:
     }
 
 
+def _scores(event: Event) -> list[BoardRound]:
+    """Tables with no score to show are left out, or a hall on paper would get pages of names."""
+    rounds = (replace(one, tables=[row for row in one.tables if row.score]) for one in board(event))
+    return [one for one in rounds if one.tables]
+
+
 def _rankings(built: Standings) -> list[tuple[str, list[Row]]]:
-    """The whole event's once it is over. Until then, each table of the stages being played, or last played."""
+    """The whole event's once it is over. Until then, those of the stages being played, or last played."""
     if built.finished:
         return [("Final standings", built.rows)]
     begun = [table for table in built.tables if any(row.played for row in table.rows)]

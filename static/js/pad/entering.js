@@ -102,7 +102,7 @@ export class Entering {
     const due = from < 0 ? null : shakers.at((from + (this.shaker ? 0 : this.nextNumber - number)) % shakers.length);
     const choose = () => this.#set({ choosingShaker: !this.choosingShaker });
     return [
-      make("span", title, due && ` · ${due.name} shakes`),
+      make("span", title, due && ` ${due.name} shakes`),
       button("small", due ? ["Change", make("span.unseen", " the shaker")] : "Who shakes?", choose),
     ];
   }
@@ -116,10 +116,15 @@ export class Entering {
     const { about, ask, choices, count } = questions[this.answers.length];
     const soFar = Object.assign({}, ...this.answers);
     const offered = choices.filter(({ not_after }) => !not_after.some((cells) => holds(soFar, cells)));
-    const tap = ({ text, note, cells, ends_hand }) =>
-      button("", [picture(`suit-${cells.trump}`), text, note && make("small", note)], () => this.#answer(cells, ends_hand));
+    const tap = ({ text, note, cells, ends_hand }) => {
+      const face = [picture(`suit-${cells.trump}`), text, note && make("small", note)];
+      return button(Number(text) ? "" : "word", face, () => this.#answer(cells, ends_hand));
+    };
     const number = (_, value) => button("", String(value), () => this.#answer({ [count.cell]: String(value) }));
-    const back = () => this.#set({ answers: this.answers.slice(0, -1), number: this.answers[1] || this.redoing ? this.number : null });
+    const back = () => {
+      const answers = this.answers.slice(0, -1);
+      this.#set({ answers, number: answers.length || this.redoing ? this.number : null });
+    };
     const [major, minor] = [false, true].map((wanted) => offered.filter((one) => one.minor === wanted).map(tap));
     return [
       this.answers.length > 0 && make("p.so-far", make("span", `${tell(soFar, questions)}…`), button("small", "Back", back)),
