@@ -39,9 +39,8 @@ def _game(rng: random.Random) -> Iterator[str]:
 def timed(label: str, work: Callable[[], object]) -> None:
     clock, processor = time.perf_counter(), time.process_time()
     work()
-    print(
-        f"{label:32}{time.perf_counter() - clock:6.1f} s ({time.process_time() - processor:.1f} s of processor)"
-    )
+    clock, processor = time.perf_counter() - clock, time.process_time() - processor
+    print(f"{label:32}{clock:6.1f} s ({processor:.1f} s of processor)", flush=True)
 
 
 def measure(events: int) -> None:
@@ -61,9 +60,8 @@ def measure(events: int) -> None:
     again = imports.upload_file(director, "hands", "sample.csv", content)
     timed("Preview of the same file again", lambda: run_import(again.pk))
     again.refresh_from_db()
-    print(
-        f"{len(content) / 1e6:.1f} MB, {events} events, {Game.objects.count():,} games, {Hand.objects.count():,} hands"
-    )
+    games, hands = Game.objects.count(), Hand.objects.count()
+    print(f"{len(content) / 1e6:.1f} MB, {events} events, {games:,} games, {hands:,} hands")
     print(f"Unchanged the second time: {again.counts['unchanged']:,}")
 
 

@@ -115,6 +115,8 @@ class _Games:
 
     def _games_of(self, card: MatchCard) -> Iterator[tuple[int, _Cells, SheetVersion | None]]:
         match, event = card.match, self._event
+        if card.is_bye and match.outcome == Outcome.VOID:
+            return  # Its team had left by then.
         if card.is_bye:
             scored = event.bye_for is not None and not match.round.stage.mixes_people
             score = (event.bye_for or 0, event.bye_against) if scored else ()

@@ -39,6 +39,7 @@ _HAND_CELLS = (*TEXAS_COLUMNS, *DRAW_COLUMNS)
 _HEADINGS = (("event", "date"), ("stage",), ("round",))
 _BOTH_SCORES = re.compile(r"'?([0-9]{1,4}) ?(?:[-–—:]|to) ?([0-9]{1,4})")
 _COUNTED = re.compile(r"(?:round|week|table|game|hand|best of|[rtg])?[ .#]*([0-9]+)", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:grand )?totals?:?|sum", re.IGNORECASE)
 _SEAT_LETTERS = {letter: seat for letters in ("abcd", "nesw") for seat, letter in enumerate(letters)}
 
 
@@ -156,6 +157,10 @@ def _game(rows: Sequence[Row], dates: _Dates, *, by_hand: bool) -> FiledGame:
     head = Row(rows[0].line, cells)
     teams, seats = (tuple(filled(head, name) for name in names) for names in (TEAMS, SEATS))
     lines = tuple(row.line for row in rows)
+    if not any((*teams, *seats)):
+        if any(_TOTAL.fullmatch(text) for text in cells.values()):
+            return FiledGame(lines, passed_over="A row of totals is passed over.")
+        return FiledGame(lines, "The row does not say who played.")
     try:
         waiting = key_of(filled(head, "ending")) == WAITING
         ending = None if waiting else _ending(head)
@@ -185,7 +190,7 @@ def _game(rows: Sequence[Row], dates: _Dates, *, by_hand: bool) -> FiledGame:
             teams=teams,
             seats=seats,
             seeds=tuple(_count(head, column, 2000) for column in SEEDS),
-            waiting=waiting,
+            passed_over="This match is still waiting for its teams." * waiting,
             withdrawn=_seats_named(head, "withdrawn"),
             voided=_seats_named(head, "voided"),
             hands=tuple({name: text for name, text in hand.items() if text} for hand in filed.sheet.rows),

@@ -1,4 +1,4 @@
-"""What is exported imports again: into the same club as no change, and into an empty one as the same event."""
+"""An export imports again: into the same club as no change, and into an empty one as the same event."""
 
 import csv
 import io

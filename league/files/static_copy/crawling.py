@@ -2,6 +2,7 @@
 
 import mimetypes
 import posixpath
+import re
 import zlib
 from collections.abc import Iterator
 from functools import partial
@@ -23,8 +24,20 @@ from league.errors import Refused
 from league.files.static_copy.rewriting import rewrite
 
 # Open to the public, but of no use without a server. By the name of their route.
-LIVE_ONLY = ("sign-in", "sign-out", "healthz", "wall", "my-seat", "referee", "referee-pile", "referee-replay")
+LIVE_ONLY = (
+    "sign-in",
+    "sign-out",
+    "healthz",
+    "wall",
+    "my-seat",
+    "referee",
+    "referee-pile",
+    "referee-replay",
+    "embed-code",
+    "season-embed-code",
+)
 MOST_FILES = 200_000
+_CALENDAR_LINK = re.compile(rb"^URL[:;].*\n(?: .*\n)*", re.MULTILINE)
 
 File = tuple[str, bytes]
 
@@ -51,6 +64,8 @@ class _Crawl:
             content = zlib.decompress(packed)
             if name.endswith(".html"):
                 content = rewrite(content.decode(), partial(self._relink, address, name)).encode()
+            elif name.endswith(".ics") and not settings.SITE_URL:
+                content = _CALENDAR_LINK.sub(b"", content)  # A laptop has no address to send anyone to.
             yield name, content
 
     def _relink(self, address: str, name: str, link: str) -> str | None:

@@ -42,7 +42,7 @@ class FiledGame:
     teams: tuple[str, ...] = ()
     seats: tuple[str, ...] = ()  # Four names clockwise from North, any of them empty.
     seeds: tuple[int | None, ...] = ()  # By side, in a bracket.
-    waiting: bool = False  # A bracket's match that is not seated yet.
+    passed_over: str = ""  # Why the row is no game.
     withdrawn: tuple[int, ...] = ()  # By seat.
     voided: tuple[int, ...] = ()
 

@@ -57,6 +57,8 @@ class Telling:
         version = self._judged(written, report)
         if self._is_counted(written, version):
             return
+        if written.outcome in SCORED and len(table.decision(self._number).results) < self._number - 1:
+            raise Refused(f"This is game {self._number}, but an earlier game of the match has no result.")
         row.warnings += [message for _, message in told]
         version.source, version.made_by_id = SheetVersion.Source.IMPORT, upload.made_by_id
         version.reason = (self._game.overruled if version.overruled else f"From {upload.name}")[:300]
@@ -109,6 +111,12 @@ class Telling:
             report = self._report(replace(read, outcome=Outcome.TIME_CALLED))
             version = unjudged(card, read, report)
             version.overruled = True
+        elif report.ok and read.outcome == Outcome.PLAYED and not report.finished:
+            raise Refused(
+                f"At {self._score(list(report.score))} nobody has won yet. "
+                + "If the game goes on, name it in the same way on each of its rows. " * bool(read.hands)
+                + "If time was called, write that as its ending, or choose to count short games so."
+            )
         else:
             version = judge(self._night.event, card, read, report, overrule=overruled)
         if written.winner not in (None, version.winner):

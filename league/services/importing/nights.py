@@ -70,8 +70,11 @@ class Table:
         """By its sheets, old and new, up to a game."""
         versions = {number: self.counted(number) for number in self.kept}
         versions |= {number: added.version for number, added in self.added.items()}
-        games = [versions[number] for number in sorted(versions) if number < before]
-        results = (GameResult(one.outcome, one.score, one.winner) for one in games if one)
+        results = [
+            GameResult(one.outcome, one.score, one.winner)
+            for number in sorted(versions)
+            if number < before and (one := versions[number])
+        ]
         return decide(results, self.match.round.best_of)
 
     def card(self) -> MatchCard:

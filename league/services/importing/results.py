@@ -31,6 +31,11 @@ def plan_results(
     return plan
 
 
+def _when(game: FiledGame) -> tuple[int, int]:
+    """With no round, the order of the file is all that there is to go by."""
+    return (game.round, game.number or 0) if game.round else (0, 0)
+
+
 class _Planner:
     def __init__(self, upload: Import, plan: Plan, tick: Callable[[], None]) -> None:
         self._upload, self._plan, self._tick = upload, plan, tick
@@ -41,6 +46,11 @@ class _Planner:
         events: dict[object, tuple[Event | None, _Filed]] = {}
         for game in games:
             row = ImportRow(line=min(game.lines), last_line=max(game.lines), subject=game.title)
+            if game.passed_over:
+                row.fate, row.notes = Fate.UNCHANGED, [game.passed_over]
+                self._plan.rows.append(row)
+                if not any(game.seeds):
+                    continue
             with self._deciding(row, last=False):
                 if game.fault:
                     raise Refused(game.fault)
@@ -67,14 +77,12 @@ class _Planner:
         if event.pk is None:
             self._announce(event, games, filed[0][1])
         stages = list(dict.fromkeys(key_of(game.stage) for game in games))
-        filed.sort(key=lambda one: (stages.index(key_of(one[0].stage)), one[0].round or 0))
+        filed.sort(key=lambda one: (stages.index(key_of(one[0].stage)), *_when(one[0])))
         seated: list[tuple[FiledGame, Company, ImportRow]] = []
         for game, row in filed:
-            row.where, row.fate = f"{event.name}, {event.date}", Fate.UNCHANGED
-            with self._deciding(row, last=game.waiting):
-                if game.waiting:
-                    row.notes.append("This match is still waiting for its teams.")
-                else:
+            if not game.passed_over:
+                row.where, row.fate = f"{event.name}, {event.date}", Fate.UNCHANGED
+                with self._deciding(row, last=False):
                     seated.append((game, company_of(game, night, names), row))
         placer = Placer(night, games, [(game, company) for game, company, _ in seated], names)
         for game, company, row in seated:

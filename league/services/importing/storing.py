@@ -5,15 +5,28 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from django.db import connection
+from django.db.models import Model
 
-from league.models import Entrant, Event, Game, Hand, Match, Outcome, Round, Seat, SheetVersion, StageEntry
+from league.models import (
+    Entrant,
+    Event,
+    Game,
+    Hand,
+    Match,
+    Outcome,
+    Round,
+    Seat,
+    SheetVersion,
+    Side,
+    StageEntry,
+)
 from league.queries.brackets import bracket_of
 from league.queries.underway import stage_matches
 from league.services.draws import discard_open_draws
 from league.services.fields import free_slug
 from league.services.importing.names import Pair, lineup
-from league.services.importing.nights import Night, Table
-from league.services.seating import store_bracket, store_matches
+from league.services.importing.nights import Night
+from league.services.seating import store_bracket
 from league.services.settling import settle_matches
 from scoring import Report
 
@@ -64,14 +77,7 @@ def store_nights(nights: Sequence[Night]) -> None:
     Entrant.objects.bulk_create(entrant for night in nights for entrant in _new_entrants(night))
     StageEntry.objects.bulk_create(entry for night in nights for entry in _new_entries(night))
     Round.objects.bulk_create(one for night in nights for one in night.rounds.values() if one.pk is None)
-    for alone in (False, True):
-        tables = [
-            _new_match(night, table)
-            for night in nights
-            for table in night.tables
-            if table.match.pk is None and not table.match.node and table.company.alone == alone
-        ]
-        store_matches(tables, alone=alone)
+    _store_matches(nights)
     for night in new_brackets:
         _store_brackets(night)
     _store_versions(nights)
@@ -111,19 +117,28 @@ def _new_entries(night: Night) -> Iterable[StageEntry]:
         last_seed[stage] = max(last_seed[stage], entry.seed)
 
 
-def _new_match(night: Night, table: Table) -> tuple[Match, list[Entrant]]:
-    match, company = table.match, table.company
-    if match.outcome != Outcome.BYE:
-        match.outcome, match.winner, match.results = table.decision()
-    entrants = [night.entrants[member] for member in company.members]
-    for side, member in enumerate(company.members):
-        if isinstance(member, Pair):
-            first, second = lineup(company.people[side :: len(entrants)])
-            if (first and first.pk, second and second.pk) != entrants[side].lineup:
-                # The team as it sat down to this match, with its substitute.
-                pk = entrants[side].pk
-                entrants[side] = Entrant(pk=pk, team=member.row, first_player=first, second_player=second)
-    return match, entrants
+def _store_matches(nights: Sequence[Night]) -> None:
+    new = [(night, one) for night in nights for one in night.tables if not (one.match.pk or one.match.node)]
+    for _, table in new:
+        if table.match.outcome != Outcome.BYE:
+            table.match.outcome, table.match.winner, table.match.results = table.decision()
+    if not (matches := Match.objects.bulk_create(table.match for _, table in new)):
+        return
+    sides = ((table.match.pk, index, "") for _, table in new for index in range(len(table.company.sides)))
+    _insert(Side, ("match_id", "index", "awaiting"), sides)
+    stored = Side.objects.filter(match__gte=matches[0].pk).values_list("match_id", "index", "pk")
+    side_ids = {(match, index): pk for match, index, pk in stored}
+    seats = []
+    for night, table in new:
+        members, count = table.company.members, len(table.company.sides)
+        for place, person in enumerate(table.company.people):
+            # A team with a bye still sits North and South.
+            position = 2 * place if len(members) == 1 else place
+            entrant = night.entrants[members[place % len(members)]]
+            seats.append(
+                (side_ids[table.match.pk, place % count], position, entrant.pk, person and person.row.pk)
+            )
+    _insert(Seat, ("side_id", "position", "entrant_id", "player_id"), seats)
 
 
 def _store_brackets(night: Night) -> None:
@@ -143,35 +158,35 @@ def _store_brackets(night: Night) -> None:
 
 def _store_versions(nights: Sequence[Night]) -> None:
     added = [(night, table, number) for night in nights for table in night.tables for number in table.added]
-    games = {
-        (table, number): Game(match_id=table.match.pk, number=number)
-        for _, table, number in added
-        if number not in table.kept
-    }
-    Game.objects.bulk_create(games.values())
+    if not added:
+        return
+    new = [(table.match.pk, number) for _, table, number in added if number not in table.kept]
+    _insert(Game, ("match_id", "number"), new)
+    stored = Game.objects.filter(match__gte=min(table.match.pk for _, table, _ in added))
+    game_ids = {(match, number): pk for match, number, pk in stored.values_list("match_id", "number", "pk")}
     for night in nights:
         told = [table.kept[n].game_id for table in night.tables for n in table.added if n in table.kept]
         if told:
             SheetVersion.objects.filter(game__in=told).update(status=SheetVersion.Status.REPLACED)
     for night, table, number in added:
         version, kept, company = table.added[number].version, table.kept.get(number), table.company
-        version.game_id = kept.game_id if kept else games[table, number].pk
+        version.game_id = game_ids[table.match.pk, number]
         version.number, version.status = kept.latest + 1 if kept else 1, SheetVersion.Status.COUNTED
         entrants, sides = [night.entrants[member].pk for member in company.members], len(company.sides)
         version.played_by = [entrants[side::sides] for side in range(sides)]
     sheets = [table.added[number] for _, table, number in added]
     SheetVersion.objects.bulk_create(sheet.version for sheet in sheets)
-    _insert_hands((sheet.version.pk, *hand) for sheet in sheets for hand in sheet.hands)
+    hands = ((sheet.version.pk, *hand) for sheet in sheets for hand in sheet.hands)
+    _insert(Hand, ("version_id", *_HAND_COLUMNS), hands)
 
 
-def _insert_hands(rows: Iterable[tuple[object, ...]]) -> None:
-    """Past the ORM, which would spend most of the lock on building a model for each hand."""
+def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[tuple[object, ...]]) -> None:
+    """Past the ORM, which for these most numerous rows would spend most of the lock on making models."""
     quote = connection.ops.quote_name
-    columns = [quote(name) for name in ("version_id", *_HAND_COLUMNS)]
-    places = ", ".join(["%s"] * len(columns))
+    names, places = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     with connection.cursor() as cursor:
         cursor.executemany(
-            f"INSERT INTO {quote(Hand._meta.db_table)} ({', '.join(columns)}) VALUES ({places})", list(rows)
+            f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})", list(rows)
         )
 
 

@@ -70,6 +70,14 @@ class TestPastEvents:
         assert fates(imported(director, "scores", f"{HISTORY},,Aces,7,Deuces,6"))[-2:] == ["unchanged", "new"]
         assert records(Event.objects.first()) == {"Deuces": (1, 1, 13), "Aces": (1, 1, 7)}
 
+    def test_headings_are_written_once_and_totals_are_passed_over(self, director):
+        rows = "2019-03-05,,,,\n,A,7,B,2\n2019-03-12,,,,\n,A,7,B,3\nTotal,,14,,5"
+
+        upload = imported(director, "scores", f"date,{HEAD}\n{rows}")
+
+        assert fates(upload) == ["new", "new", "unchanged"]
+        assert [event.date.day for event in Event.objects.all()] == [12, 5]
+
     def test_changing_partners_rank_each_person(self, director):
         rows = "Ann,Bo,Cy,Di,7,2\n2019-03-05,Ann,Cy,Bo,Di,7,5"
         imported(director, "scores", f"date,north,east,south,west,ns,ew\n2019-03-05,{rows}")
@@ -92,7 +100,7 @@ class TestPastEvents:
 
     def test_a_short_game_is_a_fault_unless_time_was_called(self, director):
         upload = preview(director, "scores", f"date,{HEAD}\n2019-03-05,Aces,6,Deuces,4")
-        assert "time called" in faults(upload)[2]
+        assert "If time was called" in faults(upload)[2]
 
         confirm(answer(upload, time_called=True))
 

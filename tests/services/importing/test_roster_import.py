@@ -47,7 +47,8 @@ def test_a_row_may_be_a_team_with_or_without_a_name(director):
     imported(
         director,
         "roster",
-        "Team,Player 1,Player 2,Email 2\nAces,Ann,Bo,bo@example.com\n,Cy,Di,\nSalt & Pepper,,,\nEd Lee / Flo Ray,,,",
+        "Team,Player 1,Player 2,Email 2\nAces,Ann,Bo,bo@example.com\n"
+        ",Cy,Di,\nSalt & Pepper,,,\nEd Lee / Flo Ray,,,",
     )
 
     assert teams() == {
