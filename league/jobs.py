@@ -14,6 +14,8 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import close_old_connections, transaction
 
+from league.outages import outage_behind
+
 logger = logging.getLogger(__name__)
 
 # Seconds for which Redis is left alone once it has failed, since every try can cost a timeout.
@@ -55,8 +57,11 @@ class _Lane:
             with self._taking() as job:
                 try:
                     self._work(job)
-                except Exception:
-                    logger.exception("The task %s%s failed.", *job)
+                except Exception as error:
+                    if outage := outage_behind(error):
+                        logger.error("The task %s%s failed. %s: %s", *job, outage.title, error)
+                    else:
+                        logger.exception("The task %s%s failed.", *job)
 
     @contextmanager
     def _taking(self) -> Iterator[_Job]:

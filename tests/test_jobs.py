@@ -1,3 +1,4 @@
+import errno
 import logging
 import threading
 from queue import Queue
@@ -123,3 +124,15 @@ def test_a_task_that_fails_is_logged_and_the_next_one_runs(caplog):
         assert lane.drain(PATIENCE)
 
     assert (shares, caplog.messages) == ([7], ["The task share(0,) failed."])
+
+
+def test_a_full_disk_costs_the_log_one_line_and_no_traceback(caplog):
+    def back_up(job):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    lane = jobs._Lane(back_up, threads=1)
+    lane.add(jobs._Job("back_up", ()))
+    assert lane.drain(PATIENCE)
+
+    assert "There is no room to save" in caplog.text
+    assert "Traceback" not in caplog.text

@@ -22,7 +22,7 @@ PARTS = {
     "teams": many_teams,
     "history": ten_years,
 }
-LIBRARIES = ("engine", "pairing", "ratings")
+SCRIPTS = ("engine", "pairing", "ratings", "seasons")
 METHOD = (
     "Each figure is from one `serve` process, asked over HTTP on loopback from the same machine. "
     "Times are medians, without the first request. Query counts include BEGIN and COMMIT. "
@@ -35,12 +35,13 @@ def main() -> int:
     parser.add_argument(
         "--quick", action="store_true", help="small sizes and few repeats, to see that it runs"
     )
-    parser.add_argument("--only", action="append", choices=[*PARTS, *LIBRARIES], help="may be repeated")
+    parser.add_argument("--only", action="append", choices=[*PARTS, *SCRIPTS], help="may be repeated")
     parser.add_argument("--postgres", metavar="URL", help="a server to make scratch databases on")
     options = parser.parse_args()
     if sys.platform != "linux":
         parser.error("it reads the server's memory and processor time from /proc, so needs Linux")
-    bench, chosen = Bench(options.quick, options.postgres), options.only or [*PARTS, *LIBRARIES]
+    bench = Bench(options.quick, options.postgres)
+    chosen = options.only or [*PARTS, *(() if bench.quick else SCRIPTS)]
 
     print(f"{_machine(bench)}\n\n{METHOD}{' **This was a quick run.**' * bench.quick}")
     missed = False
@@ -50,7 +51,7 @@ def main() -> int:
         for figure in part(bench):
             print(figure.row(), flush=True)
             missed |= figure.missed
-    for name in (name for name in LIBRARIES if name in chosen):
+    for name in (name for name in SCRIPTS if name in chosen):
         print(f"\n`python benchmarks/{name}.py`\n\n```", flush=True)
         missed |= subprocess.call([sys.executable, f"benchmarks/{name}.py"], cwd=ROOT) != 0
         print("```")

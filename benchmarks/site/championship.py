@@ -50,6 +50,7 @@ class Phone:
     def _ask(self, kind: str, request: Callable[[], Answer]) -> None:
         try:
             answer = request()
+            self.client.stay_open()
         except (HTTPException, OSError, WrongAnswer) as error:
             self.errors.append(repr(error))
             self.client.close()

@@ -49,6 +49,11 @@ class Client:
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send("POST", path, urlencode(fields, doseq=True).encode(), headers, (302,))
 
+    def stay_open(self) -> None:
+        """Waitress closes a connection after a 304, which would leave a polling room with none open."""
+        if self._connection.sock is None:
+            self._connection.connect()
+
     def close(self) -> None:
         """The next request opens the connection again."""
         self._connection.close()

@@ -3,11 +3,13 @@
 from functools import cache
 from random import Random
 
+from django.db import connection
 from django.test import Client
 
 from benchmarks.site.copies import repeat_weekly
 from benchmarks.site.samples import ROUNDS_PLAYED, SampleClub, game
 from league import jobs
+from league.files.backups import back_up_if_due
 from league.management.storage import prepare_data_dir, prepare_database
 from league.models import Account, Event, Format, Game, Role, Season, Team
 from league.queries.cards import round_cards
@@ -41,6 +43,9 @@ def build_club(team_count: int, past_events: int) -> SampleClub:
         if past_events:
             repeat_weekly(_past_night(director, teams[:_PAST_TEAMS], season), past_events)
         tonight = _tonight(director, teams, season)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")  # As it would have done by itself over the years.
+    back_up_if_due()  # Or the server would make the day's backup in the middle of a measurement.
     browser = Client()
     browser.force_login(director, "django.contrib.auth.backends.ModelBackend")
     last_round = published_matches(tonight).filter(round__number=ROUNDS_PLAYED).exclude(table=None)

@@ -65,7 +65,7 @@ def many_teams(bench: Bench) -> Iterator[Figure]:
 
 
 def ten_years(bench: Bench) -> Iterator[Figure]:
-    events, repeats = bench.pick(500, quick=20), bench.pick(15, quick=2)
+    events, repeats = bench.pick(500, quick=60), bench.pick(15, quick=2)
     with bench.serving(TEAMS, events) as old:
         name = f"{events} past events ({events * 400:,} hands) against"
         with bench.serving(TEAMS) as new:
@@ -76,6 +76,8 @@ def ten_years(bench: Bench) -> Iterator[Figure]:
             desks = desk, Desk(young)
             yield from _compare(name, _HISTORY, desks, repeats, TENFOLD)
             yield _more_queries(name, _TONIGHT | _HISTORY, desks)
+            large, small = (one.program.post("/api/v1/backups/").ms for one in desks)
+            yield ratio(f"{name}: one backup", large, small, "ms", TENFOLD)
             yield ratio(f"{name}: memory", old.peak_mb(), young.peak_mb(), "MB", TENFOLD)
         yield Figure(f"{events} past events: start, to the first front page", old.start_ms, "ms", 2000)
 

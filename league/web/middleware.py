@@ -3,8 +3,8 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils.log import log_response
 
+from league.outages import outage_behind
 from league.web.errors import unavailable
-from league.web.outages import outage_behind
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

@@ -11,8 +11,8 @@ from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.db import OperationalError, connection
 from django.test import Client
 
+from league import outages
 from league.models import Account, Club
-from league.web import outages
 from league.web.errors import unavailable
 from tests import club
 from tests.web.pages import grid_of, text_of

@@ -5,6 +5,9 @@ from contextlib import contextmanager
 import pytest
 from celery import Celery
 
+from league.models import Draw
+from league.services import draws
+from tests import club
 from tests.api.callers import ok
 from tests.failures.hall import Sheet
 from tests.support.processes import wait_until
@@ -86,6 +89,24 @@ def test_a_draw_whose_worker_is_killed_half_way_is_built_once(hosted, start_work
     assert (hosted.draw_state(draw), hosted.drawn(later)) == (("ready", "web"), ONE_DRAW)
     assert len(hosted.publish(later, draw).matches) == 6
     scorer.carry_on()
+
+
+def test_a_worker_that_was_only_slow_stores_nothing_after_its_rescuer(director, monkeypatch):
+    stage = club.event_of(director, "ABCD").stages.get()
+    draw = Draw.objects.create(stage=stage, first_round=1, seed=1)
+    plan_draw = draws.plan_draw
+
+    def plan_until_given_up_on(*arguments):
+        monkeypatch.setattr(draws, "plan_draw", plan_draw)
+        Draw.objects.update(touched_at=draw.touched_at - 2 * draws.ABANDONED)
+        draws.rescue_draws(Draw.objects.all())
+        return plan_draw(*arguments)
+
+    monkeypatch.setattr(draws, "plan_draw", plan_until_given_up_on)
+    draws.build_draw(draw.pk, builder="worker")
+
+    draw.refresh_from_db()
+    assert (draw.status, draw.built_by, stage.rounds.count()) == ("ready", "web", 3)
 
 
 def test_a_process_stops_with_tasks_queued_behind_a_frozen_redis(sevenmarks, redis_server):
