@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 import pytest
+from django.db import transaction
 from django.urls import resolve
 
 from league.errors import NeedsConfirmation, Refused
@@ -64,7 +65,7 @@ def pairs(round_card):
 
 
 def first_by_name(card):
-    return min(card.sides, key=lambda side: side.name).index
+    return min(card.sides, key=lambda side: min(seat.entrant_name for seat in side.seats)).index
 
 
 def win(by, card, winner, *, loser_scores=3, confirmed=False, game=None):
@@ -83,8 +84,9 @@ def rule(by, card, outcome, winner=None, **options):
 
 def play_match(by, card, pick=first_by_name, **options):
     win(by, card, pick(card), **options)
-    while card.match.round.best_of > 1 and (card := match_card(card.match.pk)).due:
-        win(by, card, pick(card), **options)
+    for _ in range(card.match.round.best_of - 1):
+        if (card := match_card(card.match.pk)).due:
+            win(by, card, pick(card), **options)
 
 
 def play_round(by, event, number, pick=first_by_name):
@@ -114,8 +116,10 @@ def take_step(director, event, pick=first_by_name):
     stage = event.stages.filter(pk=page.kwargs.get("stage_id")).first()
     match page.url_name:
         case "sheet":
-            for card in due(event):
-                play_match(director, card, pick)
+            # As one transaction, so that the standings are built once and not after each game.
+            with transaction.atomic():
+                for card in due(event):
+                    play_match(director, card, pick)
         case "request-draw":
             first = int(address.query.partition("=")[2] or 0) or None
             request_draw(director, stage, first_round=first, seed=event.revision)

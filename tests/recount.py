@@ -29,7 +29,7 @@ def recount(event):
             byes.append((match, *everyone))
         elif len(seated) > 1:
             ending, winner, scores = _ending(event, match, seated, sheets[match.pk], left)
-            if any(sheet.score for sheet in sheets[match.pk][:1]):
+            if any(sheet.score and sheet.game.number == 1 for sheet in sheets[match.pk]):
                 played_rounds[stage.pk].add(match.round.number)
             if any((stage.pk, entrant) in voided for entrant in everyone) or ending == "void":
                 continue
@@ -67,6 +67,8 @@ def _ending(event, match, seated, sheets, left):
             return forfeit(sheet.winner)
         if sheet.outcome in ("void", "double_forfeit"):
             return sheet.outcome, None, scores
+        if sheet.game.number != len(scores) + 1:
+            continue
         scores.append(sheet.score)
         winners.append(sheet.winner)
         won = [winners.count(index) for index in range(len(seated))]

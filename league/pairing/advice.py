@@ -17,6 +17,8 @@ class Suggestion:
     """1 for any format but pools."""
     minutes: int
     why: str
+    going_on: int = 0
+    """How many from each pool go on to the knockout."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class _Plan:
     why: str
     pools: int = 1
     knockout_rounds: int = 0
+    going_on: int = 0
 
 
 def suggest(count: int, minutes: int, *, teams: bool, minutes_per_game: int = 35) -> list[Suggestion]:
@@ -37,7 +40,7 @@ def suggest(count: int, minutes: int, *, teams: bool, minutes_per_game: int = 35
     slots = min(max(1, minutes // minutes_per_game), MOST_ROUNDS)
     plans = _for_teams(count, slots) if teams else _for_players(count, slots)
     return [
-        Suggestion(plan.format, plan.rounds, plan.pools, needed * minutes_per_game, plan.why)
+        Suggestion(plan.format, plan.rounds, plan.pools, needed * minutes_per_game, plan.why, plan.going_on)
         for plan in plans
         if (needed := plan.rounds + plan.knockout_rounds) <= slots
     ]
@@ -74,7 +77,7 @@ def _for_teams(count: int, slots: int) -> Iterator[_Plan]:
         rounds = double_elimination(count).rounds
         yield _Plan("double_elimination", rounds, "A team is out only after its second loss.")
         yield _Plan(
-            "single_elimination", knockout, "The quickest way to a champion, but one loss ends a team's play."
+            "single_elimination", knockout, "The quickest way to a champion, but one loss ends a team’s play."
         )
 
 
@@ -88,7 +91,7 @@ def _pools(count: int, slots: int) -> Iterator[_Plan]:
             knockout = _knockout_rounds(pools * going_on)
             if rounds + knockout <= slots:
                 why = f"Teams play all the others in their pool, then {who} of each can go on to a knockout."
-                yield _Plan("pools", rounds, why, pools, knockout)
+                yield _Plan("pools", rounds, why, pools, knockout, going_on)
                 return
 
 

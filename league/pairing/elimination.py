@@ -143,7 +143,7 @@ class _Sheet:
                 return "Third place"
             case Section.WINNERS if not double:
                 return {0: "Semi-final", 1: "Quarter-final"}.get(to_go, f"Round of {4 << to_go}")
-        side = {Section.WINNERS: "Winners'", Section.LOSERS: "Losers'"}.get(node.section, "Consolation")
+        side = {Section.WINNERS: "Winners’", Section.LOSERS: "Losers’"}.get(node.section, "Consolation")
         return f"{side} round {node.column}" if to_go else f"{side} final"
 
 

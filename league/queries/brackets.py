@@ -20,6 +20,7 @@ from league.queries.cards import MatchCard, RoundCard, round_cards
 from league.queries.drawings import Box, Drawing, Line, lay_out
 from league.queries.events import published_rounds
 
+LONG_NAME = 20
 _SECTION_TITLES = {
     Section.LOSERS: "Losers’ side",
     Section.THIRD_PLACE: "Third place",
@@ -37,6 +38,10 @@ class DrawnBracket:
     def boxes(self) -> list[Box]:
         """In playing order."""
         return sorted((box for drawing in self.drawings for box in drawing.boxes), key=lambda box: box.number)
+
+    @property
+    def has_long_names(self) -> bool:
+        return any(len(line.name) > LONG_NAME for box in self.boxes for line in box.lines if line.entrant)
 
     def from_round(self, number: int) -> "DrawnBracket":
         """Without the rounds before this one, which lets what is left of a large bracket close up."""
@@ -88,11 +93,13 @@ def previewed_bracket(draw: Draw) -> DrawnBracket:
 def _drawn(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) -> DrawnBracket:
     bracket = bracket_of(stage, len(seeds))
     cards = {card.match.node: card for round_ in rounds for card in round_.tables}
+    round_on = min((node.round for node in bracket.nodes if cards[node.key].due), default=0)
     trees: defaultdict[Section, list[Box]] = defaultdict(list)
     for number, node in enumerate(bracket.nodes, 1):
         feeders = tuple(source.key for source in node.sources if isinstance(source, WinnerOf))
         card = cards[node.key]
-        trees[_tree(node)].append(Box(card, node, number, tuple(_lines(card, seeds)), feeders))
+        now = card.due and node.round == round_on
+        trees[_tree(node)].append(Box(card, node, number, tuple(_lines(card, seeds)), feeders, now))
     main = "Winners’ side" if Section.LOSERS in trees else ""
     drawings = tuple(
         lay_out(_SECTION_TITLES.get(section, main), trees[section])

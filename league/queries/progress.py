@@ -28,7 +28,7 @@ def current_rounds(event: Event) -> list[RoundCard]:
     """The rounds being played in each stage. When there are none, the last round that was.
 
     That is the first with a result still to come, and any later one that is under way as well: because
-    the matches before it were put off, or because a bracket has filled its seats.
+    it has results, or because what is left before it has been put off.
     """
     matches = Match.objects.filter(round=OuterRef("pk"))
     due = matches.filter(
@@ -44,7 +44,7 @@ def current_rounds(event: Event) -> list[RoundCard]:
     current: list[Round] = []
     held_up: set[int] = set()
     for round_ in rounds:
-        if round_.open and (round_.stage_id not in held_up or round_.stage.is_bracket or round_.played):
+        if round_.open and (round_.stage_id not in held_up or round_.played):
             current.append(round_)
         if round_.on_the_night:
             held_up.add(round_.stage_id)

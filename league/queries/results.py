@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
@@ -34,7 +34,7 @@ class Fixture(NamedTuple):
     node: str
     outcome: str
     winner: int | None
-    results: list[tuple[list[int], int | None]]
+    results: list[list[Any]]  # [score by side, winner] for each game played
     sides: tuple[tuple[int, ...], ...]  # A side that a bracket has not filled is empty.
 
     @property

@@ -14,9 +14,7 @@ from league.pairing import final_places
 from league.queries.brackets import bracket_of
 from league.queries.places import Finish, overall_places
 from league.queries.results import Counted, Fixture, bracket_winners, count_results, event_fixtures
-from league.ranking import RULING, Criterion, Record, Standing, rank, read_order
-from league.ranking.averages import by_average, ranks_by_average
-from league.ranking.records import Ledger
+from league.ranking import RULING, Criterion, Ledger, Standing, by_average, rank, ranks_by_average, read_order
 
 # Raise this when the stored shape or the counting changes, and what was stored is built again.
 LAYOUT = 2
@@ -295,7 +293,7 @@ def _note(standing: Standing[int], first: Criterion) -> str:
 
 
 def _row(standing: Standing[int], entrant: _Entrant, note: str) -> Row:
-    record: Record = standing.record
+    record = standing.record
     games = record.games or 1
     return Row(
         standing.place,

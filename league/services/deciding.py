@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -20,21 +20,27 @@ class GameResult(NamedTuple):
 class Decision(NamedTuple):
     outcome: Outcome
     winner: int | None
-    results: list[list[list[int] | int | None]]  # [score by side, winner] for each game played
+    results: list[list[Any]]  # [score by side, winner] for each game played
 
 
 def counted_games(which: Q) -> defaultdict[int, list[GameResult]]:
-    """The counted sheets that `which` selects, by match id and in playing order."""
+    """The counted sheets that `which` selects, by match id and in playing order.
+
+    A game's score waits for any game before it that is missing, so that the missing one is asked for next.
+    """
     games: defaultdict[int, list[GameResult]] = defaultdict(list)
     sheets = SheetVersion.objects.filter(which, status=SheetVersion.Status.COUNTED).order_by("game__number")
-    for match, outcome, score, winner in sheets.values_list("game__match_id", "outcome", "score", "winner"):
-        games[match].append(GameResult(outcome, score, winner))
+    for match, number, outcome, score, winner in sheets.exclude(outcome=Outcome.NOT_PLAYED).values_list(
+        "game__match_id", "game__number", "outcome", "score", "winner"
+    ):
+        if number == len(games[match]) + 1 or outcome in _ENDS_THE_MATCH:
+            games[match].append(GameResult(outcome, score, winner))
     return games
 
 
 def decide(games: Iterable[GameResult], best_of: int) -> Decision:
     """Games after the deciding one are kept, but left out."""
-    results: list[list[list[int] | int | None]] = []
+    results: list[list[Any]] = []
     wins: Counter[int] = Counter()
     for game in games:
         outcome = Outcome(game.outcome)

@@ -8,8 +8,7 @@ from league.pairing import Seating, Seed, describe
 from league.pairing.seating import meetings, rests
 from league.queries.brackets import bracket_of
 from league.queries.events import entrant_names
-from league.ranking import read_order
-from league.ranking.averages import ranks_by_average
+from league.ranking import ranks_by_average, read_order
 from scoring.words import listed
 
 

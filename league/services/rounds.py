@@ -81,11 +81,11 @@ def end_stage(by: Account, stage: Stage, *, after: int | None = None, confirmed:
         with showing_effects(event, question, confirmed=confirmed):
             discard_stage_draw(stage)
             retire_rounds(stage.rounds.filter(number__gt=after))
-            if after:
-                stage.round_count = after
-                stage.save(update_fields=["round_count"])
-            else:
+            if not after:
                 stage.entries.all().delete()
+            elif stage.follows_results or stage.format == Format.BY_HAND:
+                stage.round_count = after  # Or it would wait for the next.
+                stage.save(update_fields=["round_count"])
     return stage
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from django.db.models import Max
 
 from league.models import Draw, Entrant, Match, Outcome, Round, Seat, Side, Stage
-from league.pairing import Bracket, Seating, Seed
+from league.pairing import Bracket, Seating, Section, Seed
 from league.queries.brackets import awaited, match_numbers
 from league.services.planning import Plan
 from league.services.tables import place_round, tables_of
@@ -87,9 +87,10 @@ def store_bracket(
     """Every match of the bracket but those in `existing`, with the seeds seated and the rest awaited."""
     entrants, fixed = _entrants(stage)
     tables, shakes, numbers = tables_of(stage), random.Random(seed), match_numbers(bracket)
-    matches, sides, seats = [], [], []
+    matches, sides, seeded = [], [], []
     for round_ in rounds:
         nodes = [node for node in bracket.nodes if node.round == round_.number]
+        nodes.sort(key=lambda node: node.section is not Section.FINAL)  # The final has the first table.
         known = [[seeds[one.number - 1] for one in node.sources if isinstance(one, Seed)] for node in nodes]
         places = place_round(Seating(tuple(map(tuple, known))), tables, fixed)
         for node, (table, turn) in zip(nodes, places, strict=True):
@@ -100,33 +101,37 @@ def store_bracket(
             for index, source in enumerate(node.sources):
                 sides.append(Side(match=matches[-1], index=index))
                 if isinstance(source, Seed):
-                    seats += seats_for(sides[-1], entrants[seeds[source.number - 1]], index)
+                    seeded.append((sides[-1], entrants[seeds[source.number - 1]]))
                 else:
                     sides[-1].awaiting = awaited(source, numbers)
     Match.objects.bulk_create(matches)
     Side.objects.bulk_create(sides)
-    Seat.objects.bulk_create(seats)
+    Seat.objects.bulk_create(
+        seat for side, entrant in seeded for seat in seats_for(side, entrant, side.index)
+    )
 
 
 def store_matches(tables: Sequence[tuple[Match, Sequence[Entrant]]], *, alone: bool) -> None:
     """Each match with its entrants clockwise from North. With `alone`, every seat is its own side."""
     Match.objects.bulk_create(match for match, _ in tables)
-    sides: list[Side] = []
-    seats: list[Seat] = []
-    for match, entrants in tables:
-        count = len(entrants) if alone else min(len(entrants), 2)
-        own = [Side(match=match, index=index) for index in range(count)]
-        sides += own
-        for position, entrant in enumerate(entrants):
-            seats += seats_for(own[position % count], entrant, position)
-    Side.objects.bulk_create(sides)
-    Seat.objects.bulk_create(seats)
+    # By id, since handing Django the rows themselves makes a round much slower to store.
+    sides = [
+        [Side(match_id=match.pk, index=index) for index in range(len(entrants if alone else entrants[:2]))]
+        for match, entrants in tables
+    ]
+    Side.objects.bulk_create(side for own in sides for side in own)
+    Seat.objects.bulk_create(
+        seat
+        for own, (_, entrants) in zip(sides, tables, strict=True)
+        for position, entrant in enumerate(entrants)
+        for seat in seats_for(own[position % len(own)], entrant, position)
+    )
 
 
 def seats_for(side: Side, entrant: Entrant, position: int) -> list[Seat]:
-    """One seat for a person. A team also takes the seat across the table."""
+    """At a saved side: one seat for a person. A team also takes the seat across the table."""
     return [
-        Seat(side=side, position=position + 2 * across, entrant_id=entrant.pk, player_id=player)
+        Seat(side_id=side.pk, position=position + 2 * across, entrant_id=entrant.pk, player_id=player)
         for across, player in enumerate(entrant.lineup)
     ]
 

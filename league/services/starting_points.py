@@ -144,7 +144,7 @@ def suggested_point(suggestion: Suggestion, count: int, *, teams: bool) -> Start
         else f"{format_.label}{rounds}"
     )
     point = StartingPoint(format_.value, title, suggestion.why, first, ranks=ranks)
-    return replace(point, then=_knockout_of(2)) if format_ == Format.POOLS else point
+    return replace(point, then=_knockout_of(suggestion.going_on)) if suggestion.going_on else point
 
 
 def start_event(

@@ -48,6 +48,7 @@ class SuggestionSerializer(Shape):
     format = serializers.ChoiceField(Format.choices)
     rounds = serializers.IntegerField(help_text="For pools, the rounds before the knockout.")
     pools = serializers.IntegerField()
+    going_on = serializers.IntegerField(help_text="How many from each pool go on to the knockout.")
     minutes = serializers.IntegerField()
     why = serializers.CharField()
 

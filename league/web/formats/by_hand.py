@@ -28,7 +28,7 @@ class SeatingForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.entrants = entrants
-        seats = ("North–South", "East–West") if event.of_teams else SEAT_NAMES
+        seats = ("N–S", "E–W") if event.of_teams else SEAT_NAMES
         now = {
             one: (table, seat)
             for table, card in enumerate(cards, 1)
@@ -41,7 +41,7 @@ class SeatingForm(forms.Form):
                 max_value=MOST_ENTRANTS,
                 required=False,
                 initial=table,
-                widget=forms.NumberInput({"aria-label": f"Table for {entrant}"}),
+                widget=forms.NumberInput({"aria-label": f"Table for {entrant}", "style": "width: 4.2rem"}),
             )
             self.fields[f"seat_{entrant.pk}"] = forms.TypedChoiceField(
                 choices=[("", "Any"), *enumerate(seats)],

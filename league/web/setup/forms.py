@@ -41,8 +41,8 @@ class SettingsForm(forms.ModelForm[Event]):
         )
         widgets = {"date": DateInput, "time": TimeInput, "agreement": forms.RadioSelect}
 
-    def __init__(self, *args: Any, instance: Event, **kwargs: Any) -> None:
-        super().__init__(*args, instance=instance, **kwargs)
+    def __init__(self, data: Any, *, instance: Event) -> None:
+        super().__init__(data, instance=instance)
         choices = [("", "—"), *((criterion.value, criterion.label.capitalize()) for criterion in Criterion)]
         self.unshown = instance.order[TIE_BREAKS:]  # Only the API can set so many.
         for number in range(TIE_BREAKS):

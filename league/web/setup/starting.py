@@ -33,7 +33,7 @@ _PLAIN = (
         "progressive", "Progressive: winners move up", "", {"format": Format.PROGRESSIVE}, ranks=_PEOPLE
     ),
     *(
-        StartingPoint(one.value, one.label, "", {"format": one})
+        StartingPoint(one.value, str(one.label), "", {"format": one})
         for one in (
             Format.POOLS,
             Format.SWISS,
@@ -107,7 +107,16 @@ class NewEventForm(forms.ModelForm[Event]):
             required=False,
             help_text="Draw dominoes is played at mixed tables, except in pools, Swiss or a knockout.",
         )
-        self.order_fields(["name", "start", "rules_name"])
+        self.chosen = groups["Like a real event"].get(start or "")
+        if self.chosen and self.chosen.then(self.chosen.usual_count):
+            self.fields["count"] = forms.IntegerField(
+                label="Teams expected",
+                min_value=2,
+                max_value=MOST_ENTRANTS,
+                initial=self.chosen.usual_count,
+                help_text="This sets how many go on to each bracket.",
+            )
+        self.order_fields(["name", "start", "count", "rules_name"])
 
 
 @allow(Access.DIRECTOR)
@@ -118,8 +127,9 @@ def new_event(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             fields = dict(form.cleaned_data)
-            point, count = form.points[fields.pop("start")], fit.cleaned_data["count"] if suggested else None
-            return redirect("entrants", start_event(account(request), point, count=count, **fields).slug)
+            point = form.points[fields.pop("start")]
+            fields.setdefault("count", fit.cleaned_data["count"] if suggested else None)
+            return redirect("entrants", start_event(account(request), point, **fields).slug)
     context = {"form": form, "fit": fit, "suggested": suggested, "points": STARTING_POINTS}
     return render(request, "setup/new.html", context)
 
