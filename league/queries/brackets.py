@@ -82,12 +82,24 @@ def event_brackets(event: Event) -> list[DrawnBracket]:
     entries = StageEntry.objects.filter(stage__in=rounds)
     for stage_id, entrant, seed in entries.values_list("stage_id", "entrant_id", "seed"):
         seeds[stage_id][entrant] = seed
-    return [_drawn(stage, cards, seeds[stage.pk]) for stage, cards in rounds.items()]
+    return [
+        _drawn(stage, cards, seeds[stage.pk])
+        for stage, cards in rounds.items()
+        if _agree(stage, cards, seeds[stage.pk])
+    ]
 
 
 def previewed_bracket(draw: Draw) -> DrawnBracket:
     seeds = {entrant: seed for seed, (entrant, _) in enumerate(draw.field, 1)}
     return _drawn(draw.stage, round_cards(draw.rounds.filter(status=Round.Status.PREVIEW)), seeds)
+
+
+def _agree(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) -> bool:
+    """They do not if the bracket was redrawn between the two reads. The next edition then shows it."""
+    cards = [card for round_ in rounds for card in round_.tables]
+    if len(seeds) < 2 or {entrant for card in cards for entrant in card.entrants} != seeds.keys():
+        return False
+    return {card.match.node for card in cards} == match_numbers(bracket_of(stage, len(seeds))).keys()
 
 
 def _drawn(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) -> DrawnBracket:

@@ -124,7 +124,8 @@ def count_standings(event: Event) -> Standings:
         field, played = entries[stage.pk], matches[stage.pk]
         counted = count_results(event, stage, played)
         everything += counted
-        if not played:
+        # A draw published between the queries above leaves matches with no field, until the next revision.
+        if not played or (stage.is_bracket and not field):
             if stage is stages[0]:
                 rows = _ranked(event, list(entrants), [], [], entrants)
                 tables.append(Table(stage.pk, None, stage.name, False, rows))

@@ -4,7 +4,7 @@ import pytest
 
 from league.queries.brackets import event_brackets
 from tests import club
-from tests.playing import numbered, play_out, seeded
+from tests.playing import built, numbered, play_out, seeded
 
 
 @pytest.mark.parametrize(("count", "format_"), [(2, "double"), (11, "single"), (37, "double")])
@@ -38,3 +38,12 @@ def test_a_box_has_seeds_scores_and_a_line_to_the_next(director):
     ]
     assert ([line.score for line in final.lines], final.row, bracket.champion) == (["2", "0"], 0.5, "A")
     assert bracket.drawings[0].path == "M0.88 0.5L0.94 0.5L0.94 1L1 1M0.88 1.5L0.94 1.5L0.94 1L1 1"
+
+
+def test_a_read_that_a_redraw_cuts_in_two_leaves_the_bracket_out(director):
+    event = seeded(director, "ABCD", stage={"format": "single_elimination"})
+
+    event.stages.get().entries.all().delete()
+
+    assert event_brackets(event) == []
+    assert [row.place for row in built(event).rows] == [1] * 4
