@@ -94,14 +94,17 @@ def board(event: Event) -> list[BoardRound]:
     return shown
 
 
-def with_taps(events: QuerySet[Event]) -> QuerySet[Event]:
-    """Adds `taps`, which changes with every hand at any table, as the edition does with everything else."""
+def board_edition(events: QuerySet[Event]) -> tuple[Event, str] | None:
+    """The first event, and an edition that also changes with each hand and each minute. One query."""
     links = TableLink.objects.filter(event=OuterRef("pk")).order_by().values("event")
-    return events.annotate(taps=Subquery(links.annotate(taps=Sum("revision")).values("taps")))
+    event = events.annotate(taps=Subquery(links.annotate(taps=Sum("revision")).values("taps"))).first()
+    if event is None:
+        return None
+    return event, f"{event.edition}.{event.taps}.{timezone.now():%H%M}.{time_is_up(event):d}"
 
 
 def _slow(event: Event, pad: Pad, share_in: float) -> str:
-    if pad.state is not PadState.OPEN or pad.is_over:
+    if pad.state is not PadState.OPEN or pad.is_over or pad.card.match.date:
         return ""
     if time_is_up(event):
         return "Time is up"

@@ -1,5 +1,6 @@
 """The rounds in play. A room full of phones asks for them, so each edition is read once in each process."""
 
+import datetime
 from collections import Counter
 from collections.abc import Callable
 from functools import wraps
@@ -52,8 +53,14 @@ def open_rounds(event: Event) -> list[RoundCard]:
     return round_cards(rounds)
 
 
+@once_an_edition
 def due_matches(event: Event) -> list[MatchCard]:
-    return [card for round_ in open_rounds(event) for card in round_.tables if card.due]
+    """In playing order, so one that was put off comes after those that were not."""
+    return sorted((card for round_ in open_rounds(event) for card in round_.tables if card.due), key=day_of)
+
+
+def day_of(card: MatchCard) -> datetime.date:
+    return card.match.date or card.match.round.date or card.match.round.stage.event.date
 
 
 def round_title(card: MatchCard) -> str:

@@ -1,12 +1,16 @@
 """All that a phone at a table shows."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from hashlib import md5
 
-from league.models import Outcome, SheetVersion, TableLink
+from league.models import Event, Outcome, SheetVersion, TableLink
+from league.queries.cards import MatchCard
 from league.queries.clock import Clock, round_clock
-from league.queries.floor import round_title
+from league.queries.events import published_matches
+from league.queries.floor import due_matches, once_an_edition, round_title
 from league.queries.pad_questions import Question, pad_questions
-from league.queries.pads import Pad, PadState, finished_pad, pads_opened_by
+from league.queries.pads import Pad, PadState, due_at, finished_pad, pads_opened_by
 from league.queries.sheets import check_written
 
 
@@ -99,6 +103,40 @@ def pad_screen(link: TableLink, match_id: int | None = None) -> PadScreen:
         _match(pad) if pad else None,
         Next(after.match.pk, round_title(after), after.title) if after else None,
     )
+
+
+def screen_edition(link: TableLink, match_id: int | None = None) -> str:
+    """Differs whenever `pad_screen` would, but mostly not for another table's result. It needs no query."""
+    due = [card.match.pk for card in due_at(link)]
+    if not due or (match_id and match_id not in due):
+        return f"{link.event.edition}.{link.revision}.{match_id}"
+    digests = _digests(link.event)
+    return f"{_digest([digests.get(match) for match in due])}.{link.revision}.{match_id}"
+
+
+@once_an_edition
+def _digests(event: Event) -> dict[int, str]:
+    """For each match that is due, of all that its screen depends on but the hands."""
+    undecided = published_matches(event).filter(outcome=Outcome.NOT_PLAYED)
+    versions = SheetVersion.objects.filter(game__match__in=undecided)
+    sheets = defaultdict(list)
+    for match, pk, status in versions.values_list("game__match_id", "pk", "status"):
+        sheets[match].append((pk, status))
+    room = _digest(
+        (event.name, event.announcement, round_clock(event), event.agreement, event.rules_settings)
+    )
+
+    def digest(card: MatchCard) -> str:
+        match, round_ = card.match, card.match.round
+        seating = (match.pk, match.table, match.first_shaker, card.sides, round_title(card))
+        limits = (round_.best_of, round_.stage.minutes, round_.stage.hand_limit)
+        return _digest((room, seating, limits, sheets[match.pk]))
+
+    return {card.match.pk: digest(card) for card in due_matches(event)}
+
+
+def _digest(shown: object) -> str:
+    return md5(repr(shown).encode(), usedforsecurity=False).hexdigest()
 
 
 def _match(pad: Pad) -> Match:

@@ -129,13 +129,17 @@ def find_link(token: str) -> TableLink | None:
     return TableLink.objects.select_related("event").filter(token=token, revoked_at=None).first()
 
 
+def due_at(link: TableLink) -> list[MatchCard]:
+    if link.match_id:
+        return [card for card in due_matches(link.event) if card.match.pk == link.match_id]
+    return [card for card in due_matches(link.event) if card.match.table == link.table]
+
+
 def pads_opened_by(link: TableLink) -> list[Pad]:
     """A sheet's one match. For a table card, the results awaiting agreement there, then the match in play."""
-    due = due_matches(link.event)
     if link.match_id:
-        cards = [card for card in due if card.match.pk == link.match_id]
-        return read_pads(cards or _seated(link.event, pk=link.match_id))
-    pads = read_pads([card for card in due if card.match.table == link.table])
+        return read_pads(due_at(link) or _seated(link.event, pk=link.match_id))
+    pads = read_pads(due_at(link))
     open_ = [pad for pad in pads if pad.state is PadState.OPEN]
     # A match that is being scored keeps its table, even if an earlier one is thrown open again.
     playing = [pad for pad in open_ if pad.hands or pad.sheets][-1:] or open_[:1]

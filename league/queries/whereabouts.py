@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from league.models import Event
 from league.queries.cards import MatchCard, SeatCard
-from league.queries.floor import once_an_edition, open_rounds, round_title
+from league.queries.floor import day_of, once_an_edition, open_rounds, round_title
 from league.queries.pads import read_pads
 from league.queries.standings import standings
 
@@ -73,9 +73,9 @@ def whereabouts(event: Event) -> dict[str, Person]:
     names: dict[tuple[int, int | None], str] = {}
     for entrant in entrants:
         players = [one for one in (entrant.player, entrant.first_player, entrant.second_player) if one]
-        names |= {(entrant.pk, one.pk): one.public_name for one in players} or {
-            (entrant.pk, None): entrant.name
-        }
+        names |= {(entrant.pk, one.pk): one.public_name for one in players}
+        if not players:
+            names[entrant.pk, None] = entrant.name
 
     sittings: defaultdict[tuple[int, int | None], dict[int, Sitting]] = defaultdict(dict)
     pending = set()
@@ -103,7 +103,7 @@ def whereabouts(event: Event) -> dict[str, Person]:
             by_id[entrant].withdrawn,
             places.get(entrant),
             (entrant, player) in pending,
-            list(sittings[entrant, player].values()),
+            sorted(sittings[entrant, player].values(), key=lambda sitting: sitting.day or event.date),
         )
         for (entrant, player), name in names.items()
     ]
@@ -117,7 +117,7 @@ def _sitting(event: Event, card: MatchCard, seat: SeatCard) -> Sitting:
     where = f"Seat {seat.position + 1}" if draw_game else seat.wind
     if not seat.player:
         where = " and ".join(one.wind for one in own.seats)
-    date = match.date or match.round.date
+    day = day_of(card)
     return Sitting(
         round=round_title(card),
         match=match.pk,
@@ -131,7 +131,7 @@ def _sitting(event: Event, card: MatchCard, seat: SeatCard) -> Sitting:
             if side is not own
         ],
         shakes_first=card.seated and not draw_game and bool(seat.player) and card.first_shaker == seat,
-        date=date.isoformat() if date and date != event.date else None,
+        date=None if day == event.date else day.isoformat(),
     )
 
 

@@ -55,18 +55,18 @@ def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
         return reverse("sheet", args=[event.slug, row.pad.card.match.pk, row.pad.game])
 
     for row in rows:
-        table, waiting = row.pad.card.match.table, row.pad.waiting
+        table = row.pad.card.match.table
         if row.pad.state is PadState.DISPUTED:
             return Step(f"Settle table {table}’s dispute", sheet(row), for_director=False)
-        if waiting and event.agreement == Agreement.DESK:
-            confirm = reverse("confirm-version", args=[event.slug, waiting.pk])
+        if row.uncounted and event.agreement == Agreement.DESK:
+            confirm = reverse("confirm-version", args=[event.slug, row.uncounted[0].pk])
             return Step(f"Confirm table {table}’s result", confirm, post=True, for_director=False)
     step = next_step(event)
-    by_phone = [row for row in rows if row.pad.hands and not (row.pad.waiting and row.typed_twice)]
+    by_phone = [row for row in rows if row.pad.hands and not (row.uncounted and row.typed_twice)]
     if step.url not in map(sheet, by_phone):
         return step
     for row in rows:
-        if row not in by_phone and row.pad.card.due:
+        if row not in by_phone and row.pad.card.due and not row.pad.card.match.date:
             return Step(f"Enter table {row.pad.card.match.table}’s sheet", sheet(row), for_director=False)
     return None
 

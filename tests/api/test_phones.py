@@ -2,7 +2,10 @@ import pytest
 
 from league.api.live.pads import LinkWrites
 from league.models import Match, PadHand
+from league.queries.sheets import Written
 from league.services.links import revoke_links
+from league.services.room import announce, work_clock
+from league.services.sheets import save_sheet
 from tests import club, phones
 from tests.api.callers import failure, ok, rows
 from tests.support.pdfs import pdf_pages
@@ -65,6 +68,32 @@ def test_an_unchanged_pad_costs_one_query(director, night, api_public, django_as
     assert (again.status_code, again.content) == (304, b"")
     phone.tap({"bid": "pass"})
     assert ok(api_public.get(f"pads/{phone.token}/", HTTP_IF_NONE_MATCH=first["ETag"]))["match"]["hands"]
+
+
+def test_a_pad_is_redrawn_for_its_own_news_only(director, scorer, api_public):
+    event = club.night(director, "ABCD", agreement="second_typist")
+    phone = phones.at_table(director, event)
+    match = Match.objects.get(pk=phone.aim.match)
+    etag = ""
+
+    def changed():
+        nonlocal etag
+        response = api_public.get(f"pads/{phone.token}/?match={match.pk}", HTTP_IF_NONE_MATCH=etag)
+        etag = response["ETag"]
+        return response.content != b""
+
+    assert changed()
+    phones.at_table(director, event, 2).play()
+    assert not changed()
+    for news in (
+        lambda: announce(scorer, event, "Pie"),
+        lambda: work_clock(scorer, event, "start", minutes=5),
+        lambda: save_sheet(scorer, match, Written(final=(7, 2)), base=0),
+        lambda: save_sheet(director, match, Written(final=(7, 2)), base=1),
+        lambda: save_sheet(director, match, Written(final=(7, 3)), base=2),
+    ):
+        news()
+        assert changed()
 
 
 def test_writes_are_limited_by_link_and_not_by_address(director, night, api_public, monkeypatch):

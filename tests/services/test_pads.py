@@ -1,12 +1,15 @@
+import datetime
+
 import pytest
 
 from league.errors import Forbidden, Refused, Stale, WrongSheet
-from league.models import Outcome, PadHand, SheetVersion
+from league.models import Event, Match, Outcome, PadHand, SheetVersion
 from league.queries.cards import event_rounds
 from league.queries.pad_screens import pad_screen
 from league.queries.sheets import Written
 from league.services.links import revoke_links
 from league.services.pads import Aim, add_hand, undo_hand
+from league.services.revisions import raise_revisions
 from league.services.sheets import save_sheet
 from tests import club, phones
 
@@ -140,6 +143,12 @@ def test_a_late_copy_of_a_counted_hand_is_no_error_and_adds_nothing(phone):
     phone.play()
     add_hand(phone.link, aim, key="late", number=9, cells=club.SEVEN_TWO[8])
     assert PadHand.objects.count() == len(club.SEVEN_TWO)
+
+
+def test_a_match_that_was_put_off_does_not_hold_its_table(night, phone):
+    Match.objects.filter(pk=phone.aim.match).update(date=datetime.date(2026, 3, 10))
+    raise_revisions(Event.objects.all())
+    assert phone.match.round == "Round 2"
 
 
 def test_a_hand_for_other_teams_than_now_sit_there_is_refused(phone):

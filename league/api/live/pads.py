@@ -18,7 +18,7 @@ from league.api.views import Resource, routes
 from league.models import TableLink
 from league.phones import SECRET_HEADERS
 from league.queries.clock import live_headers
-from league.queries.pad_screens import pad_screen
+from league.queries.pad_screens import pad_screen, screen_edition
 from league.queries.pads import find_link
 from league.services import handing_in, pads
 
@@ -111,10 +111,11 @@ class Pads(Resource):
         return self._screen(sent["aim"].match)
 
     def _screen(self, match: int) -> Response:
-        return Response(shapes.PadSerializer(pad_screen(self.link, match)).data, headers=self._headers(match))
+        headers = self._headers(match)  # First, so that it is never newer than what it stands for.
+        return Response(shapes.PadSerializer(pad_screen(self.link, match)).data, headers=headers)
 
     def _headers(self, match: int) -> dict[str, str]:
-        return live_headers(f"{self.link.event.edition}.{self.link.revision}.{match}")
+        return live_headers(screen_edition(self.link, match))
 
 
 urlpatterns = routes("pads", Pads, "pad")

@@ -3,20 +3,18 @@
 from collections.abc import Callable
 from hashlib import md5
 
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
-from django.shortcuts import get_object_or_404
-from django.utils import timezone
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 
 from league.models import Event
-from league.queries.board import with_taps
-from league.queries.clock import live_headers, time_is_up
+from league.queries.board import board_edition
+from league.queries.clock import live_headers
 from league.queries.events import visible_events
 
 
 def get_board_event(request: HttpRequest, slug: str) -> tuple[Event, str]:
-    """The event, and an edition that also changes with each hand and each minute. One query."""
-    event = get_object_or_404(with_taps(visible_events(request.user)), slug=slug)
-    return event, f"{event.edition}.{event.taps}.{timezone.now():%H%M}.{time_is_up(event):d}"
+    if found := board_edition(visible_events(request.user).filter(slug=slug)):
+        return found
+    raise Http404
 
 
 def unless_seen(request: HttpRequest, shown: object, draw: Callable[[], HttpResponse]) -> HttpResponse:

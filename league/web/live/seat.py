@@ -31,10 +31,8 @@ def my_seat(request: HttpRequest, slug: str) -> HttpResponse:
     clock = round_clock(event)
     context = {"event": event, "clock": clock}
     if me is None:
-        context |= {"people": people.values()}
-        return unless_seen(
-            request, (event.edition, clock), lambda: render(request, "live/names.html", context)
-        )
+        names = {**context, "people": people.values()}
+        return unless_seen(request, (event.edition, clock), lambda: render(request, "live/names.html", names))
 
     def draw() -> HttpResponse:
         finished = not me.sittings and standings(event).finished
