@@ -45,7 +45,7 @@ def calendar_feed(
             shown.add("description", _text("\n".join(entry.notes)))
         shown.add("url", absolute(event.get_absolute_url()))
         feed.add_component(shown)
-    return feed.to_ical()
+    return bytes(feed.to_ical())
 
 
 def _text(words: str) -> str:

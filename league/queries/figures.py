@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Count, F, Func, IntegerField, Q, QuerySet
 from django.db.models.lookups import Exact
 
 from league.models import Event, Player, SheetVersion, Team
@@ -128,16 +127,11 @@ def _sheets(member: Player | Team, events: QuerySet[Event]) -> QuerySet[SheetVer
         theirs = Q(game__match__sides__seats__player=member)
     else:  # A team has two seats, and the first stands for both.
         theirs = Q(game__match__sides__seats__entrant__team=member, game__match__sides__seats__position__lt=2)
-    # A correction can decide a match early. The games after that keep their sheets, but do not count.
-    earlier = counted_versions().filter(
-        game__match=OuterRef("game__match"), game__number__lt=OuterRef("game__number")
-    )
-    before = Subquery(earlier.order_by().values("game__match").annotate(games=Count("*")).values("games"))
     return (
         counted_versions()
         .filter(theirs, game__match__round__stage__event__in=events)
-        .alias(needed=_Length("game__match__results"))
-        .filter(Q(game__number__lte=F("needed")) | Q(needed__gt=Coalesce(before, 0)))
+        # A correction can leave a sheet past the deciding game, or past a gap. Its match leaves it out.
+        .filter(game__number__lte=_Length("game__match__results"))
         .annotate(side=F(f"{_OWN}index"), seat=F(f"{_OWN}seats__position"))
     )
 

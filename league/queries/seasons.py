@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.core.cache import caches
 from django.db.models import QuerySet
 from django.forms import model_to_dict
+from django.template.defaultfilters import pluralize
 
 from league.models import Event, Player, Season, Team
 from league.queries.events import Viewer, visible_events
@@ -104,9 +105,10 @@ def terms_in_words(season: Season) -> list[str]:
     sentences = {
         f"Ranked by {ranked_by}.": True,
         "Only the best night counts." if best == 1 else f"The best {best} nights count.": best,
-        f"Each night played adds {coming}.": coming,
+        f"Each night played adds {coming} point{pluralize(coming)}.": coming,
         f"It takes {season.games_to_qualify} games to qualify.": season.games_to_qualify > 1,
-        "Ties go by share won, then by score difference.": True,
+        "Ties go by share won, then by score difference.": season.method != Method.SHARE,
+        "Ties go by score difference.": season.method == Method.SHARE,
     }
     return [sentence for sentence, applies in sentences.items() if applies]
 
@@ -122,7 +124,7 @@ def _count(season: Season, events: Sequence[Event]) -> SeasonTable:
         for _, level in groupby(placed, key=lambda one: (one.place, one.place or one.score))
         for one in sorted(level, key=lambda one: names[one.member].casefold())
     ]
-    sharing = Counter(one.place for one in placed if one.place)
+    sharing: Counter[int | None] = Counter(one.place for one in placed if one.place)
     rows = [
         _row(one, names[one.member], terms, previous=before.get(one.member), shared=sharing[one.place] > 1)
         for one in placed

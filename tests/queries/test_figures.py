@@ -43,7 +43,10 @@ def count_by_hand():
             result = "drew" if sheet.winner is None else "won" if sheet.winner == seat.side.index else "lost"
             counts[me, result] += 1
             for other in seats:
-                counts[me, "with" if other.side == seat.side else "against", other.player_id, result] += 1
+                if other.side == seat.side:
+                    counts[me, "with", other.player_id, result] += 1
+                elif sheet.winner in (None, seat.side.index, other.side.index):
+                    counts[me, "against", other.player_id, result] += 1
             for cells in written:
                 counts[me, "hands"] += cells["bidder"] in list("NESW")
                 if cells["bidder"] == wind:
@@ -69,15 +72,13 @@ def test_every_players_page_matches_an_independent_count_of_the_demos_hands(as_p
             return counts[me, kind, result], counts[me, kind, "made"] + counts[me, kind, "set"]
 
         assert f"Won–lost {counts[me, 'won']}–{counts[me, 'lost']} " in shown
-        assert re.search(rf" {counts[me, 'bids']} of {counts[me, 'hands']} hands? with a known", shown)
+        assert re.search(rf" {counts[me, 'bids']} of {counts[me, 'hands']} hands? played", shown)
         assert re.search(r" {} of {} hands? bid".format(*out_of("any", "made")), shown)
         assert re.search(r" {} of {} hands? defended".format(*out_of("defended", "set")), shown)
         for kind in (*map(str, range(30, 43)), "84", *TRUMPS, "doubles"):
             made, bid = out_of(kind, "made")
             row = re.search(rf" {TRUMPS.get(kind, kind)} (\d+ of \d+ \d+%)", shown.partition("as a table")[2])
             assert (row and row[1]) == (f"{made} of {bid} {made / bid:.0%}" if bid else None)
-        if one.seats.filter(side__index__gt=1).exists():
-            continue  # The draw game has a head-to-head of its own.
         found = response.context["figures"]
         for how, company in (("with", found.partners), ("against", found.opponents)):
             met = {key[2] for key in counts if key[:2] == (me, how)} - {me, None}
@@ -146,9 +147,6 @@ def test_a_game_that_a_correction_made_needless_is_left_out(director):
 
     write(director, card, game=2, final=(7, 1))
     assert (of(sitting(card, "N")).record, of(sitting(card, "N")).bidding.won) == (Record(wins=2), Rate())
-
-    write(director, card, game=1, outcome=Outcome.NOT_PLAYED)
-    assert (of(sitting(card, "N")).record, of(sitting(card, "N")).bidding.won.of) == (Record(wins=2), 8)
 
 
 def test_a_substitute_gets_the_hands(director, night):

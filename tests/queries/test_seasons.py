@@ -64,7 +64,7 @@ def test_moves_are_since_the_night_before_and_are_told_in_words(director, as_pub
 
     assert moves == {"B": (3, 1), "A": (1, 2), "D": (None, 3), "C": (2, 4)}
     shown = text_of(as_public.get(season.get_absolute_url()))
-    assert all(words in shown for words in ("B ▲ up 2", "A ▼ down 1", "D new"))
+    assert all(words in shown for words in ("B ▲ up 2", "A ▼ down 1", "D newly placed"))
 
 
 def test_a_substitute_gets_the_games_they_sat_in_and_the_team_gets_them_all(director):
@@ -164,6 +164,8 @@ def test_more_events_take_no_more_queries(director, method):
 
     def queries(events):
         change_season(director, season, events=events)
+        for event in events:
+            club.table(event)  # An event's own standings are stored, and not counted by the season.
         with CaptureQueriesContext(connection) as made:
             assert len(rows(season)) == len(events) + 1
         return len(made)

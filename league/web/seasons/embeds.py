@@ -17,7 +17,7 @@ from league.web.access import allow, get_event
 from league.web.editions import event_page
 from league.web.seasons.tables import get_season
 
-_FRAME, _ROW, _TALLEST = 240, 52, 900
+_FRAME, _ROW, _TALLEST = 320, 56, 900
 
 
 @allow(Access.PUBLIC)

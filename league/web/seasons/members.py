@@ -19,6 +19,8 @@ from league.services.ratings import ask_for_ratings
 from league.web.access import allow
 from league.web.seasons.tables import get_season
 
+LATEST_EVENTS = 6
+
 
 @allow(Access.PUBLIC)
 @require_safe
@@ -80,6 +82,7 @@ def _figures(request: HttpRequest, member: Player | Team, slug: str | None) -> d
     viewer, is_team = request.user, isinstance(member, Team)
     season = get_season(request, slug) if slug else None
     rows = season_table(season, viewer).rows if season and season.of_teams == is_team else []
+    found = figures(member, season_events(season, viewer) if season else visible_events(viewer))
     route = "team" if is_team else "player"
     return {
         "id": member.pk,
@@ -88,7 +91,8 @@ def _figures(request: HttpRequest, member: Player | Team, slug: str | None) -> d
         "season": season,
         "seasons": seasons_of(member, viewer),
         "standing": next((row for row in rows if row.id == member.pk), None),
-        "figures": figures(member, season_events(season, viewer) if season else visible_events(viewer)),
+        "figures": found,
+        "outings": found.events if season else found.events[:LATEST_EVENTS],
     }
 
 
