@@ -1,4 +1,4 @@
-"""Numbers and dates from a table's cells, in the spellings that people and spreadsheets use."""
+"""Numbers, dates and words from a table's cells, in the spellings that people and spreadsheets use."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from league.errors import Unreadable
 from league.files.tables import Row
+from scoring import is_blank
 
 _MONTHS = (
     "january",
@@ -35,6 +36,23 @@ _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?")
 _SERIAL = re.compile(r"([2-6][0-9]{4})(?:\.[0-9]+)?")
 _SERIAL_EPOCH = date(1899, 12, 30)
+_YES = ("yes", "y", "true", "1", "x", "active")
+_NO = ("no", "n", "false", "0", "inactive")
+
+
+class AmbiguousDate(Unreadable):
+    """It reads one way with the day first, and another with the month first."""
+
+
+def filled(row: Row, column: str) -> str:
+    """A cell's text. A dash, or a column that the table lacks, is empty."""
+    text = row.cells.get(column, "")
+    return "" if not text or is_blank(text) else text
+
+
+def yes_or_no(row: Row, column: str) -> bool | None:
+    text = _plain(row, column)
+    return True if text in _YES else False if text in _NO else None
 
 
 def whole_number(row: Row, column: str) -> int:
@@ -45,13 +63,13 @@ def whole_number(row: Row, column: str) -> int:
     if _SCIENTIFIC.fullmatch(text) and float(text).is_integer():
         return int(float(text))
     if _BECAME_DATE.fullmatch(text):
-        raise _fault(
+        raise cell_fault(
             row,
             column,
             "which is a date. Spreadsheets turn a score such as 7-3 into a date: "
             "give each side's score a column of its own.",
         )
-    raise _fault(row, column, "but should be a whole number, 0 or more.")
+    raise cell_fault(row, column, "but should be a whole number, 0 or more.")
 
 
 def calendar_date(row: Row, column: str, *, day_first: bool | None = None) -> date:
@@ -59,20 +77,23 @@ def calendar_date(row: Row, column: str, *, day_first: bool | None = None) -> da
     month_first_reading, day_first_reading = _readings(_plain(row, column))
     if day_first is None:
         if month_first_reading and day_first_reading and month_first_reading != day_first_reading:
-            raise _fault(
+            doubt = cell_fault(
                 row,
                 column,
                 f"which could be {_spoken(month_first_reading)} or {_spoken(day_first_reading)}. "
                 f"Say whether the day comes first, or write it like {month_first_reading}.",
             )
+            raise AmbiguousDate(doubt.message)
         found = month_first_reading or day_first_reading
     else:
         found = day_first_reading if day_first else month_first_reading
     if found:
         return found
     if month_first_reading or day_first_reading:
-        raise _fault(row, column, f"which is not a date with the {'day' if day_first else 'month'} first.")
-    raise _fault(row, column, "but should be a date with its year, like 2026-03-14.")
+        raise cell_fault(
+            row, column, f"which is not a date with the {'day' if day_first else 'month'} first."
+        )
+    raise cell_fault(row, column, "but should be a date with its year, like 2026-03-14.")
 
 
 def day_comes_first(rows: Iterable[Row], column: str) -> bool | None:
@@ -83,7 +104,7 @@ def day_comes_first(rows: Iterable[Row], column: str) -> bool | None:
         if bool(month_first_reading) != bool(day_first_reading):
             proofs.setdefault(bool(day_first_reading), row)
     if len(proofs) > 1:
-        raise _fault(
+        raise cell_fault(
             proofs[True],
             column,
             f"with the day first, but line {proofs[False].line} has “{proofs[False].cells[column]}”, "
@@ -135,7 +156,7 @@ def _plain(row: Row, column: str) -> str:
     return unicodedata.normalize("NFKC", row.cells.get(column, "")).strip().casefold()
 
 
-def _fault(row: Row, column: str, cause: str) -> Unreadable:
+def cell_fault(row: Row, column: str, cause: str) -> Unreadable:
     text = row.cells.get(column, "")
     shown = f"“{text[:40]}{'…' if text[40:] else ''}”" if text else "empty"
     return Unreadable(f"Line {row.line}: {column} is {shown}, {cause}")

@@ -1,5 +1,7 @@
 """Reading an import's file, and taking it as far as its status asks: to a preview, or into the club."""
 
+from __future__ import annotations
+
 import logging
 from typing import Any
 
@@ -8,7 +10,7 @@ from django.core.files.uploadedfile import UploadedFile
 from league import jobs
 from league.errors import Refused, Unreadable
 from league.files import limits
-from league.files.cell_words import AmbiguousDate
+from league.files.cells import AmbiguousDate
 from league.files.result_rows import read_results
 from league.files.roster_rows import read_roster
 from league.models import Account, Import
@@ -26,7 +28,7 @@ _READ, _PLANNED = 20, 90  # How far through the work, out of 100.
 
 
 def receive(
-    by: Account, kind: str, *, file: UploadedFile | None = None, text: str = "", **choices: Any
+    by: Account, kind: str, *, file: UploadedFile[bytes] | None = None, text: str = "", **choices: Any
 ) -> Import:
     """Take a file, or cells pasted from a spreadsheet, and start on its preview."""
     if bool(file) == bool(text.strip()):

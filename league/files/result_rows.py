@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from league.errors import Unreadable
-from league.files.cell_words import (
+from league.files.cells import (
     AmbiguousDate,
     calendar_date,
     cell_fault,
@@ -48,6 +48,7 @@ def read_results(upload: Import) -> list[FiledGame]:
     by_hand = upload.kind == Import.Kind.HANDS
     table = read_table(bytes(upload.content), HAND_COLUMNS if by_hand else SCORE_COLUMNS)
     _check_columns(table, upload)
+    _drop_stray_seats(table)
     dates = _Dates(table, upload)
     sheets = _sheets(table, dates) if by_hand else [[row] for row in _headed(table.rows)]
     if len(sheets) > MOST_GAMES:
@@ -79,6 +80,13 @@ def _check_columns(table: Table, upload: Import) -> None:
         )
     if not upload.event_id and "date" not in columns:
         raise Unreadable("The file has no column “date”. Add one, or choose the event that the file is for.")
+
+
+def _drop_stray_seats(table: Table) -> None:
+    """With no north beside it, a column called W is sooner wins than West."""
+    if SEATS[0] not in table.columns and set(SEATS) & set(table.columns):
+        for row in table.rows:
+            row.cells.update(dict.fromkeys(SEATS, ""))
 
 
 class _Dates:
@@ -164,7 +172,7 @@ def _game(rows: Sequence[Row], dates: _Dates, *, by_hand: bool) -> FiledGame:
     try:
         waiting = key_of(filled(head, "ending")) == WAITING
         ending = None if waiting else _ending(head)
-        if ending in (None, Outcome.BYE) and "bye" in (keys := [key_of(team) for team in teams]):
+        if ending in (None, Outcome.BYE) and all(teams) and "bye" in (keys := [key_of(one) for one in teams]):
             ending, teams = Outcome.BYE, (teams[1 - keys.index("bye")], "")
         final = _final(head, by_hand=by_hand)
         hands = _in_order(rows) if by_hand else []

@@ -4,7 +4,7 @@ import re
 
 from league.errors import Unreadable
 from league.files import limits
-from league.files.cell_words import cell_fault, filled, yes_or_no
+from league.files.cells import cell_fault, filled, yes_or_no
 from league.files.tables import Column, Row, read_table
 from league.models import Player
 from league.services.importing.roster import Listed, RosterLine
