@@ -35,7 +35,8 @@ def standings_table(event: Event) -> Spreadsheet:
     rows: list[_Cells] = []
     for row in standings(event).rows:
         record = (row.played, row.wins, row.draws, row.losses, row.scored, row.conceded, row.diff)
-        told = dict(zip(figures, (*record, round(row.share, 3), row.note), strict=True))
+        cells: list[Cell] = [*record, round(row.share, 3), row.note]
+        told = dict(zip(figures, cells, strict=True))
         rows.append({"place": row.place, who[0]: row.name, **players.get(row.entrant, {}), **told})
     return Spreadsheet(f"{event.slug} standings", ("place", *who, *figures), rows)
 

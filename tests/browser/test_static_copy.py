@@ -1,5 +1,6 @@
-"""The static copy of the demo, walked in a browser once no server is running."""
+"""A static copy, walked in a browser with no Seven Marks running."""
 
+import random
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,22 +10,32 @@ from urllib.request import url2pathname
 
 import pytest
 
-from league.demo import build_demo
+from league.demo.play import play_round
 from league.files.static_copy import site_files, write_folder
+from league.models import Club, Season
+from league.queries.cards import event_rounds
+from league.services.stages import add_stage
+from tests import club
 
 LINKS = "[...document.querySelectorAll('[href], [src]')].map(one => one.href?.baseVal ?? one.href ?? one.src)"
 
 
 @pytest.fixture
-def copy(db, tmp_path):
-    build_demo()
+def copy(director, tmp_path):
+    """One of each kind of page: a season, a round robin with hands, and a bracket still to be played."""
+    season = Season.objects.create(name="Spring", slug="spring", published=True)
+    event = club.night(director, "ABC", season=season, date=Club.load().today())
+    for round_ in event_rounds(event):
+        play_round(director, round_, random.Random(round_.round.number))
+    club.draw(director, add_stage(director, event, source=event.stages.get(), format="single_elimination"))
     write_folder(site_files(), tmp_path / "clubs" / "ours")
     return tmp_path / "clubs" / "ours"
 
 
 def test_no_link_is_broken_from_a_folder_or_under_a_path_of_a_web_host(copy, page, tmp_path):
     failed = []
-    page.on("requestfailed", lambda request: failed.append(request.url))
+    # Leaving a page may cut short the request for its icon.
+    page.on("requestfailed", lambda request: "ABORTED" in request.failure or failed.append(request.url))
     front = (copy / "index.html").as_uri()
     seen, waiting, anchors = {front}, [front], set()
     while waiting:

@@ -21,7 +21,7 @@ def test_pasted_cells_are_previewed_and_then_imported(as_director):
 
     done = as_director.post(f"{page.request['PATH_INFO']}confirm/", follow=True)
 
-    assert "Imported Pasted cells" in done.text
+    assert "Imported: Pasted cells" in done.text
     assert Player.objects.get().phone == "555-0101"
     assert "Pasted cells" in as_director.get("/imports/").text
 

@@ -77,8 +77,18 @@ class ImportSerializer(ModelShape):
 
     class Meta:
         model = Import
-        fields = ("id", "kind", "name", "made_at", *imports.CHOICES, "status", "progress", "message")
-        fields += ("counts", "near_misses")
+        fields = (
+            "id",
+            "kind",
+            "name",
+            "made_at",
+            *imports.CHOICES,
+            "status",
+            "progress",
+            "message",
+            "counts",
+            "near_misses",
+        )
 
     @extend_schema_field(NearMissSerializer(many=True))
     def get_near_misses(self, upload: Import) -> list[dict[str, Any]]:

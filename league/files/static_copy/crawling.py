@@ -111,7 +111,7 @@ class _Crawl:
         if response.status_code != 200:
             return None
         name = _file_name(unquote(path), query, response["Content-Type"].partition(";")[0])
-        return self._keep(address, name, b"".join(response))  # type: ignore[arg-type]
+        return self._keep(address, name, b"".join(response))
 
     def _keep(self, address: str, name: str, content: bytes) -> str:
         self._waiting.append((address, name, zlib.compress(content, 1)))

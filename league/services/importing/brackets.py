@@ -43,9 +43,9 @@ def lay_out_bracket(night: Night, stage: Stage, games: Sequence[FiledGame], name
     for seed in sorted(seeds):
         night.enter(stage, seeds[seed], pool=None)
     for game in games:
-        for side, seed in enumerate(game.seeds):
-            if seed and side in game.withdrawn:
-                night.entrants[seeds[seed]].withdrawn = True
+        for side, gone in enumerate(game.seeds):
+            if gone and side in game.withdrawn:
+                night.entrants[seeds[gone]].withdrawn = True
 
     bracket = bracket_of(stage, len(seeds))
     told = {game.round: game for game in games}

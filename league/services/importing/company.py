@@ -1,5 +1,7 @@
 """Who a row says was at the table."""
 
+from collections.abc import Sequence
+
 from league.errors import Refused
 from league.models import Outcome
 from league.services.importing.games import FiledGame
@@ -19,10 +21,14 @@ def company_of(game: FiledGame, night: Night, names: Directory) -> Company:
     else:
         people = tuple(map(names.person, _seated_names(game, alone=alone)))
         company = Company(people, people, alone)
-    for present in (company.members, [person for person in company.people if person]):
-        if twice := next((one for one in present if present.count(one) > 1), None):
-            raise Refused(f"{twice} is in this game twice.")
+    refuse_twice(company.members)
+    refuse_twice(company.people)
     return company
+
+
+def refuse_twice(present: Sequence[Member | None]) -> None:
+    if twice := next((one for one in present if one and present.count(one) > 1), None):
+        raise Refused(f"{twice} is in this game twice.")
 
 
 def with_usual_players(company: Company, night: Night, names: Directory) -> Company:
@@ -69,8 +75,7 @@ def _teams(game: FiledGame, night: Night, names: Directory) -> Company:
         written, own = game.teams[side], [person for person in people[side::2] if person]
         if not written and len(own) < 2:
             raise Refused(f"team_{'ab'[side]} is empty. Name the team, or write “bye” as the ending.")
-        if len(set(own)) < len(own):
-            raise Refused(f"{own[0]} is in this game twice.")
+        refuse_twice(own)
         pair = names.pair(written, own)
         # Two teams can go by the same players' names, and then it is the one that is in the event.
         if pair not in night.entrants:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from league.errors import Refused
 from league.models import Event, Import, ImportRow, Outcome, SheetVersion
 from league.queries.sheets import Written, differences, engine_sheet, score_text
-from league.services.importing.company import side_named
+from league.services.importing.company import refuse_twice, side_named
 from league.services.importing.games import FiledGame
 from league.services.importing.nights import Added, Company, Night, Table
 from league.services.importing.plans import Fate
@@ -193,9 +193,7 @@ class Telling:
                 people[at::2], table.reseated = named, True
                 row.fate = Fate.CORRECTION if table.match.pk else Fate.NEW
                 row.notes.append(f"{named[0]} and {named[1]} are seated for {member}.")
-        present = [person for person in people if person]
-        if twice := next((one for one in present if present.count(one) > 1), None):
-            raise Refused(f"{twice} would sit on both sides. Name all four players.")
+        refuse_twice(people)
         table.company = table.company._replace(people=tuple(people))
 
     def _warn_of_set_scores(self, row: ImportRow) -> None:

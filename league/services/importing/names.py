@@ -180,8 +180,8 @@ class Directory:
             )
 
 
-def lineup(people: Sequence[Person | None]) -> tuple[Player | None, Player | None]:
-    first, second = [*(person and person.row for person in people), None, None][:2]
+def lineup(people: Sequence[Person]) -> tuple[Player | None, Player | None]:
+    first, second = [*(person.row for person in people), None, None][:2]
     return first, second
 
 

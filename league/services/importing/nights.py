@@ -14,6 +14,7 @@ from league.queries.stage_names import stage_names
 from league.services.deciding import Decision, GameResult, decide
 from league.services.importing.names import Directory, Member, Person, key_of
 
+Stored = int | str | None
 Sides = tuple[frozenset[Member], ...]
 
 
@@ -30,7 +31,7 @@ class Kept:
 
 class Added(NamedTuple):
     version: SheetVersion
-    hands: list[tuple[object, ...]]  # Ready to insert. See `storing.hand_rows`.
+    hands: list[tuple[Stored, ...]]  # Ready to insert. See `storing.hand_rows`.
 
 
 class Company(NamedTuple):

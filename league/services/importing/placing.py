@@ -64,7 +64,7 @@ class Placer:
         """With no round or number, two like rows may well be two games."""
         numbered = game.number or (game.round and (game.best_of or 1) == 1)
         label = (_meeting(game, company), game.number, game.sheet, game.table, game.turn)
-        result = (label, company.members, game.final, game.ending)
+        result = (label, frozenset(zip(company.sides, game.final or (), strict=False)), game.ending)
         line = self._first_line.setdefault(result, game.lines[0])
         if line != game.lines[0] and game.has_result and not game.hands:
             if numbered:

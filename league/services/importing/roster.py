@@ -85,8 +85,9 @@ class _Planner:
                 self._set(person, name, value, row)
         if line.team or len(people) == 2:
             pair = self._names.pair(line.team, people)
-            for member in (*pair.people, pair):
-                self._meet(member, row)
+            for person in pair.people:
+                self._meet(person, row)
+            self._meet(pair, row)
             earlier = self._listed[pair][0] if pair in self._listed else []
             if len(listed_so_far := list(dict.fromkeys([*earlier, *people]))) > 2:
                 raise Refused(f"A team has two players, and earlier lines give {pair} {_both(earlier)}.")

@@ -25,7 +25,7 @@ from league.queries.underway import stage_matches
 from league.services.draws import discard_open_draws
 from league.services.fields import free_slug
 from league.services.importing.names import Pair, lineup
-from league.services.importing.nights import Night
+from league.services.importing.nights import Night, Stored
 from league.services.seating import store_bracket
 from league.services.settling import settle_matches
 from scoring import Report
@@ -43,7 +43,7 @@ _HAND_COLUMNS = (
 )
 
 
-def hand_rows(report: Report) -> list[tuple[object, ...]]:
+def hand_rows(report: Report) -> list[tuple[Stored, ...]]:
     """A sheet's hands in the order of `_HAND_COLUMNS`, made ready before the lock is taken."""
     return [
         (
@@ -136,7 +136,12 @@ def _store_matches(nights: Sequence[Night]) -> None:
             position = 2 * place if len(members) == 1 else place
             entrant = night.entrants[members[place % len(members)]]
             seats.append(
-                (side_ids[table.match.pk, place % count], position, entrant.pk, person and person.row.pk)
+                (
+                    side_ids[table.match.pk, place % count],
+                    position,
+                    entrant.pk,
+                    person.row.pk if person else None,
+                )
             )
     _insert(Seat, ("side_id", "position", "entrant_id", "player_id"), seats)
 
@@ -180,7 +185,7 @@ def _store_versions(nights: Sequence[Night]) -> None:
     _insert(Hand, ("version_id", *_HAND_COLUMNS), hands)
 
 
-def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[tuple[object, ...]]) -> None:
+def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Stored]]) -> None:
     """Past the ORM, which for these most numerous rows would spend most of the lock on making models."""
     quote = connection.ops.quote_name
     names, places = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))

@@ -78,6 +78,12 @@ class TestPastEvents:
         assert fates(upload) == ["new", "new", "unchanged"]
         assert [event.date.day for event in Event.objects.all()] == [12, 5]
 
+    def test_a_game_told_from_both_sides_is_pointed_out(self, director):
+        upload = preview(director, "scores", f"date,{HEAD},W\n2019-03-05,A,7,B,2,1\n,B,2,A,7,0")
+
+        assert "Line 2 has the same sides and score" in said(upload)
+        assert upload.counts["players"] == 0
+
     def test_changing_partners_rank_each_person(self, director):
         rows = "Ann,Bo,Cy,Di,7,2\n2019-03-05,Ann,Cy,Bo,Di,7,5"
         imported(director, "scores", f"date,north,east,south,west,ns,ew\n2019-03-05,{rows}")
@@ -235,6 +241,13 @@ class TestDrawnEvents:
         assert "no further game" in faults(preview(director, "scores", f"{two}\nA,0,B,7", event=event))[4]
         imported(director, "scores", two, event=event)
         assert records(event)["A"] == (1, 0, 14)
+
+    def test_a_later_game_is_not_taken_without_the_one_before_it(self, director):
+        event = club.night(director, "AB", stage={"best_of": 3})
+
+        assert (
+            "earlier game" in faults(preview(director, "scores", f"{HEAD},game\nA,7,B,2,2", event=event))[2]
+        )
 
     def test_a_whole_bracket_can_come_in_one_file_but_its_winners_cannot_be_changed(self, director):
         event = club.night(director, "ABCD", stage={"format": "single_elimination"})
