@@ -54,3 +54,11 @@ class NeedsConfirmation(Refused):
     def __init__(self, message: str, *, effects: Sequence[str]) -> None:
         super().__init__(message)
         self.effects = tuple(effects)
+
+
+class TooFast(Refused):
+    code = "throttled"
+
+    def __init__(self, message: str, *, wait: int) -> None:
+        super().__init__(f"{message} Try again in {wait} seconds.")
+        self.wait = wait

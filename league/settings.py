@@ -106,13 +106,18 @@ else:
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
 
 _redis_timeouts = {"socket_timeout": 1, "socket_connect_timeout": 1}
-# Pages are cached in each process under the event's revision, so a frozen Redis cannot delay them.
+# What a request needs is cached in its own process, so that a frozen Redis cannot delay it.
 CACHES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "LOCATION": "default"},
     "pages": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "LOCATION": "pages",
         "OPTIONS": {"MAX_ENTRIES": 100},
+    },
+    "rates": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "rates",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
 }
 if REDIS_URL:

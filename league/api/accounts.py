@@ -13,6 +13,7 @@ from rest_framework.exceptions import AuthenticationFailed, Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from league import rates
 from league.access import Access
 from league.api.shapes import FlagFilter, ModelShape, Shape, WholeFilter
 from league.api.views import Resource, routes
@@ -129,6 +130,7 @@ class Tokens(Resource):
 
 
 def _signed_in(request: Any, username: str, password: str) -> Account:
+    rates.SIGN_INS.spend(rates.address(request))
     # Axes marks a lockout on the API's request and not on Django's, so its middleware leaves our answer be.
     account = authenticate(request, username=username, password=password)
     if getattr(request, "axes_locked_out", False):

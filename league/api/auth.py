@@ -8,6 +8,7 @@ from rest_framework.exceptions import AuthenticationFailed, MethodNotAllowed
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
+from league import rates
 from league.access import Access
 from league.models import Account, ApiToken
 from league.services.accounts import find_token
@@ -25,7 +26,8 @@ class TokenAuthentication(BaseAuthentication):
         scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             return None
-        if token := find_token(secret.strip()):
+        if token := rates.look_up(request, secret.strip(), find_token):
+            rates.TOKEN_REQUESTS.spend(token.pk)
             return token.account, token
         raise AuthenticationFailed("This token is wrong, or has been revoked.")
 

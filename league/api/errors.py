@@ -11,7 +11,7 @@ from django.http import Http404
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
-from league.errors import Forbidden, NeedsConfirmation, Refused, Stale, WrongSheet
+from league.errors import Forbidden, NeedsConfirmation, Refused, Stale, TooFast, WrongSheet
 from scoring import RulesError, ScoringError, Severity
 
 logger = logging.getLogger(__name__)
@@ -118,6 +118,10 @@ def _refusal(refusal: Refused) -> Response:
             more.update(latest=refusal.latest, yours=refusal.yours, theirs=refusal.theirs)
         case Stale():
             status, more["latest"] = 409, refusal.latest
+        case TooFast():
+            response = _failure(429, refusal.code, refusal.message)
+            response["Retry-After"] = str(refusal.wait)
+            return response
         case NeedsConfirmation():
             status, more["effects"] = 409, list(refusal.effects)
     return _failure(status, refusal.code, refusal.message, **more)

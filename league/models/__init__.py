@@ -12,7 +12,7 @@ from league.models.imports import Import, ImportRow
 from league.models.live import PadHand, TableLink
 from league.models.matches import Match, Outcome, Seat, Side
 from league.models.roster import Player, Team
-from league.models.seasons import Rating, Season
+from league.models.seasons import Rating, RatingsBuild, Season
 from league.models.sheets import Game, Hand, Replay, SheetVersion
 from league.models.stages import Draw, Format, Round, Stage, StageEntry, TieRuling
 
@@ -35,6 +35,7 @@ __all__ = [
     "PadHand",
     "Player",
     "Rating",
+    "RatingsBuild",
     "Replay",
     "Role",
     "Round",

@@ -2,13 +2,16 @@
 
 from league import jobs
 from league.celery import app
-from league.models import Draw
+from league.models import Draw, Import
 from league.services.draws import rescue_draws
+from league.services.imports import rescue_imports
 
 
 @app.task(name="league.housekeeping")
 def housekeeping() -> None:
     rescue_draws(Draw.objects.all())
+    rescue_imports(Import.objects.all())
+    jobs.start("league.rebuild_ratings")
     jobs.start("league.back_up")
 
 

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from league.access import Access
-from league.errors import Forbidden, NeedsConfirmation, Refused
+from league.errors import Forbidden, NeedsConfirmation, Refused, TooFast
 from league.models import Account, Event, Match, Round
 from league.queries.events import published_matches, published_rounds, visible_events
 
@@ -35,6 +35,10 @@ def allow(access: Access) -> Callable[[View], View]:
                 return view(request, **route)
             except Forbidden as refusal:
                 raise PermissionDenied(refusal.message) from None
+            except TooFast as refusal:
+                response = render(request, "errors/refused.html", {"message": refusal.message}, status=429)
+                response["Retry-After"] = str(refusal.wait)
+                return response
             except NeedsConfirmation as question:
                 return _ask_first(request, question)
             except Refused as refusal:

@@ -15,6 +15,7 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from league import rates
 from league.access import Access
 from league.errors import Forbidden
 from league.models import Account, ApiToken, Club, Role
@@ -43,6 +44,11 @@ class SetupForm(forms.Form):
 
 class SignInForm(AuthenticationForm):
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name or password is wrong."}
+
+    def clean(self) -> dict[str, Any]:
+        if self.request:
+            rates.SIGN_INS.spend(rates.address(self.request))
+        return super().clean()
 
 
 class AccountForm(forms.Form):

@@ -4,7 +4,7 @@ const docs = document.getElementById("api-docs");
 SwaggerUIBundle({
   domNode: docs,
   url: docs.dataset.schema,
-  deepLinking: true,
+  deepLinking: false, // It puts a link inside each button, which screen readers cannot reach.
   defaultModelsExpandDepth: 0,
   filter: true,
   validatorUrl: null, // The default would send the schema's address to another host.

@@ -19,6 +19,7 @@ from league.models import Player, Team
 from league.services.accounts import create_token
 from league.services.draws import request_draw
 from tests import club
+from tests.seasons import season_of
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
 SEED = int(os.environ.get("FUZZ_SEED", 42))
@@ -52,6 +53,7 @@ def real(director, scorer):
     preview = club.event_of(director, "ABCDE", name="Being drawn")
     return {
         "events": event.slug,
+        "seasons": season_of(director, [event]).slug,
         "being_drawn": preview.slug,
         "draws": request_draw(director, preview.stages.get(), seed=1).pk,
         "accounts": scorer.pk,

@@ -8,6 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from league import rates
 from league.access import Access
 from league.api.events import RulesChoiceSerializer
 from league.api.referee.shapes import VERDICT, RecordField, TakenTrickSerializer, texts
@@ -84,6 +85,8 @@ class Referee(Resource):
     def replay(self, request: Request) -> Response:
         """Replay a hand of either game, whole or in part, and rule on any lay-down."""
         sent = self.parsed(HandQuestionSerializer)
+        if sent["hand"].get("claim"):
+            rates.LAY_DOWNS.spend(rates.address(request))
         return Response(referee(sent["hand"], self._rules(sent), sent["names"]).as_json())
 
     def _rules(self, sent: dict[str, Any]) -> Rules:

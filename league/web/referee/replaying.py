@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from league import rates
 from league.access import Access
 from league.web.access import allow
 from league.web.referee.boards import Board
@@ -29,6 +30,8 @@ def replay_context(
     request: HttpRequest, rules: Rules, *, names: Sequence[str] = (), kept: Mapping[str, str]
 ) -> dict[str, Any]:
     """What cannot be read is named, and stays in the form to be put right."""
+    if request.GET.get("claim"):
+        rates.LAY_DOWNS.spend(rates.address(request))
     names = seat_names(rules, names)
     form = TellingForm(request.GET, rules, names)
     context: dict[str, Any] = {"form": form, "kept": kept}

@@ -1,0 +1,67 @@
+"""Limits on how fast anyone may ask, which a whole room behind one address does not trip.
+
+Counts are kept in each process, so that a frozen Redis cannot hold up a request.
+"""
+
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.core.cache import caches
+from django.http import HttpRequest
+
+from league.errors import TooFast
+
+T = TypeVar("T")
+
+MINUTE = 60
+_NIGHT = 12 * 60 * MINUTE
+
+
+@dataclass(frozen=True)
+class Rate:
+    what: str
+    per_minute: int
+
+    def spend(self, who: object) -> None:
+        self.check(who)
+        counts, key = caches["rates"], self._key(who)
+        counts.set(key, counts.get(key, 0) + 1, MINUTE)
+
+    def check(self, who: object) -> None:
+        if caches["rates"].get(self._key(who), 0) >= self.per_minute:
+            raise TooFast(f"Too many {self.what} in one minute.", wait=MINUTE - int(time.time()) % MINUTE)
+
+    def _key(self, who: object) -> str:
+        return _digest(self.what, who, int(time.time()) // MINUTE)
+
+
+SIGN_INS = Rate("tries at signing in", 30)  # From one address. Players never sign in.
+GUESSES = Rate("wrong links or tokens", 100)  # From one address, each counted once.
+TOKEN_REQUESTS = Rate("requests with this token", 6000)
+LINK_WRITES = Rate("changes from this table", 120)
+LAY_DOWNS = Rate("lay-downs to rule on", 30)  # From one address.
+
+
+def address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR"))
+
+
+def look_up(request: HttpRequest, secret: str, find: Callable[[str], T | None]) -> T | None:
+    """Somebody's guessing stops only secrets not seen before, so the tables beside them play on."""
+    seen = _digest(secret)
+    new = seen not in caches["rates"]
+    if new:
+        GUESSES.check(address(request))
+    found = find(secret)
+    if new:
+        caches["rates"].set(seen, True, _NIGHT)
+        if found is None:
+            GUESSES.spend(address(request))
+    return found
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()

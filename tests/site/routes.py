@@ -1,0 +1,133 @@
+"""Every route of the site, each with an address that leads to something real in the sample club."""
+
+from dataclasses import dataclass
+
+from django.urls import get_resolver, reverse
+
+from league.access import Access
+from league.api.auth import route_access
+from league.demo import build_demo
+from league.files import backups
+from league.models import (
+    Account,
+    Event,
+    HouseRules,
+    Player,
+    Replay,
+    Season,
+    TableLink,
+    TieRuling,
+)
+from league.services.accounts import create_token
+from league.services.draws import request_draw
+from league.services.imports import upload_file
+from league.services.roster import change_player
+from tests import club
+
+PHONE, EMAIL, REAL_NAME = "555-0142", "ruth@example.org", "Ruth"
+
+# What the `pk` of an API route is the id of, by the second word of its name.
+_PK = {
+    "rule": "ruling_id",
+    "tie": "ruling_id",
+    **{
+        word: f"{word}_id"
+        for word in (
+            "account",
+            "token",
+            "draw",
+            "entrant",
+            "stage",
+            "round",
+            "match",
+            "player",
+            "team",
+            "import",
+        )
+    },
+}
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    address: str
+    # By method. A page states one rule, which holds for GET and POST alike.
+    rules: dict[str, Access | None]
+
+    @property
+    def is_api(self):
+        return self.address.startswith("/api/")
+
+
+def patterns(within=None):
+    for pattern in (within or get_resolver()).url_patterns:
+        if hasattr(pattern, "url_patterns"):
+            yield from patterns(pattern)
+        else:
+            yield pattern
+
+
+def sample_routes(director):
+    """Builds the sample club. A route with a parameter that is not known here fails the test that asks."""
+    build_demo()
+    values = _values(director)
+    routes = []
+    for pattern in patterns():
+        if pattern.name == "api-missing-slash":
+            continue
+        own = {**values, **_special(pattern.name, values)}
+        address = reverse(pattern.name, kwargs={name: own[name] for name in pattern.pattern.converters})
+        rules = route_access(pattern.callback)
+        if not hasattr(pattern.callback, "cls"):
+            rules["POST"] = rules["GET"]
+        routes.append(Route(pattern.name, address, rules))
+    return routes
+
+
+def _values(director):
+    replay = Replay.objects.select_related("game__match__round__stage__event").get()
+    match = replay.game.match
+    stage = match.round.stage
+    entrant = stage.event.entrants.first()
+    ruth = Player.objects.get(name__startswith=REAL_NAME)
+    change_player(director, ruth, phone=PHONE, email=EMAIL, shown_as="anonymous")
+    coming = club.event_of(director, "WXYZ", name="Sample preview")
+    ruling = TieRuling.objects.create(stage=stage, entrants=[], method="one_hand", made_by=director)
+    return {
+        "slug": stage.event.slug,
+        "stage_id": stage.pk,
+        "round_id": match.round_id,
+        "match_id": match.pk,
+        "game": 1,
+        "number": 1,
+        "hand": replay.hand,
+        "version_id": replay.game.versions.first().pk,
+        "entrant_id": entrant.pk,
+        "team_id": entrant.team_id,
+        "player_id": ruth.pk,
+        "ruling_id": ruling.pk,
+        "draw_id": request_draw(director, coming.stages.get()).pk,
+        "account_id": Account.objects.get(username="Sample director").pk,
+        "token_id": create_token(director, "Sample token")[0].pk,
+        "token": TableLink.objects.get().token,
+        "house_id": HouseRules.objects.get().pk,
+        "key": "straight",
+        "kind": "scores",
+        "import_id": upload_file(director, "roster", "roster.csv", b"name\nRuth Boneyerd\nAnn").pk,
+        "name": backups.back_up().name,
+    }
+
+
+def _special(name, values):
+    words = name.split("-")
+    special = {"pk": values[_PK[words[1]]]} if words[0] == "api" and words[1:] and words[1] in _PK else {}
+    if "season" in words:
+        special["slug"] = Season.objects.get().slug
+    elif name in ("draw", "publish-draw", "discard-draw") or name.startswith("api-draw-"):
+        special["slug"] = Event.objects.get(name="Sample preview").slug
+    elif "brackets" in words:
+        special["slug"] = Event.objects.get(name="Sample open").slug
+    elif name in ("desk", "wall", "my-seat", "event", "api-live"):
+        special["slug"] = TableLink.objects.get().event.slug
+    return special
