@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 from celery import Celery
+from django.db import transaction
 
 from league.models import Draw
 from league.services import draws
@@ -14,6 +15,9 @@ from tests.support.processes import wait_until
 
 # Rounds, matches and seats in a round robin of four teams.
 ONE_DRAW = (3, 6, 24)
+STANDINGS_BEHIND = (
+    "SELECT id, revision FROM league_event EXCEPT SELECT event_id, revision FROM league_storedstandings"
+)
 
 
 class Scorer:
@@ -59,6 +63,7 @@ def no_seat_can_be_stored(hall):
 def test_saving_and_drawing_carry_on_without_redis(hosted, redis_server, fail, mend):
     scorer = Scorer(hosted, hosted.night())
     later = hosted.event(teams=4)
+    wait_until(lambda: not hosted.sql(STANDINGS_BEHIND), "the worker to catch up")
 
     getattr(redis_server, fail)()
     scorer.carry_on()
@@ -70,6 +75,22 @@ def test_saving_and_drawing_carry_on_without_redis(hosted, redis_server, fail, m
     deliver_again(hosted, hosted.worker, draw)
     assert (hosted.draw_state(draw), hosted.drawn(later)) == (("ready", "web"), ONE_DRAW)
     scorer.carry_on()
+
+
+def test_a_worker_outlives_a_redis_that_dies_in_the_middle_of_its_draw(hosted, redis_server):
+    """With `task_acks_late` it does not: acknowledging on the lost connection crashes Celery."""
+    night = hosted.event(teams=4)
+
+    with no_seat_can_be_stored(hosted) as wait_for_builder:
+        draw = hosted.ask_for_draw(night)
+        wait_for_builder()
+        redis_server.kill()
+        hosted.worker.wait_for("Cannot connect to redis")
+    wait_until(lambda: hosted.draw_state(draw) == ("ready", "worker"), "the worker to finish")
+    redis_server.restart()
+
+    deliver_again(hosted, hosted.worker, draw)
+    assert hosted.drawn(night) == ONE_DRAW
 
 
 def test_a_draw_whose_worker_is_killed_half_way_is_built_once(hosted, start_worker):
@@ -99,7 +120,8 @@ def test_a_worker_that_was_only_slow_stores_nothing_after_its_rescuer(director, 
     def plan_until_given_up_on(*arguments):
         monkeypatch.setattr(draws, "plan_draw", plan_draw)
         Draw.objects.update(touched_at=draw.touched_at - 2 * draws.ABANDONED)
-        draws.rescue_draws(Draw.objects.all())
+        with transaction.atomic():  # Its end runs the task.
+            draws.rescue_draws(Draw.objects.all())
         return plan_draw(*arguments)
 
     monkeypatch.setattr(draws, "plan_draw", plan_until_given_up_on)
