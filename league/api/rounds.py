@@ -13,12 +13,13 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.paging import RoundPaging
-from league.api.shapes import FlagFilter, Id, Shape, WholeFilter
+from league.api.shapes import ConfirmedSerializer, FlagFilter, Id, Shape, WholeFilter
 from league.api.views import EventResource, routes
 from league.models import Entrant, Match, Outcome, Round, Seat
+from league.models.stages import BEST_OF
 from league.queries.cards import MatchCard, RoundCard, match_card, match_cards, round_cards
 from league.queries.events import published_matches, published_rounds
-from league.services import swaps
+from league.services import rounds, swaps
 
 _PREVIEWED = (Round.Status.PUBLISHED, Round.Status.PREVIEW)
 
@@ -88,6 +89,13 @@ class SwapSerializer(Shape):
     other = Id(queryset=Entrant.objects.all(), event_path="event")
 
 
+class RoundChangeSerializer(ConfirmedSerializer):
+    date = serializers.DateField(required=False, allow_null=True)
+    time = serializers.TimeField(required=False, allow_null=True)
+    best_of = serializers.ChoiceField(BEST_OF, required=False)
+    move_later = serializers.BooleanField(required=False, help_text="Move the later rounds by as many days.")
+
+
 class MoveSerializer(Shape):
     table = serializers.IntegerField(min_value=1, max_value=2000)
 
@@ -117,6 +125,12 @@ class Rounds(EventResource):
     def retrieve(self, request: Request, slug: str, pk: int) -> Response:
         """One round."""
         return self.shown(_card_of(self.get_object()))
+
+    @extend_schema(request=RoundChangeSerializer)
+    def partial_update(self, request: Request, slug: str, pk: int) -> Response:
+        """Change the date of a round, its time or the length of its matches."""
+        round_ = rounds.change_round(self.by, self.get_object(), **self.parsed(RoundChangeSerializer))
+        return self.shown(_card_of(round_))
 
     @extend_schema(request=SwapSerializer)
     @action(detail=True, methods=["post"])

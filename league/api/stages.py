@@ -70,7 +70,7 @@ class Stages(EventResource):
         return self.shown(stages.add_stage(self.by, self.event, **self.parsed()), status=201)
 
     def partial_update(self, request: Request, slug: str, pk: int) -> Response:
-        """Change a stage. Published rounds stay as they are until they are redrawn."""
+        """Change a stage. Seatings stay until redrawn; rounds not begun take a new match length or gap."""
         return self.shown(stages.change_stage(self.by, self.get_object(), **self.parsed()))
 
     def destroy(self, request: Request, slug: str, pk: int) -> Response:

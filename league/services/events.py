@@ -31,6 +31,7 @@ EVENT_FIELDS = (
     "agreement",
     "table_count",
 )
+_RANKING_FIELDS = ("order", "bye_for", "bye_against")
 
 
 def named_rules(name: str) -> Rules:
@@ -65,6 +66,7 @@ def create_event(
         _save(event)
         for stage in stages:
             add_stage(by, event, **stage)
+        _keep_chosen_ranking(event, fields)
     return event
 
 
@@ -81,6 +83,7 @@ def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.dat
         for stage in last.stages.all():
             settings = {field: getattr(stage, field) for field in STAGE_FIELDS}
             copies[stage.pk] = add_stage(by, event, **{**settings, "source": copies[stage.source_id]})
+        _keep_chosen_ranking(event, fields)
         for entrant in last.entrants.select_related("team", "player"):
             member = entrant.team or entrant.player
             if member and member.active:
@@ -105,6 +108,12 @@ def delete_event(by: Account, event: Event) -> None:
                 f"{event} has sheets, which are never deleted. Take it off the public pages instead."
             )
         Event.objects.filter(pk=event.pk).delete()
+
+
+def _keep_chosen_ranking(event: Event, fields: Mapping[str, Any]) -> None:
+    """A format brings its usual ranking and bye score, which what the director asked for outranks."""
+    set_fields(event, {name: fields[name] for name in fields.keys() & _RANKING_FIELDS}, EVENT_FIELDS)
+    _save(event)
 
 
 def _save(event: Event) -> None:

@@ -20,8 +20,12 @@ def changing(event: Event) -> Iterator[None]:
         if not raise_revisions(Event.objects.filter(pk=event.pk)):
             raise Refused("This event has been deleted.")
         event.refresh_from_db()
-        with _while_it_lasts():
-            yield
+        try:
+            with _while_it_lasts():
+                yield
+        except Exception:
+            event.revision -= 1  # As the database rolls back, lest anything be stored under the wrong one.
+            raise
         jobs.start("league.build_standings", event.pk)
 
 

@@ -9,6 +9,7 @@ from league.models import Draw, Entrant, Format, Rating, Stage
 from league.pairing import seed_from_pools, split_pools
 from league.queries.qualifiers import find_cut
 from league.queries.standings import count_standings
+from league.services.ratings import ensure_ratings
 
 USUAL_POOL_SIZE = 4
 
@@ -66,6 +67,7 @@ def _everyone(stage: Stage, random: Random) -> list[int]:
 
 def _sort_by_rating(entrants: list[Entrant]) -> None:
     """A team is as strong as its players' mean, and someone with no rating is taken to be average."""
+    ensure_ratings()
     players = {player for entrant in entrants for player in entrant.lineup if player}
     ratings: dict[int | None, float] = dict(
         Rating.objects.filter(player__in=players).values_list("player", "mu")

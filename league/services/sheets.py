@@ -43,6 +43,7 @@ def save_sheet(
     reason = " ".join(reason.split())
     if overrule or written.outcome in _DIRECTORS_OUTCOMES:
         require_director(by, "overrule a sheet, give a ruling, or void or clear a game")
+    _may_confirm(by, confirmed)
     if len(reason) > 300:
         raise Refused("Keep the reason to 300 letters.", field="reason")
     event = match.round.stage.event
@@ -98,6 +99,7 @@ def restore_version(
 def confirm_version(by: Account, version: SheetVersion, *, confirmed: bool = False) -> SheetVersion:
     """The desk makes a pending sheet count. Choosing in a dispute, or skipping a typist, takes a director."""
     require_scorer(by)
+    _may_confirm(by, confirmed)
     event = version.game.match.round.stage.event
     with changing(event):
         version.refresh_from_db()
@@ -115,6 +117,11 @@ def needs_second_typist(by: Account, event: Event, versions: list[SheetVersion])
     """A director's correction of a counted result does not."""
     counted = any(one.status == Status.COUNTED and one.outcome != Outcome.NOT_PLAYED for one in versions)
     return event.agreement == Agreement.SECOND_TYPIST and not (counted and by.is_director)
+
+
+def _may_confirm(by: Account, confirmed: bool) -> None:
+    if confirmed:
+        require_director(by, "go ahead with a correction that reaches other matches")
 
 
 def _twin(

@@ -9,7 +9,7 @@ from league.models import Account, Event, Format
 from league.pairing import Impossible, Suggestion, cycle_length, suggest
 from league.queries.events import published_rounds
 from league.services.access import require_director
-from league.services.events import change_event, create_event, named_rules
+from league.services.events import create_event, named_rules
 from league.services.revisions import changing, changing_club
 from league.services.stages import add_stage, change_stage, remove_stage
 from scoring import PRESETS, Rules
@@ -163,8 +163,7 @@ def start_event(
             **{**point.event, **fields},
         )
         _add_later_stages(by, event, point, count or point.usual_count)
-        # The format's usual ranking gives way to one that was asked for.
-        return change_event(by, event, **{**point.event, **fields})
+    return event
 
 
 def use_format(by: Account, event: Event, point: StartingPoint) -> None:

@@ -54,3 +54,17 @@ def test_only_an_event_without_sheets_can_be_deleted(director, night):
         events.delete_event(director, played)
 
     assert list(Event.objects.all()) == [played]
+
+
+def test_a_chosen_ranking_outranks_the_formats_usual_one(director):
+    usual = club.event_of(director, "", stage={"format": "swiss"})
+    chosen = club.event_of(
+        director, "", stage={"format": "swiss"}, order=["wins", "for", "against"], bye_for=None
+    )
+
+    again = events.repeat_event(director, chosen)
+
+    assert "schedule" in usual.order
+    assert (
+        (again.order, again.bye_for) == (chosen.order, chosen.bye_for) == (["wins", "for", "against"], None)
+    )

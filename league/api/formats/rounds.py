@@ -1,4 +1,4 @@
-"""Seating by hand, ending and removing stages, and the dates of rounds and matches."""
+"""Seating by hand, ending a stage early, and moving a match to another day."""
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
@@ -12,12 +12,11 @@ from league.api.rounds import MatchSerializer, RoundSerializer
 from league.api.shapes import ConfirmedSerializer, Id, Shape
 from league.api.stages import StageSerializer
 from league.api.views import EventResource, routes
-from league.models import Entrant, Match, Round, Stage
-from league.models.stages import BEST_OF
+from league.models import Entrant, Match, Stage
 from league.pairing import MOST_ENTRANTS, MOST_ROUNDS
 from league.queries.cards import match_card, round_cards
 from league.queries.events import published_matches
-from league.services import rounds, stages
+from league.services import rounds
 
 
 class HandSeatingSerializer(ConfirmedSerializer):
@@ -40,13 +39,6 @@ class EndingSerializer(ConfirmedSerializer):
         max_value=9999,
         help_text="The last round to keep, by default the last begun. 0 takes back the whole draw.",
     )
-
-
-class RoundChangeSerializer(ConfirmedSerializer):
-    date = serializers.DateField(required=False, allow_null=True)
-    time = serializers.TimeField(required=False, allow_null=True)
-    best_of = serializers.ChoiceField(BEST_OF, required=False)
-    move_later = serializers.BooleanField(default=False, help_text="Move the later rounds by as many days.")
 
 
 class RescheduleSerializer(Shape):
@@ -76,30 +68,6 @@ class StageChanges(EventResource):
         """Stop early, dropping rounds that have not begun."""
         return self.shown(rounds.end_stage(self.by, self.get_object(), **self.parsed(EndingSerializer)))
 
-    @extend_schema(request=None, responses={204: None})
-    @action(detail=True, methods=["post"])
-    def remove(self, request: Request, slug: str, pk: int) -> Response:
-        """Remove a stage that has no sheets."""
-        stages.remove_stage(self.by, self.get_object())
-        return Response(status=204)
-
-
-class RoundChanges(EventResource):
-    tag = "rounds"
-    queryset = Round.objects.none()
-    serializer_class = RoundSerializer
-    access = Access.DIRECTOR
-
-    def get_queryset(self) -> QuerySet[Round]:
-        return Round.objects.filter(stage__event=self.event).exclude(status=Round.Status.SET_ASIDE)
-
-    @extend_schema(request=RoundChangeSerializer)
-    @action(detail=True, methods=["post"])
-    def change(self, request: Request, slug: str, pk: int) -> Response:
-        """Change the date of a round, its time or the length of its matches."""
-        round_ = rounds.change_round(self.by, self.get_object(), **self.parsed(RoundChangeSerializer))
-        return self.shown(round_cards([round_])[0])
-
 
 class MatchChanges(EventResource):
     tag = "matches"
@@ -120,6 +88,5 @@ class MatchChanges(EventResource):
 
 urlpatterns = [
     *routes("events/<slug:slug>/stages", StageChanges, "stage"),
-    *routes("events/<slug:slug>/rounds", RoundChanges, "round"),
     *routes("events/<slug:slug>/matches", MatchChanges, "match"),
 ]

@@ -81,15 +81,13 @@ def test_rounds_are_seated_moved_and_ended(director, api_director):
 
     round_ = ok(api_director.post(f"{first}/seat/", {"tables": [[a, d], [c, b]]}, format="json"), 201)
     change = {"date": "2026-04-01", "best_of": 3}
-    changed = ok(
-        api_director.post(f"events/{event.slug}/rounds/{round_['id']}/change/", change, format="json")
-    )
+    changed = ok(api_director.patch(f"events/{event.slug}/rounds/{round_['id']}/", change, format="json"))
     match = f"events/{event.slug}/matches/{round_['tables'][1]['id']}"
     moved = ok(api_director.post(f"{match}/reschedule/", {"date": "2026-04-02"}, format="json"))
 
     assert [card.title for card in due(event)] == ["A v D", "C v B"]
     assert (changed["date"], moved["best_of"], moved["date"]) == ("2026-04-01", 3, "2026-04-02")
-    ok(api_director.post(f"{second}/remove/"), 204)
+    ok(api_director.delete(f"{second}/"), 204)
     ok(api_director.post(f"{first}/end/", {"after": 0, "confirmed": True}, format="json"))
     assert (due(event), event.stages.count()) == ([], 1)
 
@@ -99,7 +97,7 @@ def test_rounds_are_seated_moved_and_ended(director, api_director):
     [
         *(f"entrants/1/{verb}" for verb in ("withdraw", "reinstate", "admit", "substitute")),
         *(f"stages/1/{verb}" for verb in ("seat", "end", "remove")),
-        *("entrants/draw-partners", "rounds/1/change", "matches/1/reschedule"),
+        *("entrants/draw-partners", "matches/1/reschedule"),
     ],
 )
 def test_only_a_director_makes_changes(api_scorer, director, route):
