@@ -70,9 +70,12 @@ def _contract(rules: Rules) -> tuple[Question, Question]:
     ]
     trumps = []
     for word in rules.trump_words():
-        name = _SUITS[int(word)] if word.isdigit() else word.replace("-", " ").capitalize()
+        called, _, doubles = word.partition("/")
+        name = _SUITS[int(called)] if called.isdigit() else called.replace("-", " ").capitalize()
+        note = doubles and f"doubles {'a suit' if doubles == 'suit' else doubles}"
+        says = f", {name.lower()} ({note})" if note else f", {name.lower()}"
         barred = [bid.cells for bid in bids if _is_barred(word, bid.cells, rules)]
-        trumps.append(Choice(name, {"trump": word}, f", {name.lower()}", not_after=barred))
+        trumps.append(Choice(name, {"trump": word}, says, note, not_after=barred))
     trumps.append(Choice("Skip", {}, "", minor=True))
     return Question("bid", "What was the bid?", bids), Question("trump", "What was trump?", trumps)
 
@@ -88,9 +91,7 @@ def _result(card: MatchCard, rules: Rules) -> Question:
         for side, seats in zip(card.sides, ("NS", "EW"), strict=True)
     ]
     if rules.scoring is Scoring.POINTS:
-        return Question(
-            "took", "How many points did the bidders take?", reneges, Count("took", 42, ": took #")
-        )
+        return Question("took", "The bidders took?", reneges, Count("took", 42, ": took #"))
     made, set_ = Choice("Made it", {"result": "made"}, ": made"), Choice("Set", {"result": "set"}, ": set")
     return Question("result", "Did they make it?", [made, set_, *reneges])
 

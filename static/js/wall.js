@@ -21,7 +21,7 @@
 
   // A list flows into columns, and those that do not fit run off to the right: they are its later pages.
   function fitList(list) {
-    const stride = () => list.clientWidth + parseFloat(getComputedStyle(list).columnGap);
+    const stride = () => list.getBoundingClientRect().width + parseFloat(getComputedStyle(list).columnGap);
     const count = () => Math.max(1, Math.ceil((list.scrollWidth - 2) / stride()));
     const unit = Math.min(innerHeight, (innerWidth * 9) / 16) / 100;
     const pagesAt = (size, wide) => {

@@ -127,6 +127,10 @@ def test_clashes_and_refusals_are_shown_and_settled(hall, director, night):
     score_is(phone, 1, 2)
     assert len(standing_hands()) == 3
 
+    tap(phone, north)
+    other.tap({"bid": "pass"}, {"bid": "pass"})
+    shows(phone, "#ask", "Who won the bid?")
+
 
 def test_a_queued_hand_never_lands_in_the_tables_next_match(hall, director, night):
     phone = hall.phone(phones.at_table(director, night).address)

@@ -69,7 +69,7 @@ def test_a_bracket_fits_the_screen(hall, director):
         for box in wall.locator(".shown .box").all():
             expect(box).to_be_in_viewport(ratio=0.99)
         wall.click("#on")
-    assert wall.locator(".box").count() == 15
+    expect(wall.locator(".box.due")).to_have_count(8)
     accessible(wall)
 
 

@@ -82,9 +82,9 @@ def _rankings(built: Standings) -> list[tuple[str, list[Row]]]:
 
 
 def _parts(bracket: DrawnBracket) -> list[DrawnBracket]:
-    """A screenful each. Of a large bracket, only those with a match in play, or else the final's."""
+    """Each screenful that anyone has reached. Of a large bracket, those in play, or else the final's."""
     trees = [list(drawing.split(BRACKET_COLUMNS, BRACKET_ROWS)) for drawing in bracket.drawings]
-    parts = [part for tree in trees for part in tree]
+    parts = [part for tree in trees for part in tree if any(box.card.entrants for box in part.boxes)]
     if len(parts) > BRACKET_PARTS:
         parts = [part for part in parts if any(box.card.due for box in part.boxes)] or trees[0][-1:]
     return [replace(bracket, drawings=(part,)) for part in parts]

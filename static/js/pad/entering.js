@@ -52,6 +52,9 @@ export class Entering {
       this.#theirs = last ? { ...last, number: match.hands.length, at } : null;
     }
     this.#game = game;
+    // A hand begun and left, which the other phone has long since entered, must not swallow a later one.
+    const overtaken = this.number !== null && match.hands.length >= this.number && !this.redoing;
+    if (overtaken && (match.hands.length > this.number || Date.now() - this.#theirs.at > TOO_SOON_MS)) this.#clear();
   }
 
   undo() {

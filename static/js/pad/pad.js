@@ -69,7 +69,7 @@ function showMatch(pad, waiting) {
     next && button("", [`Next at this table: ${next.title}`, make("small", next.round)], () => table.moveTo(next.id)),
   ]);
   byId("my-seat")?.classList.toggle("primary", match.state === "final");
-  byId("wrong-match").hidden = !(pad.table && playing && !hands.length);
+  byId("wrong-match").hidden = !(pad.table && playing && match.game === 1 && !hands.length);
 }
 
 function callTime() {
