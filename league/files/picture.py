@@ -47,7 +47,7 @@ def standings_picture(event: Event) -> Download:
             _write(pen, str(cell), (left, top + 4, width, _ROW - 8), 42, _INK, bold=column < 3, end=end)
         top += _ROW
     more = f"The first {len(rows)} of {len(built.rows)}. " if len(built.rows) > len(rows) else ""
-    foot = more + summary.ranked_by(event) if rows else "Nobody has been entered yet."
+    foot = more + summary.ranked_by(event, built) if rows else "Nobody has been entered yet."
     _write(pen, foot, (_MARGIN, top + 14, across, _FOOT - 28), 28, _QUIET)
 
     file = BytesIO()

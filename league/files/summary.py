@@ -19,9 +19,14 @@ def record_label(row: Row) -> str:
     return f"{row.wins}–{row.losses}" + f"–{row.draws}" * bool(row.draws)
 
 
-def ranked_by(event: Event) -> str:
+def ranked_by(event: Event, built: Standings) -> str:
+    if all(table.is_bracket for table in built.tables):
+        return "Places follow the bracket."
+    later = " The later stages decide the places that they took." * (
+        len({one.stage for one in built.tables}) > 1
+    )
     cap = f" One game counts {event.cap} at most." if event.cap else ""
-    return f"Ranked by {', then '.join(event.order_in_words)}.{cap}"
+    return f"Ranked by {', then '.join(event.order_in_words)}.{cap}{later}"
 
 
 def summary_text(event: Event) -> str:
@@ -33,7 +38,9 @@ def summary_text(event: Event) -> str:
         record = f"won {row.wins}, " + f"drew {row.draws}, " * bool(row.draws) + f"lost {row.losses}"
         figures = f"{record}, {event.rules.unit} {row.scored}–{row.conceded}" if row.played else "no games"
         lines.append(f"{place} {row.name}: {figures}".lstrip())
-    return "\n".join([*lines, "", ranked_by(event) if built.rows else "Nobody has been entered yet.", ""])
+    return "\n".join(
+        [*lines, "", ranked_by(event, built) if built.rows else "Nobody has been entered yet.", ""]
+    )
 
 
 def summary_file(event: Event) -> Download:

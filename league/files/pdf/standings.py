@@ -21,7 +21,7 @@ def standings_pdf(event: Event, paper: Club.Paper) -> Pdf:
         if parts:
             pages.subheading(title)
         _draw_rows(pages, event, rows, title)
-    pages.paragraph(summary.ranked_by(event), 11)
+    pages.paragraph(summary.ranked_by(event, built), 11)
     return pages.finish()
 
 
