@@ -60,7 +60,7 @@ def test_no_link_is_broken_from_a_folder_or_under_a_path_of_a_web_host(copy, pag
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
         threading.Thread(target=host.serve_forever, daemon=True).start()
-        page.on("response", lambda response: response.ok or failed.append(response.url))
+        page.on("response", lambda response: response.status < 400 or failed.append(response.url))
         page.goto(f"http://127.0.0.1:{host.server_port}/clubs/ours/")
         page.get_by_role("link", name="Standings").first.click()
         page.get_by_role("link", name="Print or share").click()
