@@ -35,13 +35,13 @@ class _Lane:
     def __init__(self, work: Callable[[_Job], None], threads: int) -> None:
         self._work = work
         self._unstarted = threads
-        self._waiting: dict[_Job, None] = {}
+        self._waiting: dict[_Job, float] = {}  # With when each is due.
         self._running = 0
         self._changed = threading.Condition()
 
-    def add(self, job: _Job) -> None:
+    def add(self, job: _Job, pause: float = 0) -> None:
         with self._changed:
-            self._waiting[job] = None
+            self._waiting.setdefault(job, time.monotonic() + pause)
             if self._unstarted:
                 # A pool's threads would keep the process alive until the last job was done.
                 threading.Thread(target=self._serve, name="jobs", daemon=True).start()
@@ -50,6 +50,8 @@ class _Lane:
 
     def drain(self, seconds: float) -> bool:
         with self._changed:
+            self._waiting = dict.fromkeys(self._waiting, 0)
+            self._changed.notify_all()
             return self._changed.wait_for(lambda: not (self._waiting or self._running), seconds)
 
     def _serve(self) -> None:
@@ -66,8 +68,12 @@ class _Lane:
     @contextmanager
     def _taking(self) -> Iterator[_Job]:
         with self._changed:
-            self._changed.wait_for(lambda: self._waiting)
-            job = next(iter(self._waiting))
+            while True:
+                self._changed.wait_for(lambda: self._waiting)
+                job = min(self._waiting, key=self._waiting.__getitem__)
+                if (early := self._waiting[job] - time.monotonic()) <= 0:
+                    break
+                self._changed.wait(early)
             del self._waiting[job]
             self._running += 1
         yield job
@@ -133,15 +139,18 @@ def inline() -> Iterator[None]:
         settings.JOBS_INLINE = before
 
 
-def start(name: str, *ids: int) -> None:
-    """Once the transaction commits, hand the task to a worker, or to this process if there is no broker."""
+def start(name: str, *ids: int, pause: float = 0) -> None:
+    """Once the transaction commits, hand the task to a worker, or to this process if there is no broker.
+
+    In this process it first waits `pause` seconds, so as not to compete with the request that follows.
+    """
     if settings.REDIS_URL and not settings.JOBS_INLINE:
         transaction.on_commit(lambda: _to_broker.add(_Job(name, ids)))
     else:
-        start_here(name, *ids)
+        start_here(name, *ids, pause=pause)
 
 
-def start_here(name: str, *ids: int) -> None:
+def start_here(name: str, *ids: int, pause: float = 0) -> None:
     """Run the task in this process, as when no worker has taken it."""
-    run = _run if settings.JOBS_INLINE else _here.add
-    transaction.on_commit(lambda: run(_Job(name, ids)))
+    job, at_once = _Job(name, ids), settings.JOBS_INLINE
+    transaction.on_commit(lambda: _run(job) if at_once else _here.add(job, pause))

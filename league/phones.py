@@ -1,6 +1,5 @@
 """Addresses that work from a phone, whichever one the director's own browser is using."""
 
-import sys
 from collections.abc import Sequence
 from typing import cast
 
@@ -34,7 +33,7 @@ def phone_trouble(request: HttpRequest) -> str:
     """Why a phone could not open a QR code printed now, if it could not."""
     if settings.SITE_URL or not _is_local(request):
         return ""
-    if "--lan" not in sys.argv:
+    if not settings.ON_LAN:
         return _NOT_LISTENING
     return "" if lan_addresses() else _NO_NETWORK
 

@@ -1,20 +1,16 @@
 """The one shape that every failure takes."""
 
-import logging
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
-from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
 from league.errors import Forbidden, NeedsConfirmation, Refused, Stale, TooFast, WrongSheet
 from scoring import RulesError, ScoringError, Severity
-
-logger = logging.getLogger(__name__)
 
 _MESSAGES: dict[type[Exception], str] = {
     exceptions.NotAuthenticated: "This needs a token. Send it as “Authorization: Bearer TOKEN”.",
@@ -91,12 +87,6 @@ def handle(error: Exception, context: Mapping[str, Any]) -> Response | None:
             return _invalid(error)
         case exceptions.APIException():
             return _from_framework(error)
-        case OperationalError() | InterfaceError():
-            logger.error("The database failed: %s", error, exc_info=error)
-            message = (
-                "The database cannot be reached, or its disk is full. Send the same request again later."
-            )
-            return _failure(503, "unavailable", message)
     return None
 
 

@@ -174,7 +174,7 @@ class Round(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PREVIEW)
     best_of = models.PositiveSmallIntegerField("a match is", choices=BEST_OF, default=1)
     # Empty means the event's own.
-    date = models.DateField(null=True, blank=True)
+    date = models.DateField(null=True, blank=True, db_index=True)
     time = models.TimeField(null=True, blank=True)
 
     class Meta:

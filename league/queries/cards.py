@@ -141,6 +141,11 @@ def match_card(match_id: int) -> MatchCard:
     return match_cards(Match.objects.filter(pk=match_id))[0]
 
 
+def seated_card(match: Match) -> MatchCard:
+    """For a match already in hand. It takes one query, by leaving `unsettled` empty."""
+    return MatchCard(match, tuple(_sides([match.pk])[match.pk]), "")
+
+
 def _cards(matches: QuerySet[Match]) -> list[MatchCard]:
     unsettled = SheetVersion.objects.filter(game__match=OuterRef("pk"), status__in=SheetVersion.UNSETTLED)
     found = list(
@@ -152,21 +157,21 @@ def _cards(matches: QuerySet[Match]) -> list[MatchCard]:
     return [MatchCard(match, tuple(sides[match.pk]), match.unsettled or "") for match in found]
 
 
+# Built once, since working out its joins costs more than running it.
+_SEATS = Side.objects.order_by("match_id", "index", "seats__position").values_list(
+    "match_id",
+    "index",
+    "awaiting",
+    "seats__position",
+    "seats__entrant_id",
+    Coalesce("seats__entrant__team__name", "seats__entrant__player__public_name"),
+    "seats__player_id",
+    "seats__player__public_name",
+)
+
+
 def _sides(match_ids: Iterable[Any]) -> defaultdict[int, list[SideCard]]:
-    rows = (
-        Side.objects.filter(match__in=match_ids)
-        .order_by("match_id", "index", "seats__position")
-        .values_list(
-            "match_id",
-            "index",
-            "awaiting",
-            "seats__position",
-            "seats__entrant_id",
-            Coalesce("seats__entrant__team__name", "seats__entrant__player__public_name"),
-            "seats__player_id",
-            "seats__player__public_name",
-        )
-    )
+    rows = _SEATS.filter(match__in=match_ids)
     sides: defaultdict[int, list[SideCard]] = defaultdict(list)
     for (match_id, index, awaiting), group in groupby(rows, key=lambda row: row[:3]):
         seats = tuple(

@@ -1,42 +1,17 @@
-"""The rounds in play. A room full of phones asks for them, so each edition is read once in each process."""
+"""The rounds in play."""
 
 import datetime
 from collections import Counter
-from collections.abc import Callable
-from functools import wraps
-from threading import Lock
-from typing import TypeVar
 
 from django.db.models import Exists, OuterRef
 
 from league.models import Event, Match, Outcome
 from league.queries.cards import MatchCard, RoundCard, round_cards
+from league.queries.editions import once_an_edition
 from league.queries.events import published_rounds
-
-T = TypeVar("T")
 
 # A long round robin is published whole, and its far end is of no use to the room.
 ROUNDS_AHEAD = 5
-_EVENTS_KEPT = 4
-
-
-def once_an_edition(read: Callable[[Event], T]) -> Callable[[Event], T]:
-    """Threads share the answer, so must not change it. Not for use inside `changing`."""
-    kept: dict[int, tuple[str, T]] = {}
-    reading = Lock()
-
-    @wraps(read)
-    def remembered(event: Event) -> T:
-        with reading:
-            found = kept.pop(event.pk, None)
-            if found is None or found[0] != event.edition:
-                found = event.edition, read(event)
-            kept[event.pk] = found
-            if len(kept) > _EVENTS_KEPT:
-                del kept[next(iter(kept))]
-            return found[1]
-
-    return remembered
 
 
 @once_an_edition

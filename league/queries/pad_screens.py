@@ -7,8 +7,9 @@ from hashlib import md5
 from league.models import Event, Outcome, SheetVersion, TableLink
 from league.queries.cards import MatchCard
 from league.queries.clock import Clock, round_clock
+from league.queries.editions import once_an_edition
 from league.queries.events import published_matches
-from league.queries.floor import due_matches, once_an_edition, round_title
+from league.queries.floor import due_matches, round_title
 from league.queries.pad_questions import Question, pad_questions
 from league.queries.pads import Pad, PadState, due_at, finished_pad, pads_opened_by
 from league.queries.sheets import check_written

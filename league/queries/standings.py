@@ -3,21 +3,25 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from django.db import DatabaseError
 from django.db.models import Exists, F, OuterRef
+from django.utils import timezone
 
 from league.models import Draw, Event, Stage, StoredStandings
 from league.pairing import final_places
 from league.queries.brackets import bracket_of
+from league.queries.editions import once_an_edition
 from league.queries.places import Finish, overall_places
 from league.queries.results import Counted, Fixture, bracket_winners, count_results, event_fixtures
 from league.ranking import RULING, Criterion, Ledger, Standing, by_average, rank, ranks_by_average, read_order
 
 # Raise this when the stored shape or the counting changes, and what was stored is built again.
 LAYOUT = 2
+_TASK_OVERDUE = timedelta(seconds=10)
 TOO_FEW_GAMES = "too-few-games"
 _REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
 
@@ -93,13 +97,18 @@ class _Entry(NamedTuple):
     voided: bool
 
 
-def standings(event: Event, *, builder: str = "web") -> Standings:
-    """Never stale: whoever finds the stored standings behind builds them, and waits for no worker."""
+def standings(event: Event, *, builder: str = "") -> Standings:
+    """Never stale: whoever finds the stored standings behind builds them, and waits for no worker.
+
+    A task names itself as `builder`, and stores them. A reader does so only if no task can be on its way.
+    """
     stored: StoredStandings | None = getattr(event, "stored_standings", None)
     if stored and stored.revision == event.revision and stored.content["layout"] == LAYOUT:
         return _unpack(stored.revision, stored.content)
-    built = count_standings(event)
-    fields = {"revision": built.revision, "content": _pack(built), "built_by": builder}
+    built = _counted_once(event)
+    if not builder and timezone.now() - event.changed_at < _TASK_OVERDUE:
+        return built
+    fields = {"revision": built.revision, "content": _pack(built), "built_by": builder or "web"}
     try:
         if stored:
             # Not if the event has moved on, nor if this copy of it is from a change that was rolled back.
@@ -141,6 +150,9 @@ def count_standings(event: Event) -> Standings:
                 tables.append(Table(stage.pk, pool, pool_name(pool) if pool else stage.name, over, rows))
     built = Standings(event.revision, False, _overall(event, stages, tables, everything, entrants), tables)
     return replace(built, finished=bool(stages) and all(built.is_over(stage.pk) for stage in stages))
+
+
+_counted_once = once_an_edition(count_standings)
 
 
 def pool_name(pool: int) -> str:

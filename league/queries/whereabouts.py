@@ -7,7 +7,8 @@ from unicodedata import normalize
 
 from league.models import Event
 from league.queries.cards import MatchCard, SeatCard
-from league.queries.floor import day_of, once_an_edition, open_rounds, round_title
+from league.queries.editions import once_an_edition
+from league.queries.floor import day_of, open_rounds, round_title
 from league.queries.pads import read_pads
 from league.queries.standings import standings
 

@@ -26,7 +26,7 @@ def changing(event: Event) -> Iterator[None]:
         except Exception:
             event.revision -= 1  # As the database rolls back, lest anything be stored under the wrong one.
             raise
-        jobs.start("league.build_standings", event.pk)
+        jobs.start("league.build_standings", event.pk, pause=3)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 from league.errors import Refused, Stale
 from league.models import Account, Agreement, Event, Game, Match, Outcome, SheetVersion
-from league.queries.cards import MatchCard, match_card
+from league.queries.cards import MatchCard, match_card, seated_card
 from league.queries.sheets import Written, check_written, differences
 from league.services.access import require_director, require_scorer
 from league.services.revisions import changing
@@ -48,7 +48,9 @@ def save_sheet(
         raise Refused("Keep the reason to 300 letters.", field="reason")
     event = match.round.stage.event
     with changing(event):
-        card = match_card(match.pk)
+        match = Match.objects.select_related("round__stage").get(pk=match.pk)
+        match.round.stage.event = event
+        card = seated_card(match)
         row = open_game(card, game)
         report = check_written(card, written, event.rules, game=game)
         written = as_read(written, report)

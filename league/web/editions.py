@@ -1,10 +1,12 @@
 """Pages that change only when their event does. They carry its edition as an ETag, and are never stale."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from hashlib import md5
 from importlib.metadata import version
+from threading import Lock
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
@@ -13,6 +15,7 @@ from django.views.decorators.http import require_safe
 from league.web.access import View, get_event
 
 _RELEASE = version("sevenmarks")
+_being_drawn: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
 
 
 def event_page(view: Callable[..., HttpResponse]) -> View:
@@ -32,16 +35,25 @@ def event_page(view: Callable[..., HttpResponse]) -> View:
         etag = f'"{event.edition}.{seen_as.hexdigest()[:12]}"'
         if etag in request.headers.get("If-None-Match", ""):
             response: HttpResponse = HttpResponseNotModified()
-        elif public and (kept := caches["pages"].get(etag)):
-            response = HttpResponse(kept[1], content_type=kept[0])
         else:
-            response = view(request, event, **route)
+            draw = partial(view, request, event, **route)
+            response = _drawn_once(etag, draw) if public else draw()
             if response.status_code != 200:
                 return response
-            if public:
-                caches["pages"].set(etag, (response["Content-Type"], response.content))
         response["ETag"] = etag
         response["Cache-Control"] = "no-cache" if public else "no-cache, private"
         return response
 
     return page
+
+
+def _drawn_once(etag: str, draw: Callable[[], HttpResponse]) -> HttpResponse:
+    """A room asks for a new page all at once, so the rest wait for the first one's copy."""
+    turn = _being_drawn.setdefault(etag, Lock())
+    with turn:
+        if kept := caches["pages"].get(etag):
+            return HttpResponse(kept[1], content_type=kept[0])
+        response = draw()
+        if response.status_code == 200:
+            caches["pages"].set(etag, (response["Content-Type"], response.content))
+        return response

@@ -1,7 +1,8 @@
 """Whatever goes wrong, the answer has one shape and names the cause."""
 
+import errno
+
 import pytest
-from django.db import OperationalError
 
 from league.errors import NeedsConfirmation
 from league.models import Event
@@ -111,7 +112,7 @@ def test_a_change_that_reaches_further_lists_its_effects(api_director, night, mo
 
 def test_a_failing_database_is_no_traceback(api_director, monkeypatch):
     def full(*arguments, **options):
-        raise OperationalError("database or disk is full")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(Event, "save", full)
     assert (

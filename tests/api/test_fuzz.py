@@ -18,6 +18,7 @@ from schemathesis.specs.openapi import checks
 from league.models import Player, Team
 from league.services.accounts import create_token
 from league.services.draws import request_draw
+from league.services.links import links_for_tables
 from tests import club
 from tests.seasons import season_of
 
@@ -54,6 +55,7 @@ def real(director, scorer):
     return {
         "events": event.slug,
         "seasons": season_of(director, [event]).slug,
+        "pads": links_for_tables(director, event)[0].token,
         "being_drawn": preview.slug,
         "draws": request_draw(director, preview.stages.get(), seed=1).pk,
         "accounts": scorer.pk,

@@ -1,6 +1,5 @@
 import pytest
 
-from league.api.live.pads import LinkWrites
 from league.models import Match, PadHand
 from league.queries.sheets import Written
 from league.services.links import revoke_links
@@ -94,17 +93,6 @@ def test_a_pad_is_redrawn_for_its_own_news_only(director, scorer, api_public):
     ):
         news()
         assert changed()
-
-
-def test_writes_are_limited_by_link_and_not_by_address(director, night, api_public, monkeypatch):
-    monkeypatch.setattr(LinkWrites, "rate", "2/minute")
-    busy, other = (f"pads/{phones.at_table(director, night, table).token}/" for table in (1, 2))
-    aim = play(api_public, busy, club.SEVEN_TWO[:2])
-    refused = api_public.post(f"{busy}undo/", {**aim, "key": "k2"})
-    failure(refused, 429, "throttled")
-    assert int(refused["Retry-After"]) > 0
-    play(api_public, other, club.SEVEN_TWO[:2])
-    assert len(ok(api_public.get(busy))["match"]["hands"]) == 2
 
 
 def test_the_desk_speaks_to_the_room_and_takes_in_a_pad(director, night, api_scorer, api_public):

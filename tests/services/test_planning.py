@@ -119,10 +119,14 @@ def test_a_draw_names_two_who_cannot_both_stay_put(director):
     assert "A and B stay at different tables but are drawn together" in notes(director, event)[1]
 
 
-def test_seeding_by_rating_takes_the_unrated_as_average(director):
+def test_seeding_by_rating_takes_the_unrated_as_average(director, monkeypatch):
     event = club.event_of(director, "ABC", stage={**KNOCKOUT, "seeding": "rating"})
-    for name, mu in {"A1": 10, "A2": 20, "C1": 40, "C2": 30}.items():
-        Rating.objects.create(player=Player.objects.get(name=name), mu=mu, sigma=1, games=9)
+
+    def rate():
+        for name, mu in {"A1": 10, "A2": 20, "C1": 40, "C2": 30}.items():
+            Rating.objects.create(player=Player.objects.get(name=name), mu=mu, sigma=1, games=9)
+
+    monkeypatch.setattr("league.services.seeding.ensure_ratings", rate)
 
     club.draw(director, event.stages.get())
 

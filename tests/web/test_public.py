@@ -3,10 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from league.models import StoredStandings
+from league.models import Event
 from league.queries.cards import event_rounds
 from league.queries.sheets import Written
 from league.services.events import change_event
+from league.services.revisions import raise_revisions
 from league.services.sheets import save_sheet
 from tests import club
 from tests.web.pages import text_of
@@ -62,7 +63,7 @@ def test_a_page_takes_no_more_queries_for_more_teams(director, as_public, page):
     for names in ("ABC", "DEFGHIJKL"):
         event = club.night(director, names)
         club.play(director, event, **{names[0]: 7, names[1]: 1})
-        StoredStandings.objects.update(revision=0)
+        raise_revisions(Event.objects.all())
         counts.append(queries_of(as_public, reverse(page, args=[event.slug])))
 
     assert counts[0] == counts[1]

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from django.core.cache.backends.locmem import LocMemCache
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.throttling import SimpleRateThrottle
 
+from league import rates
 from league.access import Access
 from league.api.live import pad_shapes as shapes
 from league.api.views import Resource, routes
@@ -23,16 +22,6 @@ from league.queries.pads import find_link
 from league.services import handing_in, pads
 
 
-class LinkWrites(SimpleRateThrottle):
-    """By link, since a whole room can share one address. In this process, since Redis can hang."""
-
-    rate = "120/minute"
-    cache = LocMemCache("link-writes", {"OPTIONS": {"MAX_ENTRIES": 5000}})
-
-    def get_cache_key(self, request: Request, view: Any) -> str | None:
-        return view.link.token if request.method == "POST" else None
-
-
 def _writes(shape: type[shapes.AimSerializer]) -> Callable[[Any], Any]:
     describe = extend_schema(request=shape, responses=shapes.PadSerializer)
     return lambda method: describe(action(detail=True, methods=["post"], serializer_class=shape)(method))
@@ -42,14 +31,13 @@ class Pads(Resource):
     tag = "phones"
     access = Access.LINK
     authentication_classes = ()
-    throttle_classes = (LinkWrites,)
     serializer_class = shapes.PadSerializer
     lookup_field = "token"
     lookup_value_converter = "slug"
 
     @cached_property
     def link(self) -> TableLink:
-        if link := find_link(self.kwargs["token"]):
+        if link := rates.look_up(self.request, self.kwargs["token"], find_link):
             return link
         raise NotFound("This code is wrong, or has been revoked. Ask the desk for a new one.")
 
@@ -105,6 +93,7 @@ class Pads(Resource):
         return self._write(handing_in.reopen)
 
     def _write(self, service: Callable[..., None]) -> Response:
+        rates.LINK_WRITES.spend(self.link.pk)
         sent = self.parsed()
         service(self.link, **sent)
         self.link.refresh_from_db(fields=["revision"])

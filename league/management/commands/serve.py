@@ -41,6 +41,7 @@ class Command(BaseCommand):
     def handle(self, *args: str, port: int, lan: bool, demo: bool, no_browser: bool, **options: Any) -> None:
         if demo and not settings.DEMO:
             raise CommandError("Start the demo with: sevenmarks serve --demo")
+        settings.ON_LAN = lan
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace", line_buffering=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)

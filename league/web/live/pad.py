@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from league import rates
 from league.access import Access
 from league.phones import SECRET_HEADERS
 from league.queries.pads import find_link
@@ -14,7 +15,7 @@ from league.web.access import allow
 @allow(Access.LINK)
 @require_safe
 def pad(request: HttpRequest, token: str) -> HttpResponse:
-    if link := find_link(token):
+    if link := rates.look_up(request, token, find_link):
         context = {"event": link.event, "link": link, "strokes": range(8), "suits": "0123456"}
         response = render(request, "live/pad.html", context)
     else:

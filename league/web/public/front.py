@@ -1,7 +1,7 @@
 import datetime
 
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -24,9 +24,9 @@ def front(request: HttpRequest) -> HttpResponse:
     unplayed = Match.objects.filter(
         round__stage__event=OuterRef("pk"), round__status=Round.Status.PUBLISHED, outcome=Outcome.NOT_PLAYED
     )
-    dated = Round.objects.filter(stage__event=OuterRef("pk"), date__gte=today - STILL_WARM)
-    warm = events.filter(date__gte=today - STILL_WARM) | events.filter(Exists(dated))
-    running = list((warm.filter(Exists(unplayed), date__lte=today) | events.filter(date=today))[:SHOWN])
+    leagues = Round.objects.filter(date__gte=today - STILL_WARM).values("stage__event")
+    warm = events.filter(Q(date__range=(today - STILL_WARM, today)) | Q(pk__in=leagues))
+    running = list(warm.filter(Q(date=today) | Exists(unplayed), date__lte=today)[:SHOWN])
     rest = events.exclude(pk__in=[event.pk for event in running])
     coming = list(rest.filter(date__gt=today).reverse()[:SHOWN])
     past = list(rest.filter(date__lte=today)[:SHOWN])

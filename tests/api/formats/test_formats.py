@@ -96,7 +96,7 @@ def test_rounds_are_seated_moved_and_ended(director, api_director):
     "route",
     [
         *(f"entrants/1/{verb}" for verb in ("withdraw", "reinstate", "admit", "substitute")),
-        *(f"stages/1/{verb}" for verb in ("seat", "end", "remove")),
+        *(f"stages/1/{verb}" for verb in ("seat", "end")),
         *("entrants/draw-partners", "matches/1/reschedule"),
     ],
 )

@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 from django.urls import reverse
 
@@ -42,10 +40,10 @@ def test_codes_have_an_address_that_a_phone_can_reach(
     assert site in pdf_text(as_director.get(reverse("poster"), HTTP_HOST=host))
 
 
-def test_the_desk_says_when_phones_cannot_reach_it(monkeypatch, networks, night, as_director):
+def test_the_desk_says_when_phones_cannot_reach_it(settings, networks, night, as_director):
     desk = reverse("desk", args=[night.slug])
     assert "serve --lan" in as_director.get(desk, **HERE).text
-    monkeypatch.setattr(sys, "argv", ["sevenmarks", "serve", "--lan"])
+    settings.ON_LAN = True
     assert "cannot reach" not in as_director.get(desk, **HERE).text
     networks.clear()
     assert "on no network" in as_director.get(desk, **HERE).text
