@@ -26,6 +26,7 @@ def test_the_docs_work_with_no_other_host(live_server, page, as_director):
     session = {"name": "sessionid", "value": as_director.cookies["sessionid"].value, "url": live_server.url}
     page.context.add_cookies([session])
     page.goto(f"{live_server.url}/api/v1/")
+    page.get_by_placeholder("Filter by tag").fill("club")  # A long list draws only what is in view.
     operation = page.locator("#operations-club-club_partial_update")
     operation.locator(".opblock-summary-control").click()
     operation.get_by_role("button", name="Try it out").click()

@@ -22,6 +22,7 @@ from django.utils.text import slugify
 from league.access import Access
 from league.errors import Refused
 from league.files.static_copy.rewriting import rewrite
+from league.services.ratings import ensure_ratings
 
 # Open to the public, but of no use without a server. By the name of their route.
 LIVE_ONLY = (
@@ -44,6 +45,7 @@ File = tuple[str, bytes]
 
 def site_files() -> Iterator[File]:
     """Each file's path in the copy, and its content. It starts with index.html."""
+    ensure_ratings()
     return _Crawl().files()
 
 

@@ -32,6 +32,7 @@ def front(request: HttpRequest) -> HttpResponse:
     past = list(rest.filter(date__lte=today)[:SHOWN])
     context = {
         "club": club,
+        "today": today,
         "running": running,
         "coming": coming,
         "past": past,
