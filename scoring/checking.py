@@ -71,10 +71,9 @@ def _as_one_slip(
         places += [others[lead.suspect.field] for lead in leads if lead.suspect.field in others]
     ambiguous = first.code in _SUMS and (len(hands) > 1 or len(places) > 1)
     if ambiguous:
-        doubt = (
-            f"The slip could be in {', or in '.join(places)}; "
-            "without a running total for each hand these cannot be told apart."
-        )
+        totalled = all(any(total is not None for total in row.totals) for row in rows if any(row.scored))
+        how = "from the sheet alone" if totalled else "without a running total for each hand"
+        doubt = f"The slip could be in {', or in '.join(places)}; {how} these cannot be told apart."
         kept[kept.index(first)] = replace(first, message=f"{first.message} {doubt}")
     return kept, ambiguous
 

@@ -11,7 +11,7 @@ _LONGEST_QUOTE = 40
 _NUMBER = re.compile(r"(-?[0-9]{1,6})(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0?[0-5]")
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—−"), "-")
-_NOTHING = frozenset({"", "-", "--", "n/a"})
+_NOTHING = re.compile(r"[-=_ ]*|n/a")
 
 
 def plain(text: str) -> str:
@@ -27,8 +27,8 @@ def squeezed(text: str) -> str:
 
 
 def is_blank(text: str) -> bool:
-    """On paper a dash stands for an empty cell."""
-    return plain(text) in _NOTHING
+    """On paper a dash stands for an empty cell, and so does a line ruled through it."""
+    return _NOTHING.fullmatch(plain(text)) is not None
 
 
 def whole_number(text: str) -> int | None:

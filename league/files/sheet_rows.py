@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from league.errors import Unreadable
+from league.files.cells import filled
 from league.files.tables import Column, Row, read_table
 from scoring import DRAW_COLUMNS, TEXAS_COLUMNS, NotationError, Rules, Sheet, is_blank, read_number
 
@@ -68,7 +69,7 @@ def _by_label(rows: Iterable[Row]) -> dict[str, list[Row]]:
     label = ""
     for row in rows:
         if not all(map(is_blank, row.cells.values())):
-            label = row.cells.get(SHEET.name) or label
+            label = filled(row, SHEET.name) or label
             sheets.setdefault(label, []).append(row)
     return sheets
 
@@ -83,8 +84,8 @@ def filed_sheet(label: str, rows: Sequence[Row]) -> FiledSheet:
 
 
 def _final_score(cells: dict[str, str]) -> tuple[int, ...] | None:
-    filled = {name for name, text in cells.items() if not (is_blank(text) or _FINAL.fullmatch(text))}
-    if filled != {*TOTALS}:
+    written = {name for name, text in cells.items() if not (is_blank(text) or _FINAL.fullmatch(text))}
+    if written != {*TOTALS}:
         return None
     try:
         return tuple(read_number(cells[name]) for name in TOTALS)

@@ -41,3 +41,16 @@ def test_a_file_of_final_scores_alone():
 def test_a_table_that_holds_no_sheets_says_why(text, rules, words):
     with pytest.raises(Unreadable, match=f"night.csv: .*{words}"):
         sheets(text, rules)
+
+
+@pytest.mark.parametrize("line", ["---,---,---", ",-----,———", "====,===,- - -", "___,___,___"])
+def test_a_line_ruled_across_the_table_is_neither_a_sheet_nor_a_hand(line):
+    found = sheets(f"sheet,bidder,bid\n{line}\nA,N,30\n{line}\n,E,31\n{line}\n")
+
+    assert [(filed.label, filed.lines) for filed in found] == [("A", (3, 5))]
+
+
+def test_a_dash_for_a_label_carries_on_the_one_above():
+    (filed,) = sheets("sheet,bidder,bid\nA,N,30\n-,E,31\n")
+
+    assert (filed.label, len(filed.sheet.rows)) == ("A", 2)

@@ -116,3 +116,9 @@ def test_a_hand_after_the_end_may_be_dropped():
 def test_a_suspect_from_another_sheet_is_refused():
     with pytest.raises(IllegalError, match="no hand 9"):
         mend(Sheet(rows(HAND, *GAME)), Suspect(9, "result", "set", ""))
+
+
+def test_a_sheet_with_every_running_total_is_not_asked_for_them():
+    report = check(f"{HAND} ns ew", "N 30 made 1 0", "N 30 made 2 0", "N 30 made 2 0", "E 30 made 2 1")
+
+    assert "hand 2 or 3; from the sheet alone these cannot" in report.findings[0].message
