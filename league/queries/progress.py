@@ -24,6 +24,11 @@ class Step:
     for_director: bool = True
 
 
+def table_name(match: Match) -> str:
+    """Where the hall is short of tables, its number alone names several matches."""
+    return f"table {match.table}, turn {match.turn}" if match.turn > 1 else f"table {match.table}"
+
+
 def current_rounds(event: Event) -> list[RoundCard]:
     """The rounds being played in each stage. When there are none, the last round that was.
 
@@ -65,7 +70,7 @@ def next_step(event: Event) -> Step:
     due = [card for round_ in current_rounds(event) for card in round_.tables if card.due]
     if card := min(due, key=lambda card: card.match.date is not None, default=None):
         sheet = reverse("sheet", args=[event.slug, card.match.pk, card.next_game])
-        return Step(f"Enter table {card.match.table}’s sheet", sheet, for_director=False)
+        return Step(f"Enter {table_name(card.match)}’s sheet", sheet, for_director=False)
     return Step("See the final standings", reverse("standings", args=[event.slug]), for_director=False)
 
 

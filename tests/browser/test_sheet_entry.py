@@ -75,7 +75,8 @@ def test_the_draw_game_has_its_own_grid(open_sheet, page, director):
 
     typist.press("121⏎4⏎" + "09⏎3⏎10⏎" + "17⏎10⏎")
 
-    expect(page.locator("#grid .totals").nth(2)).to_have_text("42 – 19 – 0")
+    expect(page.locator("#grid td.totals").nth(2)).to_have_text("42 – 19 – 0")
+    expect(typist.cell(2, "out")).to_have_attribute("placeholder", "blocked")
     typist.save("⏎⏎")
     assert SheetVersion.objects.get().score == [42, 19, 0]
 
@@ -152,3 +153,38 @@ def test_a_reload_does_not_hide_that_somebody_else_saved(open_sheet, page, direc
     with page.expect_navigation():
         page.get_by_role("button", name="Save mine in its place").click()
     assert saved().final == (7, 1)
+
+
+def test_all_four_bids_are_typed_on_the_keypad(open_sheet, page, night):
+    typist = open_sheet(night)
+    page.get_by_role("checkbox", name="All four bids").check()
+    typist.cell(1, "bids").focus()
+
+    typist.press("0000" + "30")
+    page.keyboard.press("Backspace")
+    page.keyboard.press("Backspace")
+    typist.press("10841262⏎4+")
+    typist.checked()
+
+    expect(typist.cell(1, "bids")).to_have_value("pass pass pass pass")
+    expect(typist.cell(2, "bids")).to_have_value("31 pass 84 126")
+    expect(typist.cell(2, "ew")).to_have_attribute("placeholder", "3")
+    expect(typist.cell(3, "bids")).to_be_focused()
+
+
+def test_a_refusal_puts_the_cursor_on_its_cause_and_goes_once_that_is_mended(open_sheet, page, night):
+    typist = open_sheet(night)
+    typist.save("⏎7⏎7⏎")
+    typist.ready()
+    expect(page.get_by_text("Not saved")).to_be_visible()
+
+    page.locator("[data-final]").last.fill("6")
+    expect(page.get_by_text("Not saved")).to_have_count(0)
+
+    page.get_by_label("How it ended").select_option("forfeit")
+    page.locator("[data-final]").first.fill("")
+    page.locator("[data-final]").last.fill("")
+    with page.expect_navigation():
+        page.locator("#save").click()
+    typist.ready()
+    expect(page.get_by_label("Given to")).to_be_focused()

@@ -1,9 +1,13 @@
+import datetime
+
 import pytest
 from django.urls import reverse
 
 from league.models import SheetVersion
 from league.queries.cards import event_rounds
+from league.queries.progress import next_step
 from league.services.events import change_event
+from league.services.rounds import move_match
 from tests import club
 from tests.web.pages import grid_of, sheet_fields, sheet_url, text_of, type_sheet
 
@@ -90,3 +94,40 @@ def test_a_second_typist_cannot_copy_from_a_draft(director, as_director, as_scor
 
     assert any(grid_of(as_director.get(sheet_url(tables[0])))["bid"])
     assert not any(grid_of(as_scorer.get(sheet_url(tables[0])))["bid"])
+
+
+def test_saving_passes_over_a_match_that_is_put_off(director, as_scorer, night, tables):
+    move_match(director, tables[1].match, date=datetime.date(2026, 3, 10), time=None)
+
+    assert type_sheet(as_scorer, tables[0], final=(7, 1)).url == reverse("desk", args=[night.slug])
+
+
+def test_a_best_of_three_says_which_game_was_saved_and_who_has_the_match(director, as_scorer):
+    card = club.card_of(club.night(director, "AB", stage={"best_of": 3}), "A", "B")
+    winner = card.sides[0].name
+
+    first = text_of(as_scorer.get(type_sheet(as_scorer, card, final=(7, 1)).url))
+    second = text_of(as_scorer.get(type_sheet(as_scorer, card, final=(7, 2), game=2).url))
+
+    assert f"Table 1, game 1 saved: {winner} won, 7–1. Round 1" in first
+    assert f"Table 1, game 2 saved: {winner} won, 7–2. The match goes to {winner}." in second
+
+
+def test_a_later_turn_at_a_table_is_named_as_one(director, as_scorer):
+    event = club.night(director, "ABCD", table_count=1)
+    first, second = event_rounds(event)[0].tables
+
+    assert "Round 1, table 1, turn 2" in text_of(
+        as_scorer.get(type_sheet(as_scorer, first, final=(7, 1)).url)
+    )
+    assert next_step(event).label == "Enter table 1, turn 2’s sheet"
+    assert "Table 1, turn 2 saved" in text_of(as_scorer.get(type_sheet(as_scorer, second, final=(7, 1)).url))
+
+
+def test_a_refused_time_call_is_still_read_as_one(director, as_scorer):
+    card = club.card_of(club.night(director, "AB", stage={"format": "single_elimination"}), "A", "B")
+
+    page = text_of(type_sheet(as_scorer, card, final=(5, 5), outcome="time_called"))
+
+    assert "one more hand" in page
+    assert "no reason is given" not in page

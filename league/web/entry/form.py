@@ -38,8 +38,9 @@ class SheetForm(forms.Form):
         super().__init__(data, initial={"base": base, "outcome": start.outcome, "winner": start.winner})
         self.names = [column.name for column in columns]
         self.rows: Sequence[Mapping[str, str]] = start.hands if data is None else self._typed_rows(data)
-        endings = dict.fromkeys((*_ENDINGS, *(_DIRECTORS_ENDINGS if for_director else ()), start.outcome))
-        self.fields["outcome"].choices = [(end, _LABELS.get(end, end.label)) for end in endings]  # type: ignore[attr-defined]
+        allowed = (*_ENDINGS, *(_DIRECTORS_ENDINGS if for_director else ()), start.outcome)
+        self.endings = list(dict.fromkeys(allowed))
+        self.fields["outcome"].choices = [(end, _LABELS.get(end, end.label)) for end in self.endings]  # type: ignore[attr-defined]
         self.fields["winner"].choices = [("", "—"), *((side.index, side.name) for side in card.sides)]  # type: ignore[attr-defined]
         self.final_names = [f"final_{side.index}" for side in card.sides]
         for side, name, score in zip_longest(
@@ -78,9 +79,11 @@ class SheetForm(forms.Form):
         """As much of the sheet as can be read, so that a half-typed one can be checked."""
         cleaned = getattr(self, "cleaned_data", {})
         final = tuple(score for name in self.final_names if (score := cleaned.get(name)) is not None)
+        # A refusal shown beside the outcome takes it out of the cleaned data.
+        sent = self.data.get("outcome", "")
         return Written(
             hands=tuple(self.rows),
             final=final if len(final) == len(self.final_names) else None,
-            outcome=Outcome(cleaned.get("outcome", Outcome.PLAYED)),
+            outcome=Outcome(sent) if sent in self.endings else Outcome.PLAYED,
             winner=cleaned.get("winner"),
         )

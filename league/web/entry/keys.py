@@ -21,6 +21,8 @@ class Column:
     # Typing one of these fills the cells that it names, and moves on.
     keys: dict[str, Cells] = field(default_factory=dict)
     hints: tuple[tuple[str, str], ...] = ()
+    # For a cell that holds a bid from each seat: typing one of these writes its word.
+    each_bid: dict[str, str] = field(default_factory=dict)
     # So many characters also move on, unless they begin a longer key. With 0, only Enter does.
     length: int = 0
     # The cursor stops here unless the typist says otherwise. A required column cannot be turned off.
@@ -44,10 +46,15 @@ def _texas_columns(rules: Rules) -> list[Column]:
     named = {keys: word for word, keys in _TRUMP_KEYS.items() if word in rules.trump_words()}
     results = {"+1m": "made", "-0s": "set", "5": "penalty NS", "6": "penalty EW"}
     passed = {key: {"bidder": "", "bid": "pass"} for key in "0p"}
+    bid_keys = bids | _keys("bid", contracts) | passed
     return [
         Column("shaker", "Shaker", _keys("shaker", seats)),
         Column(
-            "bids", "All four bids", hints=(("30 pass 32 pass", "from the shaker’s left"),), printed=False
+            "bids",
+            "All four bids",
+            hints=(("30 0 32 0", "from the shaker’s left"), ("0", "pass")),
+            each_bid={key: cells["bid"] for key, cells in bid_keys.items() if not key.isalpha()},
+            printed=False,
         ),
         Column(
             "bidder",
@@ -60,7 +67,7 @@ def _texas_columns(rules: Rules) -> list[Column]:
         Column(
             "bid",
             "Bid",
-            bids | _keys("bid", contracts) | passed,
+            bid_keys,
             ((f"30–{rules.highest_bid}", ""), *contracts.items()),
             length=2,
             typed=True,

@@ -16,6 +16,7 @@ from league.errors import NeedsConfirmation, Refused, Stale, WrongSheet
 from league.models import Event, Outcome, SheetVersion
 from league.queries.cards import MatchCard, RoundCard, match_card, round_cards
 from league.queries.hands import tell_hands
+from league.queries.progress import table_name
 from league.queries.sheets import (
     Written,
     check_written,
@@ -75,7 +76,7 @@ def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
         except NeedsConfirmation as question:
             trouble = {"question": question}
         except WrongSheet:
-            form.add_error(None, "Not saved: the sheet does not add up.")
+            trouble = {"wrong": True}
         except Refused as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
         else:
@@ -204,8 +205,14 @@ def _move_on(request: HttpRequest, opened: Opened, version: SheetVersion) -> Htt
     slug, match = opened.event.slug, opened.card.match
     if version.status == Status.DISPUTED:
         return redirect("sheet", slug, match.pk, opened.game)
-    messages.success(request, f"Table {match.table} saved: {_summary(opened.card, version)}")
-    if following := _next_missing(round_cards([match.round])[0], match.pk, opened.event, request):
+    round_ = round_cards([match.round])[0]
+    here = next(card for card in round_.tables if card.match.pk == match.pk)
+    game = f", game {opened.game}" if match.round.best_of > 1 else ""
+    saved = f"{table_name(match).capitalize()}{game} saved: {_summary(here, version)}"
+    if game and here.match.winner is not None and version.outcome == Outcome.PLAYED:
+        saved += f" The match goes to {here.sides[here.match.winner].name}."
+    messages.success(request, saved)
+    if following := _next_missing(round_, here, opened.event, request):
         return redirect("sheet", slug, following.match.pk, following.next_game)
     return redirect(reverse("desk", args=[slug]))
 
@@ -218,10 +225,16 @@ def _summary(card: MatchCard, version: SheetVersion) -> str:
     return result if version.status == Status.COUNTED else f"{result} It counts once it is agreed."
 
 
-def _next_missing(round_: RoundCard, after: int, event: Event, request: HttpRequest) -> MatchCard | None:
-    """This match's next game, or else the next table round the room that this person can type."""
-    here = next(index for index, card in enumerate(round_.tables) if card.match.pk == after)
-    for card in (*round_.tables[here:], *round_.tables[:here]):
+def _next_missing(
+    round_: RoundCard, after: MatchCard, event: Event, request: HttpRequest
+) -> MatchCard | None:
+    """This match's next game, or else the next table round the room that this person can type.
+
+    A match that is put off to another day has no sheet in this pile.
+    """
+    tables = [card for card in round_.tables if card.match.date == after.match.date]
+    here = tables.index(after)
+    for card in (*tables[here:], *tables[:here]):
         if card.due and not card.unsettled:
             return card
         if card.due and card.unsettled == Status.PENDING:

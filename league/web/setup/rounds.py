@@ -12,6 +12,7 @@ from django.urls import path
 from league.access import Access
 from league.models import Match, Round
 from league.queries.cards import RoundCard, round_cards
+from league.queries.progress import table_name
 from league.services import rounds, swaps
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.forms import DateInput, TimeInput, refusals_on
@@ -22,7 +23,9 @@ class MatchForm(forms.Form):
     def __init__(self, data: Any, seating: RoundCard, **options: Any) -> None:
         super().__init__(data, **options)
         matches = {str(card.match.pk): card.match for card in seating.tables}
-        choices = [(card.match.pk, f"Table {card.match.table}: {card.title}") for card in seating.tables]
+        choices = [
+            (card.match.pk, f"{table_name(card.match).capitalize()}: {card.title}") for card in seating.tables
+        ]
         self.fields["match"] = forms.TypedChoiceField(choices=choices, coerce=matches.__getitem__)
         self.order_fields(["match"])
 

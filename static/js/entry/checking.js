@@ -83,6 +83,7 @@ export class Checker {
   /** What follows from the other cells shows as a placeholder, so it is never sent as if it were written. */
   fillIn(row, line) {
     const worked = { shaker: line.shaker, result: { true: "made", false: "set" }[line.made] };
+    if (line.running) worked.out = "blocked";
     for (const { name, total } of this.grid.columns) {
       const input = this.grid.input(row, name);
       input.placeholder = (total === null ? worked[name] : line.running?.[total]) ?? "";

@@ -101,5 +101,5 @@ export class Grid {
 
 export function goTo(input) {
   input.focus();
-  input.select();
+  input.select?.(); // A list of choices has no text to select.
 }

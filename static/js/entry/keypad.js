@@ -2,6 +2,8 @@
 
 import { goTo } from "./grid.js";
 
+const SEATS = 4;
+
 export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix, jump }) {
   // In the draw game, going out fills in that seat's pips, so the cursor passes over them.
   const filledBy = new WeakMap();
@@ -25,6 +27,23 @@ export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix
     } else if (column.length && text.length === column.length && /^\d+$/.test(text)) {
       advance(input);
     }
+  }
+
+  /** The keypad has no space bar, so each bid ends itself, and the fourth moves on. */
+  function typedInAuction(input) {
+    const { each_bid: words } = grid.column(input);
+    const bids = input.value.trim().split(/\s+/);
+    const typed = bids.pop();
+    const atEnd = input.selectionStart === input.value.length;
+    if (!atEnd) return;
+    input.value = input.value.replace(/\s+$/, " ");
+    if (!Object.hasOwn(words, typed)) return;
+    bids.push(words[typed]);
+    input.value = bids.join(" ") + (bids.length < SEATS ? " " : "");
+    if (bids.length < SEATS) return;
+    const bid = grid.input(input.closest("tr"), "bid");
+    if (bids.every((one) => one === "pass")) bid.value ||= "pass";
+    advance(input);
   }
 
   function keyInCell(input, key) {
@@ -56,8 +75,10 @@ export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix
     return form.requestSubmit(document.getElementById("save"));
   }
 
-  form.addEventListener("input", ({ target }) => {
-    if (grid.body.contains(target)) typedInCell(target);
+  form.addEventListener("input", ({ target, inputType }) => {
+    if (target.name === "bids") {
+      if (!inputType?.startsWith("delete")) typedInAuction(target);
+    } else if (grid.body.contains(target)) typedInCell(target);
     const following = finals.includes(target) && finals[finals.indexOf(target) + 1];
     if (following && target.value.length === finalLength && finalLength) goTo(following);
     changed();

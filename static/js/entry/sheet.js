@@ -28,6 +28,7 @@ function changed() {
 function showWhatIsNeeded(answer) {
   const outcome = form.elements.outcome.value;
   if (answer) form.toggleAttribute("data-wrong", !answer.ok);
+  if (answer?.ok) byId("not-saved")?.remove();
   const wrong = form.hasAttribute("data-wrong");
   byId("given-to").hidden = !["forfeit", "ruling"].includes(outcome);
   byId("why").hidden = !(wrong || outcome === "ruling" || "wanted" in byId("why").dataset || byId("id_reason").value);
