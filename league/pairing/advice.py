@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from league.pairing.all_play_all import cycle_length
 from league.pairing.elimination import double_elimination
-from league.pairing.limits import MOST_PLAYERS, MOST_ROUNDS, Impossible, check_count
+from league.pairing.limits import MOST_ROUNDS, Impossible, check_count
+from league.pairing.rotation import check_partners
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ def suggest(count: int, minutes: int, *, teams: bool, minutes_per_game: int = 35
 
 
 def _for_players(count: int, slots: int) -> Iterator[_Plan]:
-    check_count(count, "Changing partners", least=4, most=MOST_PLAYERS)
+    check_partners(range(count))
     rounds = min(slots, cycle_length(count))
     complete = rounds == cycle_length(count) and count % 4 < 2
     why = "Everyone partners everyone else once." if complete else "Everyone has a new partner each game."

@@ -66,7 +66,8 @@ def _rests(rested: Counter[int], field: int, name: Name, *, byes: bool) -> str:
         return f"Nobody {one}."
     most, least = max(rested.values()), min(rested.values())
     if len(rested) == field:
-        return f"Everyone {one} {_times(most) if most == least else f'{least} to {most} times'}."
+        spread = "once or twice" if most == 2 else f"{least} to {most} times"
+        return f"Everyone {one} {_times(most) if most == least else spread}."
     if most > least:
         return f"{len(rested)} of the {field} {many}, none more than {_times(most)}."
     if len(rested) > MOST_NAMED:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from league.models import Draw, Format, Stage
 from league.pairing import Seating, Seed, describe
-from league.pairing.seating import meetings, rests
+from league.pairing.seating import appearances, meetings, rests
 from league.queries.brackets import bracket_of
 from league.queries.events import entrant_names
 from league.ranking import ranks_by_average, read_order
@@ -54,8 +54,10 @@ def _uneven_rests(draw: Draw, seatings: Sequence[Seating]) -> Iterator[str]:
     scored = event.bye_for is not None and not stage.mixes_people
     if scored or ranks_by_average(read_order(event.order)):
         return
-    rested = rests(seatings)
-    if len({(pool, rested[entrant]) for entrant, pool in draw.field}) > len({pool for _, pool in draw.field}):
+    pools = len({pool for _, pool in draw.field})
+    # A late arrival misses a round without a bye, and makes its match up afterwards.
+    counted = (rests(seatings), appearances(seatings))
+    if all(len({(pool, counts[entrant]) for entrant, pool in draw.field}) > pools for counts in counted):
         what, or_else = ("Sit-outs", "") if stage.mixes_people else ("Byes", ", or give a bye a score")
         yield (
             f"{what} are uneven and score nothing, so some will have fewer games to win. "

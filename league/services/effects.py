@@ -7,9 +7,9 @@ from typing import NamedTuple
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from league.errors import NeedsConfirmation
-from league.models import Event, Outcome
+from league.models import Draw, Event, Outcome
 from league.queries.cards import MatchCard, event_rounds
-from league.queries.events import published_matches
+from league.queries.events import open_draws, published_matches
 from league.queries.standings import Row, count_standings
 from league.queries.underway import begun
 
@@ -20,6 +20,7 @@ class _Snapshot(NamedTuple):
     cards: dict[int, MatchCard]
     begun: set[int]
     rows: dict[int, Row]
+    draws: set[Draw]
 
 
 @contextmanager
@@ -42,6 +43,7 @@ def _snapshot(event: Event) -> _Snapshot:
         {card.match.pk: card for round_ in event_rounds(event) for card in (*round_.tables, *round_.byes)},
         set(begun(published_matches(event)).values_list("pk", flat=True)),
         {row.entrant: row for row in count_standings(event).rows},
+        set(open_draws(event)),
     )
 
 
@@ -54,8 +56,12 @@ def _listed(effects: list[str], rest: str) -> list[str]:
 def _match_changes(before: _Snapshot, after: _Snapshot) -> Iterator[str]:
     cards = before.cards | after.cards
     several = len({card.match.round.stage_id for card in cards.values()}) > 1
+    redraws = after.draws - before.draws
     for pk, card in sorted(cards.items(), key=lambda item: _when(item[1])):
         round_ = card.match.round
+        # What becomes of a match is of no interest when its whole round is being drawn again.
+        if any(draw.stage_id == round_.stage_id and draw.first_round <= round_.number for draw in redraws):
+            continue
         where = f"{round_.stage}, round {round_.number}" if several else str(round_)
         if change := _change(before.cards.get(pk), after.cards.get(pk)):
             lost = pk in before.begun and pk not in after.begun

@@ -57,6 +57,8 @@ def _knockout_of(going_on: int) -> Callable[[int], list[Settings]]:
 _BY_ROUNDS = (Format.SWISS, Format.ROTATING, Format.PROGRESSIVE)
 _STRAIGHT = PRESETS["straight"]
 _SCORED_BYES = {"bye_for": 7, "bye_against": 4, "forfeit_for": 7, "forfeit_against": 0}
+# These would wreck the standings of a game that is scored in points.
+_IN_MARKS = (*_SCORED_BYES, "cap")
 
 STARTING_POINTS = (
     StartingPoint(
@@ -153,6 +155,8 @@ def start_event(
     """`count` is how many are expected, which sizes any brackets. `fields` are as for `create_event`."""
     require_director(by, "create events")
     rules = named_rules(rules_name) if rules_name else point.rules
+    in_marks = rules is None or rules.unit == "marks"
+    settings = {name: value for name, value in point.event.items() if in_marks or name not in _IN_MARKS}
     with changing_club():
         event = create_event(
             by,
@@ -160,7 +164,7 @@ def start_event(
             rules=rules,
             ranks=None if rules and rules.is_draw_game else point.ranks,
             stages=[point.first],
-            **{**point.event, **fields},
+            **{**settings, **fields},
         )
         _add_later_stages(by, event, point, count or point.usual_count)
     return event

@@ -37,7 +37,12 @@ class EntrantForm(forms.ModelForm[Entrant]):
 
 class SubstituteForm(forms.Form):
     place = forms.TypedChoiceField(label="In place of", coerce=int)
-    player = forms.ModelChoiceField(Player.objects.filter(active=True), label="Bring in", required=False)
+    player = forms.ModelChoiceField(
+        Player.objects.filter(active=True),
+        label="Bring in",
+        empty_label="Choose from the roster",
+        required=False,
+    )
     name = forms.CharField(label="Or somebody new", max_length=60, required=False)
     when = forms.ChoiceField(label="For", required=False)
 
@@ -49,13 +54,17 @@ class SubstituteForm(forms.Form):
             matches__sides__seats__entrant=entrant, matches__table__isnull=False
         )
         self.rounds = {str(round_.pk): round_ for round_ in theirs.distinct()}
+        staged = len({round_.stage_id for round_ in self.rounds.values()}) > 1
         times = [
             ("", "The rest of this event" if entrant.team else "Their matches drawn and not begun"),
-            *([(FOR_GOOD, "Good: this event and later ones")] if entrant.team else []),
-            *((pk, f"{round_} of {round_.stage} only") for pk, round_ in self.rounds.items()),
+            *([(FOR_GOOD, "This event and all later ones")] if entrant.team else []),
+            *((pk, f"{round_}{f' of {round_.stage}' * staged} only") for pk, round_ in self.rounds.items()),
         ]
         self.fields["place"].choices = places  # type: ignore[attr-defined]
         self.fields["when"].choices = times  # type: ignore[attr-defined]
+        self.times = dict(times)
+        if not entrant.team:
+            self.fields["place"].widget, self.initial["place"] = forms.HiddenInput(), 1
 
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["player"]) == bool(self.cleaned_data["name"]):
@@ -85,7 +94,8 @@ def entrant_page(request: HttpRequest, slug: str, entrant_id: int) -> HttpRespon
             substitute(
                 by, entrant, player, place=sent["place"], round_=round_, for_good=sent["when"] == FOR_GOOD
             )
-            messages.success(request, f"{player} plays for {entrant}.")
+            when = stand_in.times[sent["when"]]
+            messages.success(request, f"{player} plays for {entrant}: {when[0].lower()}{when[1:]}.")
             return redirect("entrants", slug)
     entry = entrant.stage_entries.select_related("stage").order_by("stage__number").last()
     context = {

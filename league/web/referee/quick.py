@@ -14,7 +14,7 @@ from league.web.referee.telling import read_dominoes
 from league.web.rules.asked import AskedRules, asked_rules
 from scoring import Domino, Pile, ScoringError, Trump, pile_worth, read_number, take_trick
 
-_TURNS = ("Led", "Second", "Third", "Fourth")
+_TURNS = ("Led", "2nd", "3rd", "4th")
 _PLAYERS = ("The leader", "The second player", "The third player", "The fourth player")
 
 

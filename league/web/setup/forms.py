@@ -64,8 +64,8 @@ class SettingsForm(forms.ModelForm[Event]):
 
 
 class SwapForm(forms.Form):
-    one = forms.ModelChoiceField(Entrant.objects.none(), label="Swap")
-    other = forms.ModelChoiceField(Entrant.objects.none(), label="With")
+    one = forms.ModelChoiceField(Entrant.objects.none(), label="Swap", empty_label="Choose")
+    other = forms.ModelChoiceField(Entrant.objects.none(), label="With", empty_label="Choose")
 
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)

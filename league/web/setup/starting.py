@@ -107,14 +107,16 @@ class NewEventForm(forms.ModelForm[Event]):
             required=False,
             help_text="Draw dominoes is played at mixed tables, except in pools, Swiss or a knockout.",
         )
-        self.chosen = groups["Like a real event"].get(start or "")
-        if self.chosen and self.chosen.then(self.chosen.usual_count):
+        self.chosen = groups["Like a real event"].get(self["start"].value() or "")
+        # Chosen from the list, the event comes back with this one question more.
+        if self.chosen and self.chosen.then(2) != self.chosen.then(MOST_ENTRANTS):
             self.fields["count"] = forms.IntegerField(
                 label="Teams expected",
                 min_value=2,
                 max_value=MOST_ENTRANTS,
                 initial=self.chosen.usual_count,
                 help_text="This sets how many go on to each bracket.",
+                error_messages={"required": "One more thing: how many teams do you expect?"},
             )
         self.order_fields(["name", "start", "count", "rules_name"])
 

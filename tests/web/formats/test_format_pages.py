@@ -50,7 +50,9 @@ def test_a_new_event_has_the_format_chosen(as_director, query, sent, ranks, form
 def test_a_question_with_no_answer_is_explained(as_director):
     asked = {"count": 3, "ranks": "players", "hours": 2, "minutes_per_game": 30}
 
-    assert "needs at least 4" in text_of(as_director.get(reverse("new-event"), asked))
+    assert "not 3. Two or three can play the draw game" in text_of(
+        as_director.get(reverse("new-event"), asked)
+    )
 
 
 def test_a_format_is_suggested_for_those_who_came_and_taken_up(director, as_director):
@@ -193,3 +195,48 @@ def test_standings_of_pools_and_a_bracket_are_built_within_eight_queries(
         text.index("Final standings") < text.index("Overall") < text.index("1 A Cup") < text.index("Pool B")
     )
     assert "Cup" not in text_of(as_public.get(url("cross-table", event)))
+
+
+def test_brackets_chosen_from_the_list_are_sized_by_one_more_question(as_director):
+    sent = {**NEW, "start": "championship-and-consolation"}
+    assert "how many teams do you expect?" in text_of(as_director.post(reverse("new-event"), sent))
+
+    as_director.post(reverse("new-event"), {**sent, "count": 6})
+
+    assert [stage.from_place for stage in Event.objects.get().stages.all()] == [1, 1, 4]
+
+
+@pytest.mark.parametrize(("rules", "cap"), [("basic", 7), ("points", None)])
+def test_a_cap_in_marks_is_left_out_of_a_game_for_points(as_director, rules, cap):
+    as_director.post(reverse("new-event"), {**NEW, "start": "timed-pools", "rules_name": rules})
+
+    assert Event.objects.get().cap == cap
+
+
+def test_a_leaver_s_tables_are_not_listed_when_their_rounds_are_drawn_again(director, as_director):
+    event = club.night(director, numbered(9), ranks="players")
+
+    page = text_of(as_director.post(url("withdraw-entrant", event, event.entrants.first().pk)))
+
+    assert "Rounds from 1 on are drawn again" in page
+    assert "counts for nobody" not in page
+
+
+def test_a_late_team_that_makes_up_its_match_draws_no_warning_of_uneven_byes(director, as_director):
+    event = club.night(director, "ABC")
+    play_round(director, event, 1)
+    sent = {"came": list(event.entrants.values_list("team", flat=True)), "names": "Z", "confirmed": "yes"}
+
+    page = text_of(as_director.post(url("entrants", event), sent, follow=True))
+
+    assert "Everyone plays against everyone else once" in page
+    assert "uneven" not in page
+
+
+def test_a_stand_in_for_a_person_is_told_when_they_play(director, as_director):
+    event = club.night(director, numbered(4), ranks="players")
+    address = url("entrant", event, event.entrants.first().pk)
+    assert "In place of" not in text_of(as_director.get(address))
+    sent = {"substitute": "yes", "place": 1, "name": "Sub", "when": event_rounds(event)[1].round.pk}
+
+    assert ": round 2 only." in text_of(as_director.post(address, sent, follow=True))
