@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
+from math import comb
 from random import Random
 
-from league.pairing.all_play_all import cycle_length
 from league.pairing.fresh_pairs import fresh_pairs
 from league.pairing.resting import RestQueue
 from league.pairing.seating import Pair, Seating, oppositions, partnerships
@@ -38,9 +38,10 @@ class PartnerSearch:
         self._out = [queue.take(len(players) % 4, random) for _ in range(rounds)]
         attendance = [[index for index, one in enumerate(players) if one not in out] for out in self._out]
         self._rounds: list[list[int]] = []
-        length = cycle_length(len(players))
+        # Sitting out makes the partnerships last longer than a cycle.
+        length = comb(len(players), 2) // (len(players) // 4 * 2)
         while attendance:
-            # Partners start afresh with each cycle.
+            # Partners start afresh once they have all been used.
             block = length - (len(history) + len(self._rounds)) % length
             self._rounds += [self._seat(pairs) for pairs in self._partner_up(attendance[:block])]
             del attendance[:block]

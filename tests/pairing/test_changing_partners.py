@@ -133,3 +133,8 @@ def test_nobody_is_alone_in_the_draw_game(count, size, sizes):
 def test_draw_game_tables_avoid_earlier_meetings():
     history = mixed_tables(range(20), seed=1, rounds=2)
     assert max(met(history + mixed_tables(range(1, 21), seed=1, rounds=1, history=history)).values()) == 1
+
+
+@pytest.mark.parametrize(("count", "rounds"), [(6, 7), (7, 10), (19, 21), (22, 23), (23, 25)])
+def test_no_partner_is_repeated_while_unused_partnerships_last(count, rounds):
+    assert max(partnered(rotating(range(count), seed=1, rounds=rounds)).values()) == 1
