@@ -66,7 +66,7 @@ class Tally:
             self._error(fault.code, number, fault.field, fault.text)
         if self._ended_on:
             return
-        self._check_shaker(number, row.shaker)
+        self._check_shaker(number, row)
         self.score = tuple(map(add, self.score, row.scored))
         self._played += not row.is_passed_out
         if row.faults:
@@ -89,14 +89,14 @@ class Tally:
         """The score as the paper should show it, given the slips already reported."""
         return tuple(total + (drift or 0) for total, drift in zip(self.score, self._drift, strict=True))
 
-    def _check_shaker(self, number: int, shaker: Seat | None) -> None:
-        due = self._due_to_shake
+    def _check_shaker(self, number: int, row: ReadRow) -> None:
+        due, shaker = self._due_to_shake, row.shaker
         if shaker is not None:
             if due and shaker not in due:
                 name = Names(self._sheet.names).seat
-                self._warn(
-                    "shaker", number, "shaker", f"{name(shaker)} shook, but it was {name(due[0])}'s turn."
-                )
+                how = "" if "shaker" in row.cells else "by the bidder and the four bids "
+                text = f"{how}{name(shaker)} shook, but it was {name(due[0])}'s turn."
+                self._warn("shaker", number, "shaker", text)
                 # The table may go on from this shaker, or the letter may simply be wrong.
                 due = (shaker, due[0])
             else:

@@ -189,7 +189,12 @@ class _Hand:
         elif self.bid and self.bid != auction.high_bid:
             text = f"the four bids come to {auction.high_bid}, but the sheet says {self.bid}."
             self.cells.fault("auction", "bid", text)
-        if self.shaker is None or auction.winner is None:
+        if auction.winner is None:
+            return
+        if self.shaker is None:
+            # The bidder's turn to speak shows who shook, so a wrong bidder shows as a shake out of turn.
+            if self.bidder and self.bidder.seat is not None:
+                self.shaker = self.bidder.seat.left(-1 - auction.winner)
             return
         seat = self.shaker.left(auction.winner + 1)
         if self.bidder and seat not in self.bidder.seats:

@@ -146,3 +146,13 @@ def test_all_four_bids_must_be_legal_and_agree(hand, field):
     (finding,) = check("shaker bids bidder bid result", f"{hand} made").findings
 
     assert (finding.code, finding.field) == ("auction", field)
+
+
+def test_a_bidder_who_does_not_fit_the_four_bids_shows_without_a_written_shaker():
+    hands = ["30_p_p_p N made", "p_p_p_30 E made", "p_31_p_p W made"]
+    report = check("bids bidder result", *hands, ending="time_called")
+
+    assert [finding.message for finding in report.findings] == [
+        "Hand 2: by the bidder and the four bids East shook, but it was North's turn."
+    ]
+    assert report.ok
