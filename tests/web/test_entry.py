@@ -131,3 +131,15 @@ def test_a_refused_time_call_is_still_read_as_one(director, as_scorer):
 
     assert "one more hand" in page
     assert "no reason is given" not in page
+
+
+def test_the_history_marks_a_game_that_a_correction_has_made_needless(director, as_director):
+    event = club.night(director, "AB", stage={"best_of": 3})
+    for game, (a, b) in enumerate([(7, 1), (1, 7), (7, 3)], 1):
+        club.play(director, event, game, A=a, B=b)
+    address = reverse("history", args=[event.slug, club.card_of(event, "A", "B").match.pk])
+    assert "adds nothing" not in text_of(as_director.get(address))
+
+    club.play(director, event, 2, A=7, B=2)
+
+    assert "adds nothing" in text_of(as_director.get(address)).partition("Game 3")[2]

@@ -43,7 +43,8 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
             }
             for before, version in zip([None, *shown], shown, strict=False)
         ]
-        games.append({"number": game.number, "base": len(versions), "versions": told[::-1]})
+        spare = card.decided and game.number > card.next_game
+        games.append({"number": game.number, "base": len(versions), "versions": told[::-1], "spare": spare})
     context = {"event": event, "card": card, "games": games, "draw_game": event.rules.is_draw_game}
     return render(request, "entry/history.html", context)
 
