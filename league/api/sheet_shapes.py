@@ -22,6 +22,7 @@ SHEET_EXAMPLE = {
     ],
     "final": [7, 1],
 }
+_LONGEST_CELL = 100
 _CELL_HELP = {
     "bidder": "`N`, `E`, `S` or `W`, or just `NS` or `EW`.",
     "bid": "`30` to `42`, `84`, `2 marks`, `plunge`; `pass` when all passed.",
@@ -44,10 +45,19 @@ class HandSerializer(Shape):
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
         return {
             column: serializers.CharField(
-                required=False, allow_blank=True, max_length=100, help_text=_CELL_HELP.get(column)
+                required=False, allow_blank=True, max_length=_LONGEST_CELL, help_text=_CELL_HELP.get(column)
             )
             for column in (*TEXAS_COLUMNS, *DRAW_COLUMNS)
         }
+
+    def to_internal_value(self, data: Any) -> Any:
+        # Trying every column of every row took a seventh of a save, and most rows are plainly right.
+        if isinstance(data, dict) and all(
+            name in self.fields and isinstance(cell, str) and len(cell) <= _LONGEST_CELL
+            for name, cell in data.items()
+        ):
+            return {name: cell.strip() for name, cell in data.items()}
+        return super().to_internal_value(data)
 
 
 class HandsAndFinalSerializer(Shape):

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -20,6 +22,11 @@ class Agreement(models.TextChoices):
     OTHER_TEAM = "other_team", "The other team, for a score kept by phone"
     DESK = "desk", "The desk, for a score kept by phone"
     SECOND_TYPIST = "second_typist", "A second person, typing the sheet without seeing the first"
+
+
+@lru_cache(maxsize=64)
+def _rules_of(settings: tuple[tuple[str, object], ...]) -> Rules:
+    return Rules.from_settings(dict(settings))
 
 
 def default_order() -> list[str]:
@@ -111,7 +118,7 @@ class Event(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules.from_settings(self.rules_settings)
+        return _rules_of(tuple(self.rules_settings.items()))
 
     @property
     def of_teams(self) -> bool:

@@ -45,7 +45,8 @@ class Match(models.Model):
         constraints = [models.CheckConstraint(condition=Q(first_shaker__lte=3), name="shaker_is_a_seat")]
 
     def __str__(self) -> str:
-        return f"{self.round}, table {self.table}" if self.table else f"{self.round}, bye"
+        turn = f", turn {self.turn}" if self.turn > 1 else ""
+        return f"{self.round}, table {self.table}{turn}" if self.table else f"{self.round}, bye"
 
 
 class Side(models.Model):

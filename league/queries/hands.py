@@ -33,7 +33,8 @@ def tell_hands(card: MatchCard, version: SheetVersion) -> list[ToldHand]:
 
 def _texas_hand(hand: Hand, card: MatchCard, names: list[str], totals: list[tuple[int, bool]]) -> ToldHand:
     cells = hand.cells
-    bid, result = cells.get("bid") or hand.bid_value or "", cells.get("result", "")
+    highest = [bid for bid in cells.get("bids", "").split() if bid != "pass"][-1:]
+    bid, result = cells.get("bid") or "".join(highest) or hand.bid_value or "", cells.get("result", "")
     if hand.bidder is not None:
         call = f"{names[hand.bidder]} bid {bid}"
     elif hand.bidding_side is not None:

@@ -22,7 +22,7 @@ def open_game(card: MatchCard, number: int) -> Game:
         raise Refused("A bye has no sheet." if card.is_bye else "This match is still waiting for its teams.")
     if not 1 <= number <= match.round.best_of:
         raise Refused(f"This match is {match.round.get_best_of_display().lower()}, so has no game {number}.")
-    game = Game.objects.filter(match=match, number=number).first()
+    game = next((game for game in match.games.all() if game.number == number), None)
     if game is None and number > 1 and card.decided and number > card.next_game:
         raise Refused(f"The match was decided before game {number}.")
     return game or Game.objects.create(match=match, number=number)

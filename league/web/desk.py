@@ -15,7 +15,7 @@ from league.phones import phone_trouble
 from league.queries.board import TableRow, board
 from league.queries.clock import round_clock, time_is_up
 from league.queries.pads import PadState
-from league.queries.progress import Step, next_step
+from league.queries.progress import Step, next_step, table_name
 from league.services import room
 from league.services.handing_in import collect_pad
 from league.web.access import account, allow, get_event, get_match
@@ -55,19 +55,19 @@ def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
         return reverse("sheet", args=[event.slug, row.pad.card.match.pk, row.pad.game])
 
     for row in rows:
-        table = row.pad.card.match.table
+        table = table_name(row.pad.card.match)
         if row.pad.state is PadState.DISPUTED:
-            return Step(f"Settle table {table}’s dispute", sheet(row), for_director=False)
+            return Step(f"Settle {table}’s dispute", sheet(row), for_director=False)
         if row.uncounted and event.agreement == Agreement.DESK:
             confirm = reverse("confirm-version", args=[event.slug, row.uncounted[0].pk])
-            return Step(f"Confirm table {table}’s result", confirm, post=True, for_director=False)
+            return Step(f"Confirm {table}’s result", confirm, post=True, for_director=False)
     step = next_step(event)
     by_phone = [row for row in rows if row.pad.hands and not (row.uncounted and row.typed_twice)]
     if step.url not in map(sheet, by_phone):
         return step
     for row in rows:
         if row not in by_phone and row.pad.card.due and not row.pad.card.match.date:
-            return Step(f"Enter table {row.pad.card.match.table}’s sheet", sheet(row), for_director=False)
+            return Step(f"Enter {table_name(row.pad.card.match)}’s sheet", sheet(row), for_director=False)
     return None
 
 

@@ -1,5 +1,6 @@
 """Template tags that draw the game: dominoes, pips for trumps, and marks as the strokes of ALL."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -86,4 +87,19 @@ def at(values: Sequence[Any], index: int) -> Any:
 
 @register.filter
 def percent(share: float) -> str:
-    return f"{share:.0%}"
+    return f"{_rounded(share * 100)}%"
+
+
+@register.filter
+def tenths(average: float) -> str:
+    return f"{_rounded(average * 10) / 10:.1f}"
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"
+
+
+def _rounded(number: float) -> int:
+    """Halves go up, as on paper. Python's own send 62.5 down to 62."""
+    return math.floor(number + 0.5 + 1e-9)

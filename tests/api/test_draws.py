@@ -64,7 +64,7 @@ def test_a_discarded_draw_cannot_be_published(api_director, event):
 def test_polling_builds_a_draw_that_no_worker_took(
     api_director, event, monkeypatch, django_capture_on_commit_callbacks
 ):
-    monkeypatch.setattr("league.jobs.start", lambda name, *ids: None)
+    monkeypatch.setattr("league.jobs.start", lambda name, *ids, **when: None)
     path = ask(api_director, event)
     assert ok(api_director.get(path))["status"] == "waiting"
     Draw.objects.update(touched_at=timezone.now() - ABANDONED)

@@ -38,8 +38,9 @@ class SheetForm(forms.Form):
         super().__init__(data, initial={"base": base, "outcome": start.outcome, "winner": start.winner})
         self.names = [column.name for column in columns]
         self.rows: Sequence[Mapping[str, str]] = start.hands if data is None else self._typed_rows(data)
-        allowed = (*_ENDINGS, *(_DIRECTORS_ENDINGS if for_director else ()), start.outcome)
-        self.endings = list(dict.fromkeys(allowed))
+        # A scorer may save a director's ruling unchanged. The service refuses anything more.
+        chosen = data.get("outcome") if data else start.outcome
+        self.endings = [*_ENDINGS, *(end for end in _DIRECTORS_ENDINGS if for_director or end == chosen)]
         self.fields["outcome"].choices = [(end, _LABELS.get(end, end.label)) for end in self.endings]  # type: ignore[attr-defined]
         self.fields["winner"].choices = [("", "—"), *((side.index, side.name) for side in card.sides)]  # type: ignore[attr-defined]
         self.final_names = [f"final_{side.index}" for side in card.sides]
