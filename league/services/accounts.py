@@ -61,14 +61,14 @@ def change_own_password(by: Account, *, current: str, password: str) -> None:
     require_scorer(by)
     if not by.check_password(current):
         raise Refused("That is not your current password.", field="current")
-    _save(by, {}, password)
+    _save_password(by, password)
 
 
 def reset_password(account: Account, password: str) -> None:
     """For the command line, where having the club's files is the proof of who is asking."""
     from axes.utils import reset
 
-    _save(account, {}, password)
+    _save_password(account, password)
     reset(username=account.username.upper())
 
 
@@ -100,12 +100,22 @@ def find_token(secret: str) -> ApiToken | None:
 def _save(account: Account, fields: dict[str, Any], password: str | None) -> Account:
     set_fields(account, fields, ACCOUNT_FIELDS)
     if password is not None:
-        try:
-            validate_password(password, account)
-        except ValidationError as error:
-            raise Refused(" ".join(error.messages), field="password") from None
-        account.set_password(password)
+        _set_password(account, password)
     return save_valid(account)
+
+
+def _save_password(account: Account, password: str) -> None:
+    """And nothing else, since a director may have changed the account after it was read."""
+    _set_password(account, password)
+    account.save(update_fields=["password"])
+
+
+def _set_password(account: Account, password: str) -> None:
+    try:
+        validate_password(password, account)
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages), field="password") from None
+    account.set_password(password)
 
 
 def _setup_token() -> str:

@@ -57,3 +57,11 @@ def test_a_token_stops_with_its_account(director, scorer):
     accounts.change_account(director, scorer, is_active=False)
 
     assert accounts.find_token(secret) is None
+
+
+def test_changing_a_password_does_not_undo_being_switched_off_meanwhile(director, scorer):
+    accounts.change_account(director, Account.objects.get(pk=scorer.pk), is_active=False)
+
+    accounts.change_own_password(scorer, current=PASSWORD, password="follow-me-forty-two")
+
+    assert not Account.objects.get(pk=scorer.pk).is_active
