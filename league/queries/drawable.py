@@ -1,13 +1,16 @@
 """Whether a stage's rounds can be drawn now, and if not, what has to happen first."""
 
+from collections import Counter
+
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Q
 
 from league.errors import Refused
-from league.models import Format, Outcome, Stage
+from league.models import Event, Format, Outcome, Player, Stage
 from league.queries.qualifiers import Cut, find_cut
 from league.queries.standings import Standings, count_standings
 from league.queries.underway import drawn_after, last_begun_round, last_round, stage_matches
-from scoring.words import listed
+from scoring.words import counted, listed
 
 
 def check_drawable(stage: Stage, first_round: int | None = None) -> int:
@@ -24,7 +27,7 @@ def check_drawable(stage: Stage, first_round: int | None = None) -> int:
     due = stage.rounds_due(stage.entries.count()) if stage.follows_results else stage.round_count
     if due and first_round > due and not stage.is_bracket:
         raise Refused(
-            f"{stage} has {due} round{'s' * (due > 1)}. To play on, raise its number of rounds.",
+            f"{stage} has {counted(due, 'round')}. To play on, raise its number of rounds.",
             field="first_round",
         )
     if stage.follows_results and first_round > 1:
@@ -55,6 +58,7 @@ def check_open(stage: Stage, first_round: int | None = None) -> int:
 def check_entry(stage: Stage) -> Cut | None:
     """The stages before this one are over. Gives those who go on to it, if it has a source."""
     if stage.number == 1:
+        _check_lineups(stage.event)
         return None
     built = count_standings(stage.event)
     if waiting := waiting_for(stage, built):
@@ -80,6 +84,16 @@ def waiting_for(stage: Stage, built: Standings) -> Stage | None:
     """A stage that has to be over before this one starts."""
     earlier = [stage.source] if stage.source else stage.event.stages.filter(number__lt=stage.number)
     return next((one for one in earlier if not built.is_over(one.pk)), None)
+
+
+def _check_lineups(event: Event) -> None:
+    """A team's players can be changed after it is entered, so two teams may have come to share one."""
+    playing = event.entrants.filter(withdrawn=False)
+    lineups = playing.values_list("first_player", "second_player")
+    named = Counter(player for lineup in lineups for player in lineup if player)
+    if twice := next((player for player, teams in named.items() if teams > 1), None):
+        teams = listed(playing.filter(Q(first_player=twice) | Q(second_player=twice))[:2], "and")
+        raise Refused(f"{Player.objects.get(pk=twice)} cannot play for both {teams}. Change one of them.")
 
 
 def _check_decided(stage: Stage, first_round: int) -> None:

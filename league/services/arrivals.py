@@ -24,7 +24,7 @@ from league.queries.underway import drawn_after, last_begun_round, last_round
 from league.services.access import require_director
 from league.services.draws import discard_open_draws, request_draw
 from league.services.effects import showing_effects
-from league.services.entrants import take_attendance
+from league.services.entrants import check_lineup, take_attendance
 from league.services.revisions import changing, changing_club
 from league.services.seating import store_matches
 from league.services.seeding import Entry, smallest_pool
@@ -43,6 +43,7 @@ def admit(by: Account, entrant: Entrant, *, confirmed: bool = False) -> Entrant:
         entrant.refresh_from_db()
         if entrant.withdrawn:
             raise Refused(f"{entrant} has withdrawn. Bring them back instead.")
+        check_lineup(entrant)
         said += _admit(by, entrant)
     return entrant
 

@@ -38,7 +38,8 @@ def change_player(by: Account, player: Player, **fields: Any) -> Player:
 def remove_player(by: Account, player: Player) -> None:
     require_director(by, "remove players")
     try:
-        player.delete()
+        with changing_club():
+            player.delete()
     except ProtectedError:
         raise Refused(
             f"{player} is in a team or an event, so must stay on record. Untick “still plays” instead."
@@ -51,6 +52,8 @@ def merge_players(by: Account, *, keep: Player, drop: Player) -> Player:
     if keep == drop:
         raise Refused("Choose two different records to merge.", field="drop")
     with changing_club():
+        keep.refresh_from_db()
+        drop.refresh_from_db()
         if team := (_teams_of(keep) & _teams_of(drop)).first():
             raise Refused(f"{keep} and {drop} are partners in {team}, so they are two people.", field="drop")
         if event := _events_of(keep).filter(pk__in=_events_of(drop)).first():
@@ -90,7 +93,8 @@ def change_team(by: Account, team: Team, **fields: Any) -> Team:
 def remove_team(by: Account, team: Team) -> None:
     require_director(by, "remove teams")
     try:
-        team.delete()
+        with changing_club():
+            team.delete()
     except ProtectedError:
         raise Refused(
             f"{team} is in an event, so must stay on record. Untick “still plays” instead."

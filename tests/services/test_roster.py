@@ -3,6 +3,7 @@ import pytest
 from league.errors import Forbidden, Refused
 from league.models import Player, Seat, Team
 from league.services import roster
+from league.services.arrivals import admit
 from league.services.entrants import take_attendance
 from league.services.lists import add_listed_players, add_listed_teams
 from tests import club
@@ -117,3 +118,34 @@ def test_changing_somebody_who_has_just_been_removed_is_refused(director):
 
     with pytest.raises(Refused, match="just removed"):
         roster.change_player(director, ann, name="Anne")
+
+
+def test_merging_into_a_record_that_has_just_gone_changes_nothing(director):
+    ann, anne = add_listed_players(director, "Ann\nAnne")
+    roster.merge_players(director, keep=player("Ann"), drop=player("Anne"))
+
+    with pytest.raises(Refused, match="just removed"):
+        roster.merge_players(director, keep=anne, drop=ann)
+
+    assert [one.name for one in Player.objects.all()] == ["Ann"]
+
+
+def test_a_change_of_team_cannot_get_somebody_drawn_at_two_tables(director):
+    event = club.event_of(director, "ABCD")
+    changed = Team.objects.get(name="B")
+    roster.change_team(director, changed, first_player=player("A1"))
+
+    with pytest.raises(Refused, match="A1 cannot play for both A and B"):
+        club.draw(director, event.stages.get())
+
+    roster.change_team(director, changed, first_player=player("B1"))
+    club.draw(director, event.stages.get())
+    assert Seat.objects.filter(player=player("A1")).count() == 3
+
+
+def test_a_change_of_team_cannot_get_somebody_seated_late_at_a_second_table(director, night):
+    [late] = take_attendance(director, night, names="Z: Z1, Z2")
+    roster.change_team(director, late.team, first_player=player("A1"))
+
+    with pytest.raises(Refused, match="A1 cannot play for both A and Z"):
+        admit(director, late, confirmed=True)
