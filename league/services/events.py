@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from league.errors import Refused
@@ -84,10 +85,12 @@ def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.dat
             settings = {field: getattr(stage, field) for field in STAGE_FIELDS}
             copies[stage.pk] = add_stage(by, event, **{**settings, "source": copies[stage.source_id]})
         _keep_chosen_ranking(event, fields)
-        for entrant in last.entrants.select_related("team", "player"):
+        for entrant in last.entrants.select_related("team", "player").order_by("withdrawn", "id"):
             member = entrant.team or entrant.player
             if member and member.active:
-                enter(by, event, member, fixed_table=entrant.fixed_table)
+                # Of two teams that have come to share a player, only the first can be entered.
+                with suppress(Refused):
+                    enter(by, event, member, fixed_table=entrant.fixed_table)
     return event
 
 

@@ -5,6 +5,7 @@ import pytest
 from league.errors import Refused
 from league.models import Event, Team
 from league.services import events
+from league.services.absences import withdraw
 from league.services.entrants import take_attendance
 from league.services.roster import change_team
 from tests import club
@@ -43,6 +44,15 @@ def test_nobody_plays_for_two_teams(director):
 
     with pytest.raises(Refused, match="A1 cannot play for both"):
         take_attendance(director, event, names="A1 & Zed")
+
+
+def test_an_event_can_be_repeated_after_somebody_has_changed_teams(director, night):
+    withdraw(director, club.entrant(night, "A"), confirmed=True)
+    take_attendance(director, night, names="Z: A1, Z2")
+
+    again = events.repeat_event(director, night)
+
+    assert [entrant.name for entrant in again.entrants.all()] == ["B", "C", "D", "Z"]
 
 
 def test_only_an_event_without_sheets_can_be_deleted(director, night):
