@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
+from django.db.models import Model
 from django.forms.renderers import DjangoTemplates
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template import loader
 
 from league.errors import Forbidden, NeedsConfirmation, Refused
+
+M = TypeVar("M", bound=Model)
+_LONGEST_ID = 18  # Digits. SQLite cannot be asked about a longer one.
 
 
 class Renderer(DjangoTemplates):
@@ -35,6 +39,17 @@ class TimeInput(forms.TimeInput):
 
     def __init__(self) -> None:
         super().__init__(format="%H:%M")
+
+
+class TickedField(forms.ModelMultipleChoiceField[M]):
+    """Any number of rows, each with a box to tick."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> Any:
+        if any(len(str(one)) > _LONGEST_ID for one in value or ()):
+            raise forms.ValidationError("Tick only those in the list.")
+        return super().clean(value)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

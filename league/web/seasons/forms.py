@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from league.models import Event, Season
 from league.services.seasons import SEASON_FIELDS
-from league.web.forms import DateInput
+from league.web.forms import DateInput, TickedField
 
 
 class PointsField(forms.CharField):
@@ -45,7 +45,7 @@ class SeasonForm(forms.ModelForm[Season]):
         return self.cleaned_data["games_to_qualify"] or 0
 
 
-class EventsField(forms.ModelMultipleChoiceField[Event]):
+class EventsField(TickedField[Event]):
     season: Season
 
     def label_from_instance(self, event: Event) -> str:
@@ -66,7 +66,6 @@ class SeasonEventsForm(forms.Form):
         Event.objects.select_related("season"),
         label="Events in this season",
         required=False,
-        widget=forms.CheckboxSelectMultiple,
         help_text="An event is in one season at most, so ticking it takes it out of any other.",
     )
 

@@ -17,7 +17,7 @@ from league.services.draws import request_draw
 from league.services.entrants import draw_partners, take_attendance
 from league.services.lists import add_listed_players
 from league.web.access import account, allow, get_event, is_confirmed
-from league.web.forms import posted, refusals_on
+from league.web.forms import TickedField, posted, refusals_on
 
 _TEAM_LINES = "One team on each line: “Ann & Bo”, or “Deuces Wild: Ann, Bo”, or just a team’s name."
 
@@ -27,12 +27,11 @@ class AttendanceForm(forms.Form):
         super().__init__(data)
         entered = list(event.entrants.values_list("team" if event.of_teams else "player", flat=True))
         roster = (Team if event.of_teams else Player).objects.filter(Q(active=True) | Q(pk__in=entered))
-        self.fields["came"] = forms.ModelMultipleChoiceField(
+        self.fields["came"] = TickedField(
             roster,
             label="Tick who is here",
             initial=entered,
             required=False,
-            widget=forms.CheckboxSelectMultiple,
         )
         self.fields["names"] = forms.CharField(
             label="Type or paste anybody new",
@@ -46,12 +45,11 @@ class PartnersForm(forms.Form):
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)
         lineups = event.entrants.values_list("first_player", "second_player")
-        self.fields["players"] = forms.ModelMultipleChoiceField(
+        self.fields["players"] = TickedField(
             Player.objects.filter(active=True),
             label="Tick who is here",
             initial=[player for lineup in lineups for player in lineup],
             required=False,
-            widget=forms.CheckboxSelectMultiple,
         )
         self.fields["names"] = forms.CharField(
             label="Type or paste anybody new",
