@@ -18,6 +18,7 @@ from league.api.stages import FirstStageSerializer
 from league.api.views import Resource, routes
 from league.models import Event
 from league.queries.events import visible_events
+from league.queries.rule_sets import CUSTOM
 from league.ranking import Criterion
 from league.services import events
 from league.services.stages import MOST_STAGES
@@ -43,7 +44,7 @@ class RulesChoiceSerializer(Shape):
             raise serializers.ValidationError({error.setting[:60]: [error.message]}) from None
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        return {"rules_name": "custom" if "rules" in attrs else "straight", **attrs}
+        return {"rules_name": CUSTOM if "rules" in attrs else "straight", **attrs}
 
 
 class EventSettingsSerializer(ModelShape):

@@ -16,6 +16,7 @@ Cell = str | int | float | datetime.date | None
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "pdf": "application/pdf",
     "png": "image/png",
     "txt": "text/plain; charset=utf-8",
 }

@@ -9,6 +9,7 @@ from itertools import chain, islice
 
 from league.errors import Unreadable
 from league.files.delimited import Record
+from scoring.words import listed
 
 # How many rows with something in them may come before the header.
 _TITLE_ROWS = 50
@@ -121,5 +122,4 @@ def _key(heading: str) -> str:
 
 
 def _listed(names: Sequence[str]) -> str:
-    *most, last = (f"“{name}”" for name in names)
-    return f"{', '.join(most)} and {last}" if most else last
+    return listed((f"“{name}”" for name in names), "and")

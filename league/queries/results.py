@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from league.models import Event, Match, Outcome, Round, Stage
+from league.models import Event, Match, Outcome, Stage
+from league.queries.events import published_matches
+from league.queries.underway import stage_matches
 from league.ranking import Played, Result
 
 # Plain strings, since these are compared for every match and an enum's members are slow to look up.
@@ -61,15 +63,13 @@ class Counted:
 
 def stage_fixtures(stage: Stage) -> list[Fixture]:
     """The stage's published matches."""
-    return fixtures(Match.objects.filter(round__stage=stage, round__status=Round.Status.PUBLISHED))
+    return fixtures(stage_matches(stage))
 
 
 def event_fixtures(event: Event) -> defaultdict[int, list[Fixture]]:
     """The event's published matches, by stage id."""
     by_stage: defaultdict[int, list[Fixture]] = defaultdict(list)
-    for one in fixtures(
-        Match.objects.filter(round__stage__event=event, round__status=Round.Status.PUBLISHED)
-    ):
+    for one in fixtures(published_matches(event)):
         by_stage[one.stage].append(one)
     return by_stage
 

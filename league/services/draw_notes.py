@@ -9,7 +9,7 @@ from league.pairing.seating import appearances, meetings, rests
 from league.queries.brackets import bracket_of
 from league.queries.events import entrant_names
 from league.ranking import ranks_by_average, read_order
-from scoring.words import listed
+from scoring.words import counted, listed
 
 
 def describe_draw(draw: Draw, seatings: Sequence[Seating], history: Sequence[Seating]) -> list[str]:
@@ -43,9 +43,7 @@ def _bracket(stage: Stage, size: int) -> Iterator[str]:
 
 def _pool_sizes(draw: Draw) -> str:
     sizes = Counter(Counter(pool for _, pool in draw.field).values())
-    parts = [
-        f"{count} pool{'s' * (count > 1)} of {size}" for size, count in sorted(sizes.items(), reverse=True)
-    ]
+    parts = [f"{counted(count, 'pool')} of {size}" for size, count in sorted(sizes.items(), reverse=True)]
     return f"{listed(parts, 'and')}."
 
 
@@ -56,8 +54,8 @@ def _uneven_rests(draw: Draw, seatings: Sequence[Seating]) -> Iterator[str]:
         return
     pools = len({pool for _, pool in draw.field})
     # A late arrival misses a round without a bye, and makes its match up afterwards.
-    counted = (rests(seatings), appearances(seatings))
-    if all(len({(pool, counts[entrant]) for entrant, pool in draw.field}) > pools for counts in counted):
+    tallies = (rests(seatings), appearances(seatings))
+    if all(len({(pool, counts[entrant]) for entrant, pool in draw.field}) > pools for counts in tallies):
         what, or_else = ("Sit-outs", "") if stage.mixes_people else ("Byes", ", or give a bye a score")
         yield (
             f"{what} are uneven and score nothing, so some will have fewer games to win. "

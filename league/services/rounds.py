@@ -16,7 +16,7 @@ from league.services.draws import discard_stage_draw, enter_field, reload_stage,
 from league.services.effects import showing_effects
 from league.services.fields import save_valid, set_fields
 from league.services.revisions import changing
-from league.services.seating import new_round, store_seatings
+from league.services.seating import new_rounds, store_seatings
 from league.services.seeding import Entry, standing_field
 from league.services.settling import settle_matches
 
@@ -112,7 +112,7 @@ def seat_by_hand(
         # A new round changes no match, so there is nothing to ask.
         with showing_effects(event, f"Reseat round {number}?", confirmed=confirmed or number == following):
             discard_stage_draw(stage)
-            round_ = new_round(stage, number)
+            [round_] = new_rounds(stage, number, 1)
             retire_rounds(old)
             round_.status = Round.Status.PUBLISHED
             round_.save()

@@ -35,10 +35,6 @@ def new_rounds(stage: Stage, first: int, count: int, *, draw: Draw | None = None
     return [known[number] for number in range(first, first + count)]
 
 
-def new_round(stage: Stage, number: int, *, draw: Draw | None = None) -> Round:
-    return new_rounds(stage, number, 1, draw=draw)[0]
-
-
 def usual_best_of(stage: Stage, number: int) -> int:
     by_round: list[int] = stage.best_of_by_round
     return by_round[number - 1] if number <= len(by_round) else stage.best_of

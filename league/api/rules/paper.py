@@ -1,7 +1,5 @@
 """The PDFs that the site prints."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path
@@ -31,10 +29,6 @@ _prints = extend_schema(
 class Paper(EventResource):
     tag = "paper"
     access = {"event_sheets": Access.SCORER, "round_sheets": Access.SCORER, "get": Access.PUBLIC}
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A caller may accept only PDF. A failure is JSON all the same."""
-        return super().perform_content_negotiation(request, force=True)
 
     @property
     def paper(self) -> Club.Paper:

@@ -1,26 +1,15 @@
 """A finished PDF, and the paper that it was asked for on."""
 
-from dataclasses import dataclass
-
-from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
+from dataclasses import dataclass, field
 
 from league.errors import Refused
+from league.files.downloads import Download
 from league.models import Club
 
 
 @dataclass(frozen=True)
-class Pdf:
-    title: str
-    content: bytes
-
-    def response(self) -> HttpResponse:
-        """Opens in the browser, ready to print."""
-        name = slugify(self.title, allow_unicode=True)[:120] or "seven-marks"
-        disposition = content_disposition_header(as_attachment=False, filename=f"{name}.pdf") or ""
-        headers = {"Content-Disposition": disposition, "Cache-Control": "no-cache, private"}
-        return HttpResponse(self.content, content_type="application/pdf", headers=headers)
+class Pdf(Download):
+    suffix: str = field(default="pdf", init=False)
 
 
 def paper_size(asked: str | None = None) -> Club.Paper:

@@ -17,6 +17,7 @@ from league.services import draws, swaps
 from league.web.access import account, allow, get_event
 from league.web.forms import posted, refusals_on
 from league.web.setup.forms import SwapForm
+from league.web.setup.stages import get_stage
 
 
 class RequestForm(forms.Form):
@@ -26,7 +27,7 @@ class RequestForm(forms.Form):
 @allow(Access.DIRECTOR)
 @require_POST
 def request_draw(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
-    stage = get_object_or_404(get_event(request, slug).stages, pk=stage_id)
+    stage = get_stage(get_event(request, slug), stage_id)
     form = RequestForm(request.POST if "first_round" in request.POST else request.GET)
     if not form.is_valid():
         raise Refused("That is not the number of a round.")

@@ -15,6 +15,7 @@ from league.queries.standings import Row, standings
 from league.services import ties
 from league.web.access import account, allow, get_event
 from league.web.forms import form_page, posted, refusals_on
+from league.web.setup.stages import get_stage
 
 
 class TieForm(forms.Form):
@@ -32,7 +33,7 @@ class TieForm(forms.Form):
 @allow(Access.DIRECTOR)
 def settle(request: HttpRequest, slug: str, stage_id: int, entrant_id: int) -> HttpResponse:
     event = get_event(request, slug)
-    stage = get_object_or_404(event.stages, pk=stage_id)
+    stage = get_stage(event, stage_id)
     groups = (tie for table in standings(event).tables if table.stage == stage_id for tie in table.ties)
     tie = next((tie for tie in groups if any(row.entrant == entrant_id for row in tie)), None)
     if tie is None:
