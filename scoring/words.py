@@ -1,4 +1,7 @@
-"""Reading what people type, and wording what we tell them."""
+"""Reading what people type, and wording what we tell them.
+
+Not public. The site, which is released with this package, shares `listed` and `counted`.
+"""
 
 import re
 import unicodedata
