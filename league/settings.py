@@ -2,6 +2,7 @@
 
 import sqlite3
 from datetime import timedelta
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ django_stubs_ext.monkeypatch()  # Lets Django's generic classes be subscripted, 
 
 env = environ.Env()
 
+RELEASE = version("sevenmarks")
 DEMO = env.bool("SEVENMARKS_DEMO", default=False)
 DEBUG = env.bool("SEVENMARKS_DEBUG", default=False)
 DATA_DIR = find_data_dir(demo=DEMO)

@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("league.web.urls")),
     path("api/v1/", include("league.api.urls")),
+    path("", include("league.web.urls")),
 ]
 
 handler400 = "league.web.errors.bad_request"

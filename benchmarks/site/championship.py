@@ -17,7 +17,7 @@ from benchmarks.site.figures import Figure
 from benchmarks.site.samples import game
 from benchmarks.site.servers import Bench
 
-POLL_SECONDS = 1.5  # As the pages' scripts do.
+POLL_SECONDS = 2.0  # As the pages' scripts do.
 LAST_HANDS = 4
 
 

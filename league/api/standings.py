@@ -1,7 +1,6 @@
 """An event's standings, and the director's rulings on ties."""
 
-from importlib.metadata import version
-
+from django.conf import settings
 from django.db.models import QuerySet
 from django.urls import path
 from django.utils.http import parse_etags
@@ -20,8 +19,6 @@ from league.pairing import MOST_ENTRANTS
 from league.queries.standings import Standings, standings
 from league.services import ties
 
-_RELEASE = version("sevenmarks")
-
 
 class TheStandings(EventResource):
     tag = "standings"
@@ -36,7 +33,7 @@ class TheStandings(EventResource):
     )
     def retrieve(self, request: Request, slug: str) -> Response:
         """Everyone's place in `rows`, and each stage or pool in `tables`. They are never stale."""
-        etag = f'"{self.event.edition}.{_RELEASE}"'
+        etag = f'"{self.event.edition}.{settings.RELEASE}"'
         headers = {"ETag": etag, "Cache-Control": "no-cache" if self.event.published else "no-cache, private"}
         # A proxy that compresses the answer marks its tag as weak.
         if {etag, f"W/{etag}"} & set(parse_etags(request.headers.get("If-None-Match", ""))):

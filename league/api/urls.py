@@ -22,6 +22,7 @@ from league.api import (
 )
 
 urlpatterns = [
+    *live.urlpatterns,  # Routes are tried in order, and these are polled.
     *accounts.urlpatterns,
     *backups.urlpatterns,
     *club.urlpatterns,
@@ -29,7 +30,6 @@ urlpatterns = [
     *entrants.urlpatterns,
     *events.urlpatterns,
     *formats.urlpatterns,
-    *live.urlpatterns,
     *referee.urlpatterns,
     *roster.urlpatterns,
     *rounds.urlpatterns,

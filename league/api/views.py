@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, cast
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 from django.urls import URLPattern, URLResolver
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +15,7 @@ from rest_framework.viewsets import GenericViewSet
 
 from league.api.auth import Stated
 from league.models import Account, Event
-from league.queries.events import visible_events
+from league.queries.events import visible_event
 
 
 class Resource(GenericViewSet[Any]):
@@ -71,7 +71,9 @@ class EventResource(Resource):
 
 def get_event(request: Request, slug: str) -> Event:
     """An event that is not public is, to the public, one that does not exist."""
-    return get_object_or_404(visible_events(request.user), slug=slug)
+    if event := visible_event(request.user, slug):
+        return event
+    raise Http404
 
 
 def routes(prefix: str, resource: type[Resource], name: str) -> list[URLPattern | URLResolver]:

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce, Lower
 
 from league.models import Account, Draw, Entrant, Event, Match, Round
+from league.queries.lookups import one_by
 
 Viewer = Account | AnonymousUser
 
@@ -12,6 +13,11 @@ Viewer = Account | AnonymousUser
 def visible_events(viewer: Viewer) -> QuerySet[Event]:
     """The public sees published events. Whoever has an account sees them all."""
     return Event.objects.all() if viewer.is_authenticated else Event.objects.filter(published=True)
+
+
+def visible_event(viewer: Viewer, slug: str) -> Event | None:
+    event = one_by(Event, "slug", slug)
+    return event if event and (event.published or viewer.is_authenticated) else None
 
 
 def entrants_by_name(event: Event) -> QuerySet[Entrant]:

@@ -4,6 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from hashlib import md5
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
 from league.models import Event, Outcome, SheetVersion, TableLink
 from league.queries.cards import MatchCard
 from league.queries.clock import Clock, round_clock
@@ -107,33 +110,31 @@ def pad_screen(link: TableLink, match_id: int | None = None) -> PadScreen:
 
 
 def screen_edition(link: TableLink, match_id: int | None = None) -> str:
-    """Differs whenever `pad_screen` would, but mostly not for another table's result. It needs no query."""
-    due = [card.match.pk for card in due_at(link)]
-    if not due or (match_id and match_id not in due):
-        return f"{link.event.edition}.{link.revision}.{match_id}"
-    digests = _digests(link.event)
-    return f"{_digest([digests.get(match) for match in due])}.{link.revision}.{match_id}"
+    """Differs whenever `pad_screen` would, but not for another table's result. It needs no query."""
+    room, digests = _digests(link.event)
+    shown = [link.match_id, match_id, *(card.match.pk for card in due_at(link))]
+    return f"{_digest([room, *(digests.get(match) for match in shown if match)])}.{link.revision}.{match_id}"
 
 
 @once_an_edition
-def _digests(event: Event) -> dict[int, str]:
-    """For each match that is due, of all that its screen depends on but the hands."""
-    undecided = published_matches(event).filter(outcome=Outcome.NOT_PLAYED)
-    versions = SheetVersion.objects.filter(game__match__in=undecided)
+def _digests(event: Event) -> tuple[str, dict[int, object]]:
+    """What every screen depends on, and for each match all that its own does but the hands."""
+    room = (event.name, event.announcement, round_clock(event), event.agreement, event.rules_settings)
+    matches = published_matches(event)
+    versions = SheetVersion.objects.filter(game__match__in=matches.filter(outcome=Outcome.NOT_PLAYED))
     sheets = defaultdict(list)
     for match, pk, status in versions.values_list("game__match_id", "pk", "status"):
         sheets[match].append((pk, status))
-    room = _digest(
-        (event.name, event.announcement, round_clock(event), event.agreement, event.rules_settings)
-    )
 
     def digest(card: MatchCard) -> str:
         match, round_ = card.match, card.match.round
         seating = (match.pk, match.table, match.first_shaker, card.sides, round_title(card))
         limits = (round_.best_of, round_.stage.minutes, round_.stage.hand_limit)
-        return _digest((room, seating, limits, sheets[match.pk]))
+        return _digest((seating, limits, sheets[match.pk]))
 
-    return {card.match.pk: digest(card) for card in due_matches(event)}
+    results = matches.values_list("pk", "table", "outcome", "winner", Cast("results", TextField()))
+    due = {card.match.pk: digest(card) for card in due_matches(event)}
+    return _digest(room), {row[0]: due.get(row[0], row) for row in results}
 
 
 def _digest(shown: object) -> str:

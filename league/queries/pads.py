@@ -14,6 +14,7 @@ from league.queries.cards import MatchCard, match_cards
 from league.queries.clock import round_clock
 from league.queries.events import published_matches
 from league.queries.floor import due_matches
+from league.queries.lookups import one_by
 from league.queries.sheets import Written
 
 Status = SheetVersion.Status
@@ -126,7 +127,12 @@ def _pad(card: MatchCard, versions: Sequence[SheetVersion], tapped: Mapping[int,
 
 
 def find_link(token: str) -> TableLink | None:
-    return TableLink.objects.select_related("event").filter(token=token, revoked_at=None).first()
+    link = one_by(TableLink, "token", token)
+    event = one_by(Event, "id", link.event_id) if link and not link.revoked_at else None
+    if link is None or event is None:
+        return None
+    link.event = event
+    return link
 
 
 def due_at(link: TableLink) -> list[MatchCard]:

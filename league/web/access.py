@@ -7,7 +7,7 @@ from typing import Any, cast
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from league.access import Access
 from league.errors import Forbidden, NeedsConfirmation, Refused, TooFast
 from league.models import Account, Event, Match, Round
-from league.queries.events import published_matches, published_rounds, visible_events
+from league.queries.events import published_matches, published_rounds, visible_event
 
 View = Callable[..., HttpResponseBase]
 
@@ -63,7 +63,9 @@ def is_confirmed(request: HttpRequest) -> bool:
 
 
 def get_event(request: HttpRequest, slug: str) -> Event:
-    return get_object_or_404(visible_events(request.user), slug=slug)
+    if event := visible_event(request.user, slug):
+        return event
+    raise Http404
 
 
 def get_round(event: Event, round_id: int) -> Round:

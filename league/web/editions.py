@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from functools import partial, wraps
 from hashlib import md5
-from importlib.metadata import version
 from threading import Lock
 from typing import Any
 from weakref import WeakValueDictionary
 
+from django.conf import settings
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.views.decorators.http import require_safe
 
 from league.web.access import View, get_event
 
-_RELEASE = version("sevenmarks")
 _being_drawn: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
 
 
@@ -31,13 +30,15 @@ def event_page(view: Callable[..., HttpResponse]) -> View:
         public = not user.is_authenticated
         # An account's page holds its name, its role's buttons and its form token.
         viewer = f"{user} {user.role} {request.COOKIES.get('csrftoken')}" if user.is_authenticated else ""
-        seen_as = md5(f"{_RELEASE} {viewer} {request.get_full_path()}".encode(), usedforsecurity=False)
+        seen_as = md5(
+            f"{settings.RELEASE} {viewer} {request.get_full_path()}".encode(), usedforsecurity=False
+        )
         etag = f'"{event.edition}.{seen_as.hexdigest()[:12]}"'
         if etag in request.headers.get("If-None-Match", ""):
             response: HttpResponse = HttpResponseNotModified()
         else:
             draw = partial(view, request, event, **route)
-            response = _drawn_once(etag, draw) if public else draw()
+            response = _drawn_once(seen_as.hexdigest(), etag, draw) if public else draw()
             if response.status_code != 200:
                 return response
         response["ETag"] = etag
@@ -47,13 +48,14 @@ def event_page(view: Callable[..., HttpResponse]) -> View:
     return page
 
 
-def _drawn_once(etag: str, draw: Callable[[], HttpResponse]) -> HttpResponse:
+def _drawn_once(page: str, etag: str, draw: Callable[[], HttpResponse]) -> HttpResponse:
     """A room asks for a new page all at once, so the rest wait for the first one's copy."""
-    turn = _being_drawn.setdefault(etag, Lock())
+    turn = _being_drawn.setdefault(page, Lock())
     with turn:
-        if kept := caches["pages"].get(etag):
-            return HttpResponse(kept[1], content_type=kept[0])
+        kept_etag, content_type, content = caches["pages"].get(page, (None, None, None))
+        if kept_etag == etag:
+            return HttpResponse(content, content_type=content_type)
         response = draw()
         if response.status_code == 200:
-            caches["pages"].set(etag, (response["Content-Type"], response.content))
+            caches["pages"].set(page, (etag, response["Content-Type"], response.content))
         return response

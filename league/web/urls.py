@@ -19,16 +19,16 @@ from league.web import (
 )
 
 urlpatterns = [
+    *live.urlpatterns,  # Routes are tried in order, and these are polled.
     *setup.urlpatterns,  # Before `public`, where "new" would read as an event's slug.
+    *public.urlpatterns,
     *accounts.urlpatterns,
     *backups.urlpatterns,
     *desk.urlpatterns,
     *entry.urlpatterns,
     *formats.urlpatterns,
     *health.urlpatterns,
-    *live.urlpatterns,
     *paper.urlpatterns,
-    *public.urlpatterns,
     *referee.urlpatterns,
     *roster.urlpatterns,
     *rules.urlpatterns,

@@ -3,7 +3,7 @@
 "use strict";
 
 (() => {
-  const EVERY_MS = 1500;
+  const EVERY_MS = 2000;
   const PATIENCE_MS = 5000;
   const region = document.getElementById("live");
   if (!region || location.protocol === "file:") return;

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from league.access import Access
 from league.api.rules.rule_sets import get_rule_set
 from league.api.views import EventResource
+from league.files.pdf.bracket import brackets_pdf
 from league.files.pdf.download import paper_size
 from league.files.pdf.rule_card import rule_card_pdf
 from league.files.pdf.schedule import schedule_pdf
@@ -47,6 +48,11 @@ class Paper(EventResource):
     def event_schedule(self, request: Request, slug: str) -> HttpResponse:
         """Every published round."""
         return schedule_pdf(self.event, self.paper).response()
+
+    @_prints
+    def brackets(self, request: Request, slug: str) -> HttpResponse:
+        """The event's brackets, drawn."""
+        return brackets_pdf(self.event, self.paper).response()
 
     @_prints
     def round_sheets(self, request: Request, slug: str, round_id: int) -> HttpResponse:
@@ -90,6 +96,7 @@ def _route(address: str, action: str, name: str) -> URLPattern:
 
 urlpatterns = [
     _route("events/<slug:slug>/schedule.pdf", "event_schedule", "schedule"),
+    _route("events/<slug:slug>/brackets.pdf", "brackets", "brackets"),
     _route("events/<slug:slug>/sheets.pdf", "event_sheets", "all-sheets"),
     _route("events/<slug:slug>/rounds/<int:round_id>/seating.pdf", "seating", "seating"),
     _route("events/<slug:slug>/rounds/<int:round_id>/sheets.pdf", "round_sheets", "sheets"),

@@ -9,10 +9,10 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
-from importlib.metadata import version
 from pathlib import Path
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import DatabaseError, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -80,7 +80,7 @@ def write_archive(file: IO[bytes], database: BaseDatabaseWrapper, *, finished_ro
                 "rows": count,
             }
         made_at = timezone.now().isoformat()
-        manifest = Manifest(FORMAT, version("sevenmarks"), made_at, migration, finished_rounds, contents)
+        manifest = Manifest(FORMAT, settings.RELEASE, made_at, migration, finished_rounds, contents)
         archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
 
 

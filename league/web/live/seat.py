@@ -11,6 +11,7 @@ from league.access import Access
 from league.errors import Refused
 from league.models import Event
 from league.queries.clock import round_clock
+from league.queries.editions import once_an_edition
 from league.queries.standings import standings
 from league.queries.whereabouts import Person, whereabouts
 from league.web.access import allow, get_event
@@ -34,13 +35,19 @@ def my_seat(request: HttpRequest, slug: str) -> HttpResponse:
         names = {**context, "people": people.values()}
         return unless_seen(request, (event.edition, clock), lambda: render(request, "live/names.html", names))
 
+    finished = not me.sittings and _is_over(event)
+
     def draw() -> HttpResponse:
-        finished = not me.sittings and standings(event).finished
         return render(request, "live/my_seat.html", {**context, "me": me, "finished": finished})
 
     # Most results change nothing for most of the room, whose phones then need no new page.
-    shown = (me, event.announcement, clock, event.name, None if me.sittings else event.edition)
+    shown = (me, event.announcement, clock, event.name, finished)
     return unless_seen(request, shown, draw)
+
+
+@once_an_edition
+def _is_over(event: Event) -> bool:
+    return standings(event).finished
 
 
 def _remember(request: HttpRequest, event: Event, people: dict[str, Person]) -> HttpResponse:

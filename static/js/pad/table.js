@@ -3,7 +3,7 @@
 
 import * as outbox from "./outbox.js";
 
-const EVERY_MS = 1500;
+const EVERY_MS = 2000;
 const PATIENCE_MS = 5000;
 
 export class Table {
