@@ -3,8 +3,8 @@
 from itertools import count
 
 from league.models import Event
+from league.queries.lookups import find_link
 from league.queries.pad_screens import pad_screen
-from league.queries.pads import find_link
 from league.services.handing_in import finish_game
 from league.services.links import links_for_sheets, links_for_tables
 from league.services.pads import Aim, add_hand

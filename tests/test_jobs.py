@@ -9,7 +9,7 @@ from kombu.exceptions import OperationalError
 
 from league import jobs
 from league.celery import app
-from tests.support.processes import PATIENCE
+from tests.support.processes import PATIENCE, wait_until
 
 
 class Recorder:
@@ -136,3 +136,16 @@ def test_a_full_disk_costs_the_log_one_line_and_no_traceback(caplog):
 
     assert "There is no room to save" in caplog.text
     assert "Traceback" not in caplog.text
+
+
+def test_a_paused_task_lets_others_by_and_runs_once_for_many_starts(lanes):
+    with transaction.atomic():
+        jobs.start("task", 1, pause=3600)
+        jobs.start("task", 1, pause=3600)
+        jobs.start("task", 2)
+    wait_until(lambda: lanes.ran, "the task with no pause")
+    assert lanes.ran == [(2,)]
+
+    lanes.settle()
+
+    assert lanes.ran == [(2,), (1,)]

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.db.models.functions import Coalesce, Lower
 
 from league.models import Account, Draw, Entrant, Event, Match, Round
-from league.queries.lookups import one_by
+from league.queries.lookups import find_event
 
 Viewer = Account | AnonymousUser
 
@@ -16,7 +16,7 @@ def visible_events(viewer: Viewer) -> QuerySet[Event]:
 
 
 def visible_event(viewer: Viewer, slug: str) -> Event | None:
-    event = one_by(Event, "slug", slug)
+    event = find_event(slug)
     return event if event and (event.published or viewer.is_authenticated) else None
 
 

@@ -1,14 +1,32 @@
-from typing import TypeVar
+"""What every poll asks first. It is in SQL, which the ORM takes longer to write than to run."""
 
-from django.db.models import Model
+from typing import Any
 
-M = TypeVar("M", bound=Model)
+from league.models import Event, TableLink
+
+_EVENT = "SELECT * FROM league_event WHERE slug = %s"
+_EVENT_OF_LINK = """
+    SELECT e.*, l.id AS link_id, l."table" AS link_table, l.match_id AS link_match,
+        l.revision AS link_revision
+    FROM league_event e JOIN league_tablelink l ON l.event_id = e.id
+    WHERE l.token = %s AND l.revoked_at IS NULL
+"""
 
 
-def one_by(model: type[M], column: str, value: object) -> M | None:
-    """The row with this value in a unique column, for what every poll asks.
+def find_event(slug: str) -> Event | None:
+    return next(iter(Event.objects.raw(_EVENT, [slug])), None)
 
-    Composing the query through the ORM costs several times as much as running it.
-    """
-    rows = model._default_manager.raw(f"SELECT * FROM {model._meta.db_table} WHERE {column} = %s", [value])
-    return next(iter(rows), None)
+
+def find_link(token: str) -> TableLink | None:
+    """A link that has not been revoked, with its event."""
+    event: Any = next(iter(Event.objects.raw(_EVENT_OF_LINK, [token])), None)
+    if event is None:
+        return None
+    return TableLink(
+        pk=event.link_id,
+        event=event,
+        table=event.link_table,
+        match_id=event.link_match,
+        token=token,
+        revision=event.link_revision,
+    )

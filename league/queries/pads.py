@@ -14,7 +14,6 @@ from league.queries.cards import MatchCard, match_cards
 from league.queries.clock import round_clock
 from league.queries.events import published_matches
 from league.queries.floor import due_matches
-from league.queries.lookups import one_by
 from league.queries.sheets import Written
 
 Status = SheetVersion.Status
@@ -124,15 +123,6 @@ def _pad(card: MatchCard, versions: Sequence[SheetVersion], tapped: Mapping[int,
         # A table need not wait for the desk before it starts the match's next game.
         if last or pad.needs_other_team or pad.state is PadState.DISPUTED:
             return pad
-
-
-def find_link(token: str) -> TableLink | None:
-    link = one_by(TableLink, "token", token)
-    event = one_by(Event, "id", link.event_id) if link and not link.revoked_at else None
-    if link is None or event is None:
-        return None
-    link.event = event
-    return link
 
 
 def due_at(link: TableLink) -> list[MatchCard]:

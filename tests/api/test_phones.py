@@ -132,3 +132,17 @@ def test_where_a_player_sits(director, night, api_public):
     hidden = club.night(director, "EF", published=False)
     for address in ("seats/", "live/"):
         failure(api_public.get(f"events/{hidden.slug}/{address}"), 404, "not_found")
+
+
+def test_a_finished_table_is_redrawn_for_a_correction_and_not_for_other_results(director, night, api_public):
+    phone = phones.at_table(director, night)
+    match = Match.objects.get(pk=phone.aim.match)
+    save_sheet(director, match, Written(final=(7, 1)), base=0)
+    pad = f"pads/{phone.token}/?match={match.pk}"
+    seen = {"If-None-Match": api_public.get(pad)["ETag"]}
+
+    save_sheet(director, match.round.matches.get(table=2), Written(final=(7, 0)), base=0)
+    assert api_public.get(pad, headers=seen).status_code == 304
+
+    save_sheet(director, match, Written(final=(7, 4)), base=1)
+    assert ok(api_public.get(pad, headers=seen))["match"]["score"] == [7, 4]

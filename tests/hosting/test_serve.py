@@ -73,12 +73,19 @@ def test_a_club_starts_stops_and_starts_again(start_site, data_dir, tmp_path, se
 def test_a_full_room_is_served_and_a_huge_request_is_not(start_site, settings):
     site = start_site()
 
+    etag = get(site, "/static/icon.svg").headers["ETag"]
+
     with ExitStack() as room:
         for _ in range(200):
             phone = room.enter_context(connect(site))
             phone.request("GET", "/healthz")
             answer = phone.getresponse()
             assert (answer.status, bool(answer.read()), answer.will_close) == (200, True, False)
+    with connect(site) as phone:
+        for closing_, header in ((False, "keep-alive"), (False, "keep-alive"), (True, "close")):
+            phone.request("GET", "/static/icon.svg", headers={"If-None-Match": etag, "Connection": header})
+            answer = phone.getresponse()
+            assert (answer.status, answer.read(), answer.will_close) == (304, b"", closing_)
     with connect(site) as connection:
         connection.request("POST", "/", headers={"Content-Length": str(settings.MAX_REQUEST_BYTES + 1)})
         assert b"Too Large" in connection.getresponse().read()

@@ -20,9 +20,9 @@ from league.models import (
 )
 from league.services.accounts import create_token
 from league.services.draws import request_draw
-from league.services.imports import upload_file
 from league.services.roster import change_player
 from tests import club
+from tests.importing import preview
 
 PHONE, EMAIL, REAL_NAME = "555-0142", "ruth@example.org", "Ruth"
 
@@ -114,7 +114,7 @@ def _values(director):
         "house_id": HouseRules.objects.get().pk,
         "key": "straight",
         "kind": "scores",
-        "import_id": upload_file(director, "roster", "roster.csv", b"name\nRuth Boneyerd\nAnn").pk,
+        "import_id": preview(director, "roster", "name\nRuth Boneyerd\nAnn").pk,
         "name": backups.back_up().name,
     }
 

@@ -17,8 +17,8 @@ from league.api.views import Resource, routes
 from league.models import TableLink
 from league.phones import SECRET_HEADERS
 from league.queries.clock import live_headers
+from league.queries.lookups import find_link
 from league.queries.pad_screens import pad_screen, screen_edition
-from league.queries.pads import find_link
 from league.services import handing_in, pads
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from league import rates
 from league.access import Access
 from league.phones import SECRET_HEADERS
-from league.queries.pads import find_link
+from league.queries.lookups import find_link
 from league.web.access import allow
 
 

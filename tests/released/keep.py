@@ -1,0 +1,64 @@
+"""Keep what this version stores and promises, for later versions to be tested against.
+
+Run it once for each release: python -m tests.released.keep
+"""
+
+import gzip
+import json
+import os
+import shutil
+import sys
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+
+import django
+
+EXPORTED = "Sample open"
+
+
+def keep(folder, data_dir):
+    from django.core.management import call_command
+    from django.db import connection
+    from django.test import Client
+
+    from league import jobs
+    from league.files.backups import back_up
+    from league.models import Account, Event, Role
+    from tests.released.surface import surface
+    from tests.site.routes import sample_routes
+
+    call_command("migrate", verbosity=0)
+    with jobs.inline():
+        sample_routes(Account.objects.create(username="Director", role=Role.DIRECTOR, password="!"))
+    public = Client()
+    events = Event.objects.filter(published=True)
+    standings = {event.slug: public.get(f"/api/v1/events/{event.slug}/standings/").json() for event in events}
+
+    folder.mkdir()
+    for name, content in {"standings": standings, "surface": surface()}.items():
+        (folder / f"{name}.json").write_text(json.dumps(content, ensure_ascii=False) + "\n", encoding="utf-8")
+    (folder / "openapi.json.gz").write_bytes(gzip.compress(json.dumps(api_schema()).encode()))
+    for name in ("hands.csv", "schedule.xlsx"):
+        (folder / name).write_bytes(public.get(f"/events/{events.get(name=EXPORTED).slug}/{name}").getvalue())
+    shutil.copy(back_up(), folder / "backup.zip")
+    connection.close()
+    (folder / "club.sqlite3.gz").write_bytes(gzip.compress((data_dir / "club.sqlite3").read_bytes()))
+
+
+def api_schema():
+    from drf_spectacular.generators import SchemaGenerator
+
+    return json.loads(json.dumps(SchemaGenerator().get_schema(public=True), default=str))
+
+
+if __name__ == "__main__":
+    target = Path(__file__).parent / version("sevenmarks")
+    if target.exists():
+        sys.exit(f"{target.name} is kept already. Raise the version in pyproject.toml first.")
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in ("DATABASE_URL", "REDIS_URL", "SEVENMARKS_URL", "SEVENMARKS_DEMO"):
+            os.environ.pop(name, None)
+        os.environ.update(SEVENMARKS_DATA_DIR=scratch, DJANGO_SETTINGS_MODULE="league.settings")
+        django.setup()
+        keep(target, Path(scratch))

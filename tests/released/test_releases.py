@@ -1,0 +1,143 @@
+"""What each release stored still opens whole, and what it promised to programs still holds."""
+
+import copy
+import gzip
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+import requests
+
+from league.models import Event
+from tests import club
+from tests.importing import imported
+from tests.released.keep import EXPORTED, api_schema
+from tests.released.surface import api_breaks, surface, surface_breaks
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def kept(release, name):
+    content = (release / name).read_bytes()
+    return json.loads(gzip.decompress(content) if name.endswith(".gz") else content)
+
+
+def rows_of(path):
+    with zipfile.ZipFile(path) as archive:
+        return {
+            name: [
+                dict(zip(table["columns"], json.loads(line), strict=True))
+                for line in archive.read(f"tables/{name}.jsonl").splitlines()
+            ]
+            for name, table in json.loads(archive.read("manifest.json"))["tables"].items()
+        }
+
+
+def as_far_as(old, new):
+    """`new`, without the keys that it has gained."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: as_far_as(old[key], value) for key, value in new.items() if key in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [as_far_as(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def assert_whole(release, sevenmarks, start_site, env=None):
+    """Every cell of every table, and the standings that the site then shows."""
+    site = start_site(env=env)
+    backup = sevenmarks("backup", env=env).stdout.strip()
+    before = rows_of(release / "backup.zip")
+    assert as_far_as(before, rows_of(backup)) == before
+    for slug, standings in kept(release, "standings.json").items():
+        shown = requests.get(f"{site.url}/api/v1/events/{slug}/standings/", timeout=30).json()
+        assert as_far_as(standings, shown) == standings
+    return backup
+
+
+def test_there_is_a_release_and_it_has_rows_in_every_table():
+    assert [name for name, rows in rows_of(RELEASES[0] / "backup.zip").items() if not rows] == []
+
+
+@each_release
+def test_its_database_opens(release, data_dir, sevenmarks, start_site):
+    data_dir.mkdir()
+    (data_dir / "club.sqlite3").write_bytes(gzip.decompress((release / "club.sqlite3.gz").read_bytes()))
+
+    assert_whole(release, sevenmarks, start_site)
+
+
+@each_release
+def test_its_backup_moves_to_postgresql_and_back(release, sevenmarks, start_site, postgres_url):
+    hosted = {"DATABASE_URL": postgres_url}
+    assert "Restored" in sevenmarks("restore", release / "backup.zip", env=hosted).stdout
+    from_postgres = assert_whole(release, sevenmarks, start_site, hosted)
+    add = "from league.models import Player; print(Player.objects.create(key='new').pk)"
+    assert int(sevenmarks("shell", "-v0", "-c", add, env=hosted).stdout) > len(
+        rows_of(from_postgres)["player"]
+    )
+
+    assert "Restored" in sevenmarks("restore", from_postgres).stdout
+    assert_whole(release, sevenmarks, start_site)
+
+
+@each_release
+@pytest.mark.parametrize(("name", "kind"), [("hands.csv", "hands"), ("schedule.xlsx", "scores")])
+def test_its_exports_import(release, director, name, kind):
+    imported(director, kind, (release / name).read_bytes())
+
+    event = Event.objects.get(name=EXPORTED)
+    rows = kept(release, "standings.json")[event.slug]["rows"]
+    assert {name: (row.wins, row.scored, row.conceded) for name, row in club.table(event).items()} == {
+        row["name"]: (row["wins"], row["scored"], row["conceded"]) for row in rows
+    }
+
+
+@each_release
+def test_programs_written_for_it_still_work(release):
+    assert list(surface_breaks(kept(release, "surface.json"), surface())) == []
+    assert list(api_breaks(kept(release, "openapi.json.gz"), api_schema())) == []
+
+
+def test_a_changed_name_argument_flag_or_page_is_noticed():
+    old = kept(RELEASES[0], "surface.json")
+    new = copy.deepcopy(old)
+    new["pages"].remove("healthz")
+    new["commands"]["serve"].remove("--lan")
+    del new["python"]["Report.ok"]
+    new["python"]["check_sheet"].append(["strict", "KEYWORD_ONLY", True])
+    new["python"]["mend"].append(["harmless", "KEYWORD_ONLY", False])
+
+    assert list(surface_breaks(old, new)) == [
+        "the page healthz is gone",
+        "serve --lan is gone",
+        "scoring.Report.ok is gone",
+        "scoring.check_sheet no longer takes the same arguments",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (lambda api, shapes: api["paths"]["/api/v1/club/"].pop("get"), "GET /api/v1/club/ is gone"),
+        (lambda api, shapes: shapes["Club"]["properties"].pop("paper"), "paper is gone"),
+        (lambda api, shapes: shapes["Club"]["properties"]["name"].update(nullable=True), "another type"),
+        (lambda api, shapes: shapes["PatchedClubRequest"].update(required=["name"]), "now needs"),
+        (
+            lambda api, shapes: shapes["PatchedClubRequest"]["properties"]["paper"]["enum"].pop(),
+            "fewer values",
+        ),
+        (
+            lambda api, shapes: shapes["PatchedClubRequest"]["properties"]["name"].update(maxLength=5),
+            "tighter",
+        ),
+    ],
+)
+def test_a_narrower_api_is_noticed(change, said):
+    old = kept(RELEASES[0], "openapi.json.gz")
+    new = copy.deepcopy(old)
+
+    change(new, new["components"]["schemas"])
+
+    assert said in next(api_breaks(old, new))
