@@ -12,7 +12,7 @@ from league.queries.events import entrant_names
 from league.queries.results import Fixture, bracket_winners, stage_fixtures
 from league.queries.underway import begun, stage_matches
 from league.services.deciding import Decision, allow_for_absence, counted_games, decide
-from league.services.seating import seats_for
+from league.services.seating import seats_for, store_seats
 from league.services.tables import keep_fixed_tables
 
 NOBODY = "Nobody"
@@ -139,4 +139,4 @@ def _reseat(
         if now and was != now:
             seats += seats_for(Side(pk=pk), entrants[now], index)
     Seat.objects.filter(side__in=vacated).delete()
-    Seat.objects.bulk_create(seats)
+    store_seats(seats)

@@ -10,6 +10,7 @@ from league.models import Draw, Entrant, Match, Outcome, Round, Seat, Side, Stag
 from league.pairing import Bracket, Seating, Section, Seed
 from league.queries.brackets import awaited, match_numbers
 from league.services.planning import Plan
+from league.services.rows import Stored, insert_rows
 from league.services.tables import place_round, tables_of
 
 
@@ -102,9 +103,7 @@ def store_bracket(
                     sides[-1].awaiting = awaited(source, numbers)
     Match.objects.bulk_create(matches)
     Side.objects.bulk_create(sides)
-    Seat.objects.bulk_create(
-        seat for side, entrant in seeded for seat in seats_for(side, entrant, side.index)
-    )
+    store_seats(seat for side, entrant in seeded for seat in seats_for(side, entrant, side.index))
 
 
 def store_matches(tables: Sequence[tuple[Match, Sequence[Entrant]]], *, alone: bool) -> None:
@@ -116,7 +115,7 @@ def store_matches(tables: Sequence[tuple[Match, Sequence[Entrant]]], *, alone: b
         for match, entrants in tables
     ]
     Side.objects.bulk_create(side for own in sides for side in own)
-    Seat.objects.bulk_create(
+    store_seats(
         seat
         for own, (_, entrants) in zip(sides, tables, strict=True)
         for position, entrant in enumerate(entrants)
@@ -124,12 +123,15 @@ def store_matches(tables: Sequence[tuple[Match, Sequence[Entrant]]], *, alone: b
     )
 
 
-def seats_for(side: Side, entrant: Entrant, position: int) -> list[Seat]:
+def seats_for(side: Side, entrant: Entrant, position: int) -> list[tuple[Stored, ...]]:
     """At a saved side: one seat for a person. A team also takes the seat across the table."""
     return [
-        Seat(side_id=side.pk, position=position + 2 * across, entrant_id=entrant.pk, player_id=player)
-        for across, player in enumerate(entrant.lineup)
+        (side.pk, position + 2 * across, entrant.pk, player) for across, player in enumerate(entrant.lineup)
     ]
+
+
+def store_seats(seats: Iterable[Sequence[Stored]]) -> None:
+    insert_rows(Seat, ("side_id", "position", "entrant_id", "player_id"), seats)
 
 
 def _entrants(stage: Stage) -> tuple[dict[int, Entrant], dict[int, int]]:

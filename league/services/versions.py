@@ -1,16 +1,30 @@
 """Adding a version of a sheet, and making one count. Callers hold the event's lock."""
 
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from league.errors import Refused, WrongSheet
 from league.models import Event, Game, Hand, Outcome, Round, SheetVersion
 from league.queries.cards import MatchCard
 from league.queries.sheets import Written, score_text
+from league.services.rows import Stored, insert_rows
 from league.services.settling import settle
 from scoring import MAX_HANDS, Report
 
 Status = SheetVersion.Status
 SCORED = (Outcome.PLAYED, Outcome.TIME_CALLED, Outcome.RULING)
+_HAND_COLUMNS = (
+    "number",
+    "cells",
+    "shaker",
+    "bidder",
+    "bidding_side",
+    "bid_value",
+    "trump",
+    "made",
+    "running",
+)
 
 
 def open_game(card: MatchCard, number: int) -> Game:
@@ -100,22 +114,31 @@ def add_version(
         game.versions.filter(status=Status.DRAFT).update(status=Status.REPLACED)
     version.game, version.number, version.status = game, after + 1, status
     version.save()
-    Hand.objects.bulk_create(
-        Hand(
-            version=version,
-            number=number,
-            cells=line.cells,
-            shaker=line.shaker or "",
-            bidder=line.bidder,
-            bidding_side=line.bidding_side,
-            bid_value=line.bid_value,
-            trump=line.trump,
-            made=line.made,
-            running=line.running,
+    store_hands((version.pk, *hand) for hand in hand_rows(report))
+    return version
+
+
+def hand_rows(report: Report) -> list[tuple[Stored, ...]]:
+    """A sheet's hands in the order of `_HAND_COLUMNS`."""
+    return [
+        (
+            number,
+            json.dumps(line.cells),
+            line.shaker or "",
+            line.bidder,
+            line.bidding_side,
+            line.bid_value,
+            line.trump,
+            line.made,
+            json.dumps(line.running),
         )
         for number, line in enumerate(report.lines, 1)
-    )
-    return version
+    ]
+
+
+def store_hands(hands: Iterable[Sequence[Stored]]) -> None:
+    """Each is a version's id, and then one of `hand_rows`."""
+    insert_rows(Hand, ("version_id", *_HAND_COLUMNS), hands)
 
 
 def make_count(card: MatchCard, version: SheetVersion, *, confirmed: bool = False) -> None:

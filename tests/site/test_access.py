@@ -1,6 +1,7 @@
 """Walks every route as the public, a table's phone, a scorer and a director."""
 
 import io
+import re
 import zipfile
 
 import pytest
@@ -16,6 +17,7 @@ from tests.conftest import signed_in
 from tests.site.routes import EMAIL, PHONE, REAL_NAME, sample_routes
 from tests.support.pdfs import pdf_text
 
+WRITE = re.compile(r'(\d+ times: )?(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "league_')
 # Filling a cache is not a change to the club.
 CACHES = ("league_storedstandings", "league_rating")
 # Crawls the whole site, which its own tests do.
@@ -35,7 +37,7 @@ def ask(client, route, method):
         response = getattr(client, method.lower())(route.address, **body)
         transaction.set_rollback(True)
     sql = [query["sql"] for query in queries]
-    changes = [one for one in sql if one.startswith(("INSERT", "UPDATE", "DELETE")) and '"league_' in one]
+    changes = [one for one in sql if WRITE.match(one)]
     return response, [one for one in changes if not any(cache in one[:60] for cache in CACHES)]
 
 

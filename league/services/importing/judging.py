@@ -9,8 +9,7 @@ from league.services.importing.company import refuse_twice, side_named
 from league.services.importing.games import FiledGame
 from league.services.importing.nights import Added, Company, Night, Table
 from league.services.importing.plans import Fate
-from league.services.importing.storing import hand_rows
-from league.services.versions import SCORED, as_read, judge, unjudged
+from league.services.versions import SCORED, as_read, hand_rows, judge, unjudged
 from scoring import Finding, Report, check_sheet
 
 _MOST_DIFFERENCES = 5

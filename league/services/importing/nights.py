@@ -13,8 +13,8 @@ from league.queries.events import published_matches, published_rounds
 from league.queries.stage_names import stage_names
 from league.services.deciding import Decision, GameResult, decide
 from league.services.importing.names import Directory, Member, Person, key_of
+from league.services.rows import Stored
 
-Stored = int | str | None
 Sides = tuple[frozenset[Member], ...]
 
 
@@ -31,7 +31,7 @@ class Kept:
 
 class Added(NamedTuple):
     version: SheetVersion
-    hands: list[tuple[Stored, ...]]  # Ready to insert. See `storing.hand_rows`.
+    hands: list[tuple[Stored, ...]]  # Ready to insert. See `versions.hand_rows`.
 
 
 class Company(NamedTuple):

@@ -1,17 +1,12 @@
 """Writing planned events in bulk, since on SQLite nobody else can save until this is done."""
 
-import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
-
-from django.db import connection
-from django.db.models import Model
 
 from league.models import (
     Entrant,
     Event,
     Game,
-    Hand,
     Match,
     Outcome,
     Round,
@@ -25,40 +20,11 @@ from league.queries.underway import stage_matches
 from league.services.draws import discard_open_draws
 from league.services.fields import free_slug
 from league.services.importing.names import Pair, lineup
-from league.services.importing.nights import Night, Stored
-from league.services.seating import store_bracket
+from league.services.importing.nights import Night
+from league.services.rows import insert_rows
+from league.services.seating import store_bracket, store_seats
 from league.services.settling import settle_matches
-from scoring import Report
-
-_HAND_COLUMNS = (
-    "number",
-    "cells",
-    "shaker",
-    "bidder",
-    "bidding_side",
-    "bid_value",
-    "trump",
-    "made",
-    "running",
-)
-
-
-def hand_rows(report: Report) -> list[tuple[Stored, ...]]:
-    """A sheet's hands in the order of `_HAND_COLUMNS`, made ready before the lock is taken."""
-    return [
-        (
-            number,
-            json.dumps(line.cells),
-            line.shaker or "",
-            line.bidder,
-            line.bidding_side,
-            line.bid_value,
-            line.trump,
-            line.made,
-            json.dumps(line.running),
-        )
-        for number, line in enumerate(report.lines, 1)
-    ]
+from league.services.versions import store_hands
 
 
 def store_nights(nights: Sequence[Night]) -> None:
@@ -125,7 +91,7 @@ def _store_matches(nights: Sequence[Night]) -> None:
     if not (matches := Match.objects.bulk_create(table.match for _, table in new)):
         return
     sides = ((table.match.pk, index, "") for _, table in new for index in range(len(table.company.sides)))
-    _insert(Side, ("match_id", "index", "awaiting"), sides)
+    insert_rows(Side, ("match_id", "index", "awaiting"), sides)
     stored = Side.objects.filter(match__gte=matches[0].pk).values_list("match_id", "index", "pk")
     side_ids = {(match, index): pk for match, index, pk in stored}
     seats = []
@@ -143,7 +109,7 @@ def _store_matches(nights: Sequence[Night]) -> None:
                     person.row.pk if person else None,
                 )
             )
-    _insert(Seat, ("side_id", "position", "entrant_id", "player_id"), seats)
+    store_seats(seats)
 
 
 def _store_brackets(night: Night) -> None:
@@ -166,7 +132,7 @@ def _store_versions(nights: Sequence[Night]) -> None:
     if not added:
         return
     new = [(table.match.pk, number) for _, table, number in added if number not in table.kept]
-    _insert(Game, ("match_id", "number"), new)
+    insert_rows(Game, ("match_id", "number"), new)
     stored = Game.objects.filter(match__gte=min(table.match.pk for _, table, _ in added))
     game_ids = {(match, number): pk for match, number, pk in stored.values_list("match_id", "number", "pk")}
     for night in nights:
@@ -182,17 +148,7 @@ def _store_versions(nights: Sequence[Night]) -> None:
     sheets = [table.added[number] for _, table, number in added]
     SheetVersion.objects.bulk_create(sheet.version for sheet in sheets)
     hands = ((sheet.version.pk, *hand) for sheet in sheets for hand in sheet.hands)
-    _insert(Hand, ("version_id", *_HAND_COLUMNS), hands)
-
-
-def _insert(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Stored]]) -> None:
-    """Past the ORM, which for these most numerous rows would spend most of the lock on making models."""
-    quote = connection.ops.quote_name
-    names, places = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({places})", list(rows)
-        )
+    store_hands(hands)
 
 
 def _settle(night: Night) -> None:
