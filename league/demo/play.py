@@ -44,7 +44,7 @@ def _texas_hand(card: MatchCard, rules: Rules, rng: random.Random) -> dict[str, 
     bid = rng.choices(bids, [_BIDS[bid] for bid in bids])[0]
     bidder = rng.choice(card.seats)
     # Some sample people are better than others, so that their pages and ratings have something to show.
-    skill = 0.16 - 0.08 * ((bidder.player or 0) * 3 % 5)
+    skill = 0.16 - 0.08 * (sum(bidder.name.encode()) % 5)
     made = rng.random() < 0.72 - 0.02 * min(bid - 30, 8) + skill
     trump = rng.choice([word for word in rules.trump_words() if word.isdigit()] * 3 + ["doubles"])
     hand = {

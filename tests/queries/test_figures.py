@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from decimal import ROUND_HALF_UP, Decimal
 
 import pytest
 from django.urls import reverse
@@ -78,7 +79,8 @@ def test_every_players_page_matches_an_independent_count_of_the_demos_hands(as_p
         for kind in (*map(str, range(30, 43)), "84", *TRUMPS, "doubles"):
             made, bid = out_of(kind, "made")
             row = re.search(rf" {TRUMPS.get(kind, kind)} (\d+ of \d+ \d+%)", shown.partition("as a table")[2])
-            assert (row and row[1]) == (f"{made} of {bid} {made / bid:.0%}" if bid else None)
+            share = bid and (Decimal(100 * made) / bid).quantize(1, ROUND_HALF_UP)
+            assert (row and row[1]) == (f"{made} of {bid} {share}%" if bid else None)
         found = response.context["figures"]
         for how, company in (("with", found.partners), ("against", found.opponents)):
             met = {key[2] for key in counts if key[:2] == (me, how)} - {me, None}

@@ -4,6 +4,7 @@ A test whose program is not installed is skipped, except under CI, where any ski
 """
 
 import os
+import signal
 from contextlib import ExitStack, closing
 
 import pytest
@@ -20,6 +21,11 @@ _CHROMIUM_FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the programs that tests start would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _fail_skip_under_ci(report):
