@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db.models import F
-
 from league.models import Agreement, Event, Outcome, PadHand, SheetVersion, TableLink
 from league.queries.cards import MatchCard, match_cards
 from league.queries.clock import round_clock
@@ -85,17 +83,21 @@ class Pad:
         return Written(tuple(hand.cells for hand in self.hands))
 
 
+# Built once, since working out their joins costs more than running them.
+_STANDING = SheetVersion.objects.filter(status__in=(Status.COUNTED, Status.PENDING, Status.DISPUTED))
+_TAPPED = PadHand.objects.filter(undone=False).values_list("game__match_id", "game__number", *Tapped._fields)
+
+
 def read_pads(cards: Sequence[MatchCard]) -> list[Pad]:
     """Two queries for any number of matches."""
     due = [card.match.pk for card in cards if card.due]
     sheets: defaultdict[int, list[SheetVersion]] = defaultdict(list)
-    standing = (Status.COUNTED, Status.PENDING, Status.DISPUTED)
-    for sheet in SheetVersion.objects.filter(game__match__in=due, status__in=standing).select_related("game"):
-        sheets[sheet.game.match_id].append(sheet)
     hands: defaultdict[int, defaultdict[int, list[Tapped]]] = defaultdict(lambda: defaultdict(list))
-    tapped = PadHand.objects.filter(game__match__in=due, undone=False)
-    for match, game, *hand in tapped.values_list(F("game__match"), F("game__number"), *Tapped._fields):
-        hands[match][game].append(Tapped._make(hand))
+    if due:
+        for sheet in _STANDING.filter(game__match__in=due).select_related("game"):
+            sheets[sheet.game.match_id].append(sheet)
+        for match, game, *hand in _TAPPED.filter(game__match__in=due):
+            hands[match][game].append(Tapped._make(hand))
     return [_pad(card, sheets[card.match.pk], hands[card.match.pk]) for card in cards]
 
 

@@ -21,6 +21,9 @@ from league.queries.lookups import find_link
 from league.queries.pad_screens import pad_screen, screen_edition
 from league.services import handing_in, pads
 
+# One for every request, since building its fields costs more than filling them.
+_PAD = shapes.PadSerializer()
+
 
 def _writes(shape: type[shapes.AimSerializer]) -> Callable[[Any], Any]:
     describe = extend_schema(request=shape, responses=shapes.PadSerializer)
@@ -101,7 +104,7 @@ class Pads(Resource):
 
     def _screen(self, match: int) -> Response:
         headers = self._headers(match)  # First, so that it is never newer than what it stands for.
-        return Response(shapes.PadSerializer(pad_screen(self.link, match)).data, headers=headers)
+        return Response(_PAD.to_representation(pad_screen(self.link, match)), headers=headers)
 
     def _headers(self, match: int) -> dict[str, str]:
         return live_headers(screen_edition(self.link, match))
