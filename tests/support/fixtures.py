@@ -3,6 +3,7 @@
 A test whose program is not installed is skipped, except under CI, where any skip is a failure.
 """
 
+import gc
 import os
 import signal
 from contextlib import ExitStack, closing
@@ -28,6 +29,12 @@ def pytest_configure():
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_finish():
+    # Every library and test is loaded by now, and the collector need not keep walking them.
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 def _fail_skip_under_ci(report):
     if os.environ.get("CI") and report.skipped and not hasattr(report, "wasxfail"):
         report.outcome = "failed"
@@ -49,7 +56,8 @@ def pytest_make_collect_report():
 def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = program("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The shell is Chromium without its windows, and takes half the processor time.
+    chromium = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     with pytest.MonkeyPatch.context() as patch:
         # Playwright keeps an event loop on this thread, which Django would take for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
