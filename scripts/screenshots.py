@@ -144,7 +144,8 @@ def show_room(browser: Browser, desk: Page, site: str) -> None:
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    names = ("chromium", "chromium-browser", "google-chrome", "chromium-headless-shell")
+    chromium = next(filter(None, map(shutil.which, names)), None)
     with empty_site() as link, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=chromium, args=["--disable-background-networking"]
