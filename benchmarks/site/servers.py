@@ -19,8 +19,8 @@ from benchmarks.site.client import PATIENCE, Client
 from benchmarks.site.samples import SampleClub
 
 ROOT = Path(__file__).resolve().parents[2]
-# Python's own variables too: with no bytecode kept, every start would be a first start.
-_NOT_INHERITED = ("SEVENMARKS_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "PYTHON")
+# With no bytecode kept, every start would be a first start.
+_NOT_INHERITED = ("SEVENMARKS_", "DJANGO_", "CELERY_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,9 @@ class Pad:
 
 
 # Built once, since working out their joins costs more than running them.
-_STANDING = SheetVersion.objects.filter(status__in=(Status.COUNTED, Status.PENDING, Status.DISPUTED))
+_STANDING = SheetVersion.objects.select_related("game").filter(
+    status__in=(Status.COUNTED, Status.PENDING, Status.DISPUTED)
+)
 _TAPPED = PadHand.objects.filter(undone=False).values_list("game__match_id", "game__number", *Tapped._fields)
 
 
@@ -93,8 +95,8 @@ def read_pads(cards: Sequence[MatchCard]) -> list[Pad]:
     due = [card.match.pk for card in cards if card.due]
     sheets: defaultdict[int, list[SheetVersion]] = defaultdict(list)
     hands: defaultdict[int, defaultdict[int, list[Tapped]]] = defaultdict(lambda: defaultdict(list))
-    if due:
-        for sheet in _STANDING.filter(game__match__in=due).select_related("game"):
+    if due:  # Django runs no query for an empty list, but still builds it.
+        for sheet in _STANDING.filter(game__match__in=due):
             sheets[sheet.game.match_id].append(sheet)
         for match, game, *hand in _TAPPED.filter(game__match__in=due):
             hands[match][game].append(Tapped._make(hand))

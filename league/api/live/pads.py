@@ -21,7 +21,7 @@ from league.queries.lookups import find_link
 from league.queries.pad_screens import pad_screen, screen_edition
 from league.services import handing_in, pads
 
-# One for every request, since building its fields costs more than filling them.
+# Shared by all requests, since building its fields costs more than filling them.
 _PAD = shapes.PadSerializer()
 
 
