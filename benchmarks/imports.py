@@ -44,20 +44,20 @@ def timed(label: str, work: Callable[[], object]) -> None:
 
 
 def measure(events: int) -> None:
-    from league.files.imports import plan_import, run_import
+    from league.imports import uploads
+    from league.imports.running import plan_import, run_import
     from league.management.storage import prepare_database
     from league.models import Account, Game, Hand, Role
-    from league.services import imports
 
     prepare_database()
     director = Account.objects.create(username="Sample director", role=Role.DIRECTOR)
     content = "\n".join(ten_years(events)).encode()
-    upload = imports.upload_file(director, "hands", "sample.csv", content, published=True)
+    upload = uploads.upload_file(director, "hands", "sample.csv", content, published=True)
     timed("Preview", lambda: run_import(upload.pk))
-    imports.confirm_import(director, upload)
+    uploads.confirm_import(director, upload)
     plan = plan_import(upload)
-    timed("Writing, with the lock held", lambda: imports.apply_plan(upload, plan))
-    again = imports.upload_file(director, "hands", "sample.csv", content)
+    timed("Writing, with the lock held", lambda: uploads.apply_plan(upload, plan))
+    again = uploads.upload_file(director, "hands", "sample.csv", content)
     timed("Preview of the same file again", lambda: run_import(again.pk))
     again.refresh_from_db()
     games, hands = Game.objects.count(), Hand.objects.count()

@@ -92,7 +92,7 @@ def measure() -> None:
     from django.core.cache import caches
     from django.test import Client
 
-    from league.services.ratings import ensure_ratings
+    from league.services.standings.ratings import ensure_ratings
 
     def get(path: str, *, afresh: bool = True) -> None:
         if afresh:

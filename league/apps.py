@@ -7,4 +7,4 @@ class LeagueConfig(AppConfig):
     name = "league"
 
     def ready(self) -> None:
-        import_module("league.checks")  # Importing registers them.
+        import_module("league.hosting.checks")  # Importing registers them.

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import close_old_connections, transaction
 
-from league.outages import outage_behind
+from league.hosting.outages import outage_behind
 
 logger = logging.getLogger(__name__)
 

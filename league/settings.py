@@ -11,7 +11,7 @@ import django_stubs_ext
 import environ
 from django.utils.functional import SimpleLazyObject
 
-from league.data_dir import find_data_dir, stored_secret_key
+from league.hosting.data_dir import find_data_dir, stored_secret_key
 
 django_stubs_ext.monkeypatch()  # Lets Django's generic classes be subscripted, as in ModelForm[Event].
 
@@ -76,7 +76,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "league.web.context.site",
             ],
-            "builtins": ["django.templatetags.static", "league.web.tags"],
+            "builtins": ["django.templatetags.static", "league.templatetags.dominoes"],
         },
     }
 ]
@@ -156,12 +156,12 @@ LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "front"
 # A whole room can share one address, so a lockout is of one name from one address.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "league.services.accounts.lockout_name"
+AXES_USERNAME_CALLABLE = "league.services.club.accounts.lockout_name"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
+AXES_LOCKOUT_TEMPLATE = "club/locked_out.html"
 AXES_VERBOSE = False
 
 # --- Requests

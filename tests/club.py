@@ -3,13 +3,13 @@
 import datetime
 
 from league.models import Entrant, Event
-from league.queries.cards import event_rounds
-from league.queries.sheets import Written, game_versions
-from league.queries.standings import standings
-from league.services.draws import publish_draw, request_draw
-from league.services.entrants import take_attendance
-from league.services.events import create_event
-from league.services.sheets import save_sheet
+from league.queries.rounds.cards import event_rounds
+from league.queries.sheets.inputs import Written, game_versions
+from league.queries.standings.event import standings
+from league.services.events.entrants import take_attendance
+from league.services.events.events import create_event
+from league.services.rounds.draws import publish_draw, request_draw
+from league.services.sheets.saving import save_sheet
 
 PASSWORD = "double-six-trumps"
 

@@ -3,11 +3,11 @@
 from itertools import count
 
 from league.models import Event
+from league.queries.live.pad_screens import pad_screen
 from league.queries.lookups import find_link
-from league.queries.pad_screens import pad_screen
-from league.services.handing_in import finish_game
-from league.services.links import links_for_sheets, links_for_tables
-from league.services.pads import Aim, add_hand
+from league.services.live.links import links_for_sheets, links_for_tables
+from league.services.live.pad_results import finish_game
+from league.services.live.pads import Aim, add_hand
 from tests import club
 
 _keys = count(1)

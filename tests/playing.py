@@ -8,17 +8,17 @@ from django.urls import resolve
 
 from league.errors import NeedsConfirmation, Refused
 from league.models import Draw, Entrant, Event, Outcome
-from league.queries.cards import event_rounds, match_card
-from league.queries.progress import next_step
-from league.queries.sheets import Written, game_versions
-from league.queries.standings import count_standings
-from league.queries.underway import last_round
-from league.services.arrivals import admit
-from league.services.draws import discard_draw, publish_draw, request_draw
-from league.services.rounds import end_stage, seat_by_hand
-from league.services.sheets import save_sheet
-from league.services.stages import remove_stage
-from league.services.ties import settle_tie
+from league.queries.events.next_step import next_step
+from league.queries.rounds.cards import event_rounds, match_card
+from league.queries.rounds.underway import last_round
+from league.queries.sheets.inputs import Written, game_versions
+from league.queries.standings.event import count_standings
+from league.services.events.late_arrivals import admit
+from league.services.events.stages import remove_stage
+from league.services.rounds.changes import end_stage, seat_by_hand
+from league.services.rounds.draws import discard_draw, publish_draw, request_draw
+from league.services.sheets.saving import save_sheet
+from league.services.standings.ties import settle_tie
 from tests import club
 
 

@@ -5,11 +5,11 @@ import datetime
 from django.contrib.auth.models import AnonymousUser
 
 from league.models import Format, Player, Team
-from league.queries.seasons import season_table
-from league.queries.sheets import Written, game_versions
-from league.services.rounds import seat_by_hand
-from league.services.seasons import create_season
-from league.services.sheets import save_sheet
+from league.queries.sheets.inputs import Written, game_versions
+from league.queries.standings.seasons import season_table
+from league.services.rounds.changes import seat_by_hand
+from league.services.sheets.saving import save_sheet
+from league.services.standings.seasons import create_season
 from tests import club
 
 PUBLIC = AnonymousUser()

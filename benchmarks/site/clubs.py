@@ -12,20 +12,20 @@ from league import jobs
 from league.files.backups import back_up_if_due
 from league.management.storage import prepare_data_dir, prepare_database
 from league.models import Account, Event, Format, Game, Role, Season, Team
-from league.queries.cards import round_cards
-from league.queries.events import published_matches
-from league.queries.sheets import Written
-from league.queries.whereabouts import whereabouts
-from league.services.accounts import create_token
-from league.services.club import change_club
-from league.services.draws import publish_draw, request_draw
-from league.services.entrants import take_attendance
-from league.services.events import create_event
-from league.services.links import links_for_tables
-from league.services.lists import add_listed_teams
-from league.services.revisions import changing
-from league.services.settling import settle_matches
-from league.services.versions import Status, add_version, as_read, judge
+from league.queries.live.whereabouts import whereabouts
+from league.queries.rounds.cards import round_cards
+from league.queries.sheets.inputs import Written
+from league.queries.visibility import published_matches
+from league.services.club.accounts import create_token
+from league.services.club.pasted_names import add_listed_teams
+from league.services.club.settings import change_club
+from league.services.events.entrants import take_attendance
+from league.services.events.events import create_event
+from league.services.live.links import links_for_tables
+from league.services.locks import changing
+from league.services.rounds.draws import publish_draw, request_draw
+from league.services.rounds.settling import settle_matches
+from league.services.sheets.versions import Status, add_version, as_read, judge
 from scoring import Report, Rules, Sheet, check_sheet
 
 # A past night is ten teams and eight rounds: 40 games of ten hands.

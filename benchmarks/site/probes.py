@@ -8,8 +8,8 @@ from django.urls import path
 
 from league import urls
 from league.models import Club, Draw, Stage
-from league.queries.drawable import check_drawable
-from league.services.draws import build_draw
+from league.queries.rounds.drawable import check_drawable
+from league.services.rounds.draws import build_draw
 from league.web.middleware import Handler
 
 

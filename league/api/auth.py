@@ -8,10 +8,10 @@ from rest_framework.exceptions import AuthenticationFailed, MethodNotAllowed
 from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 
-from league import rates
 from league.access import Access
+from league.http import throttling
 from league.models import Account, ApiToken
-from league.services.accounts import find_token
+from league.services.club.accounts import find_token
 
 # One rule for a whole view, or a rule for each action ("list") or method ("get").
 Stated = Access | Mapping[str, Access]
@@ -26,8 +26,8 @@ class TokenAuthentication(BaseAuthentication):
         scheme, _, secret = request.headers.get("Authorization", "").strip().partition(" ")
         if scheme.lower() != "bearer":
             return None
-        if token := rates.look_up(request, secret.strip(), find_token):
-            rates.TOKEN_REQUESTS.spend(token.pk)
+        if token := throttling.look_up(request, secret.strip(), find_token):
+            throttling.TOKEN_REQUESTS.spend(token.pk)
             return token.account, token
         raise AuthenticationFailed("This token is wrong, or has been revoked.")
 

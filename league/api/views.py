@@ -15,7 +15,7 @@ from rest_framework.viewsets import GenericViewSet
 
 from league.api.auth import Stated
 from league.models import Account, Event
-from league.queries.events import visible_event
+from league.queries.visibility import visible_event
 
 
 class Resource(GenericViewSet[Any]):

@@ -8,12 +8,12 @@ from league.demo import formats, live, refereeing, seasons
 from league.demo.play import made_up_game, play_match, play_round
 from league.demo.roster import add_sample_teams
 from league.models import Account, Event, Role, Team
-from league.queries.cards import event_rounds
-from league.services.club import change_club
-from league.services.draws import publish_draw, request_draw
-from league.services.entrants import take_attendance
-from league.services.events import create_event
-from league.services.sheets import save_sheet
+from league.queries.rounds.cards import event_rounds
+from league.services.club.settings import change_club
+from league.services.events.entrants import take_attendance
+from league.services.events.events import create_event
+from league.services.rounds.draws import publish_draw, request_draw
+from league.services.sheets.saving import save_sheet
 
 PAST_NIGHTS = 3
 

@@ -10,14 +10,14 @@ from django.db import transaction
 from league.demo.play import play_match, play_round
 from league.demo.roster import sample_players, sample_teams
 from league.models import Account, Club, Event, Format, Player, Stage, Team, TieRuling
-from league.queries.cards import RoundCard, round_cards
-from league.queries.qualifiers import find_cut
-from league.queries.standings import count_standings
-from league.services.draws import publish_draw, request_draw
-from league.services.entrants import take_attendance
-from league.services.events import create_event
-from league.services.stages import add_stage
-from league.services.ties import settle_tie
+from league.queries.rounds.cards import RoundCard, round_cards
+from league.queries.standings.event import count_standings
+from league.queries.standings.qualifiers import find_cut
+from league.services.events.entrants import take_attendance
+from league.services.events.events import create_event
+from league.services.events.stages import add_stage
+from league.services.rounds.draws import publish_draw, request_draw
+from league.services.standings.ties import settle_tie
 
 
 def add_to_demo(director: Account) -> None:

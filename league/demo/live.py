@@ -4,10 +4,10 @@ import random
 
 from league.demo.play import made_up_game
 from league.models import Account, Event
-from league.queries.progress import current_rounds
-from league.services.links import links_for_sheets
-from league.services.pads import Aim, add_hand
-from league.services.room import ClockAction, announce, work_clock
+from league.queries.events.next_step import current_rounds
+from league.services.live.clock import ClockAction, announce, work_clock
+from league.services.live.links import links_for_sheets
+from league.services.live.pads import Aim, add_hand
 
 
 def add_to_demo(director: Account, event: Event) -> None:

@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 
 from league.models import Account
-from league.queries.cards import MatchCard, RoundCard, match_card
-from league.queries.sheets import Written, check_written
-from league.services.sheets import save_sheet
+from league.queries.rounds.cards import MatchCard, RoundCard, match_card
+from league.queries.sheets.inputs import Written, check_written
+from league.services.sheets.saving import save_sheet
 from scoring import Rules, Scoring
 
 _BIDS = {30: 30, 31: 22, 32: 12, 33: 6, 34: 8, 35: 8, 36: 4, 42: 5, 84: 3}

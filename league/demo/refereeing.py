@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import cycle, islice
 
 from league.models import Account, Event, Hand
-from league.queries.replays import SheetHand, sheet_hand
-from league.queries.sheets import counted_versions
-from league.services.replays import attach_replay
-from league.services.rules import save_house_rules
+from league.queries.sheets.inputs import counted_versions
+from league.queries.sheets.replays import SheetHand, sheet_hand
+from league.services.events.rules import save_house_rules
+from league.services.sheets.replays import attach_replay
 from scoring import DOMINOES, PASS, PRESETS, Bid, Domino, Seat, Trump, replay
 from scoring import Hand as ToldHand
 

@@ -1,7 +1,7 @@
 """Sample people. Their family names are words from the game, so that nobody takes them for real."""
 
 from league.models import Account, Player, Team
-from league.services.lists import add_listed_teams
+from league.services.club.pasted_names import add_listed_teams
 
 TEAMS = """
 Deuces Wild: Ruth Boneyard, Walt Boneyard

@@ -2,8 +2,8 @@
 
 from league.models import Account, Event, Season
 from league.ranking.seasons import Method
-from league.services.ratings import ensure_ratings
-from league.services.seasons import create_season
+from league.services.standings.ratings import ensure_ratings
+from league.services.standings.seasons import create_season
 
 
 def add_to_demo(director: Account) -> None:

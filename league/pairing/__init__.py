@@ -11,10 +11,10 @@ from league.pairing.mixing import mixed_tables
 from league.pairing.owed_matches import continue_round_robin
 from league.pairing.pools import seed_from_pools, split_pools
 from league.pairing.quality import describe
-from league.pairing.room import Placed, place_tables
 from league.pairing.rotation import rotating
 from league.pairing.seating import Seating
 from league.pairing.swiss_system import swiss
+from league.pairing.table_numbers import Placed, place_tables
 
 __all__ = [
     "MOST_ENTRANTS",

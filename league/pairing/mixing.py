@@ -5,9 +5,9 @@ from itertools import combinations
 from math import comb
 from random import Random
 
+from league.pairing.annealing import Tally, accepts
 from league.pairing.limits import MOST_PLAYERS, Impossible, check_field, check_rounds
 from league.pairing.seating import Seating, meetings
-from league.pairing.tally import Tally, accepts
 
 _STEPS_PER_SEAT = 400
 _MOST_STEPS = 120_000

@@ -5,10 +5,10 @@ from itertools import combinations
 from math import comb
 from random import Random
 
+from league.pairing.annealing import Tally, accepts
 from league.pairing.fresh_pairs import fresh_pairs
 from league.pairing.resting import RestQueue
 from league.pairing.seating import Pair, Seating, oppositions, partnerships
-from league.pairing.tally import Tally, accepts
 
 _PARTNER_WEIGHT = 40
 _HEAT = 0.35

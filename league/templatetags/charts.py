@@ -1,4 +1,4 @@
-"""`{% load charts %}`, on a page that links css/charts.css."""
+"""`{% load charts %}`, on a page that links css/standings/charts.css."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -8,12 +8,12 @@ from django import template
 from django.utils.dateformat import format as format_date
 
 from league.models import Season
-from league.queries.cards import MatchCard
-from league.queries.figures import AtBid
-from league.queries.hands import ToldHand
-from league.queries.seasons import SeasonTable
+from league.queries.rounds.cards import MatchCard
+from league.queries.sheets.hand_text import ToldHand
+from league.queries.standings.player_stats import AtBid
+from league.queries.standings.seasons import SeasonTable
 from league.ranking.seasons import Method
-from league.web.charts import lead_chart, line_chart
+from league.templatetags.chart_layout import lead_chart, line_chart
 
 register = template.Library()
 
@@ -28,7 +28,7 @@ def season_score(score: float, season: Season) -> str:
     return f"{score:.2f}".rstrip("0").removesuffix(".")
 
 
-@register.inclusion_tag("seasons/charts/race.html")
+@register.inclusion_tag("standings/charts/race.html")
 def race(season: Season, table: SeasonTable) -> dict[str, Any]:
     """It needs two nights."""
     dates = [night.date for night in table.nights]
@@ -38,7 +38,7 @@ def race(season: Season, table: SeasonTable) -> dict[str, Any]:
     return {"chart": line_chart(steps, series, partial(season_score, season=season))}
 
 
-@register.inclusion_tag("seasons/charts/make_rate.html")
+@register.inclusion_tag("standings/charts/make_rate.html")
 def make_rate(bids: Sequence[AtBid]) -> dict[str, Any]:
     bars = [
         {"bid": bid, "made": made, "top": row * _BAR_ROW, "few": made.of < FEW_HANDS}
@@ -47,7 +47,7 @@ def make_rate(bids: Sequence[AtBid]) -> dict[str, Any]:
     return {"bars": bars, "height": len(bars) * _BAR_ROW, "few_hands": FEW_HANDS}
 
 
-@register.inclusion_tag("seasons/charts/swing.html")
+@register.inclusion_tag("standings/charts/swing.html")
 def swing(card: MatchCard, hands: Sequence[ToldHand]) -> dict[str, Any]:
     """The lead after each hand, or with more than two sides the score of each."""
     names = [side.name for side in card.sides]

@@ -15,7 +15,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from league.access import Access
 from league.errors import Forbidden, NeedsConfirmation, Refused, TooFast
 from league.models import Account, Event, Match, Round
-from league.queries.events import published_matches, published_rounds, visible_event
+from league.queries.visibility import published_matches, published_rounds, visible_event
 
 View = Callable[..., HttpResponseBase]
 

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.template import loader
 from django.utils.cache import add_never_cache_headers
 
-from league.outages import Outage, outage_behind
+from league.hosting.outages import Outage, outage_behind
 
 
 class _Sent(NamedTuple):

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils.log import log_response
 
-from league.outages import outage_behind
+from league.hosting.outages import outage_behind
 from league.web.errors import unavailable
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -2,7 +2,7 @@
 
 from rest_framework.test import APIClient
 
-from league.services.accounts import create_token
+from league.services.club.accounts import create_token
 from tests import club
 
 

@@ -10,7 +10,7 @@ from league.access import Access
 from league.api.auth import route_access
 from league.api.urls import urlpatterns
 from league.api.views import Resource
-from league.services.events import change_event
+from league.services.events.events import change_event
 from tests import club
 from tests.api.callers import caller, failure, ok, rows
 

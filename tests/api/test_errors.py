@@ -102,7 +102,7 @@ def test_a_change_that_reaches_further_lists_its_effects(api_director, night, mo
         if not confirmed:
             raise NeedsConfirmation("The final has begun.", effects=["B leaves the final."])
 
-    monkeypatch.setattr("league.services.sheets.settle", settle)
+    monkeypatch.setattr("league.services.sheets.saving.settle", settle)
     path, sheet = f"{match_path(night, 'A', 'B')}games/1/versions/", {"base": 0, "final": [7, 3]}
     assert failure(api_director.post(path, sheet), 409, "needs_confirmation")["effects"] == [
         "B leaves the final."

@@ -16,9 +16,9 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from league.models import Player, Team
-from league.services.accounts import create_token
-from league.services.draws import request_draw
-from league.services.links import links_for_tables
+from league.services.club.accounts import create_token
+from league.services.live.links import links_for_tables
+from league.services.rounds.draws import request_draw
 from tests import club
 from tests.seasons import season_of
 

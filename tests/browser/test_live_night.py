@@ -5,12 +5,12 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from league.models import Match, PadHand, SheetVersion
-from league.queries.cards import event_rounds
-from league.queries.sheets import Written
-from league.services.entrants import take_attendance
-from league.services.links import revoke_links
-from league.services.room import announce, work_clock
-from league.services.sheets import save_sheet
+from league.queries.rounds.cards import event_rounds
+from league.queries.sheets.inputs import Written
+from league.services.events.entrants import take_attendance
+from league.services.live.clock import announce, work_clock
+from league.services.live.links import revoke_links
+from league.services.sheets.saving import save_sheet
 from tests import club, phones
 from tests.browser.hall import PATIENCE, Hall, accessible, score_is, shows, tap
 

@@ -4,8 +4,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from league.models import HouseRules, Replay
-from league.queries.sheets import Written
-from league.services.sheets import save_sheet
+from league.queries.sheets.inputs import Written
+from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.browser.typist import Typist
 from tests.support.deals import DEAL, DRAW_DEAL, DRAW_PLAYS, PLAYS

@@ -3,8 +3,8 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from league.services.ratings import ensure_ratings
-from league.services.roster import change_team
+from league.services.club.roster import change_team
+from league.services.standings.ratings import ensure_ratings
 from tests import club
 from tests.browser.typist import Typist
 from tests.seasons import night_of, player, season_of, team, write

@@ -2,9 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from league.models import SheetVersion
-from league.queries.cards import event_rounds
-from league.queries.sheets import Written
-from league.services.sheets import save_sheet
+from league.queries.rounds.cards import event_rounds
+from league.queries.sheets.inputs import Written
+from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.browser.typist import Typist
 from tests.web.pages import sheet_url

@@ -13,8 +13,8 @@ import pytest
 from league.demo.play import play_round
 from league.files.static_copy import site_files, write_folder
 from league.models import Club, Season
-from league.queries.cards import event_rounds
-from league.services.stages import add_stage
+from league.queries.rounds.cards import event_rounds
+from league.services.events.stages import add_stage
 from tests import club
 
 LINKS = "[...document.querySelectorAll('[href], [src]')].map(one => one.href?.baseVal ?? one.href ?? one.src)"

@@ -3,7 +3,7 @@ import datetime
 import pytest
 from playwright.sync_api import expect
 
-from league.services.room import announce, work_clock
+from league.services.live.clock import announce, work_clock
 from tests import club, phones
 from tests.browser.hall import PATIENCE, Hall, accessible, shows
 

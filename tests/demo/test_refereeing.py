@@ -1,8 +1,8 @@
 from league.demo.refereeing import add_to_demo
 from league.models import HouseRules, Replay
-from league.queries.replays import sheet_hand
-from league.queries.sheets import Written
-from league.services.sheets import save_sheet
+from league.queries.sheets.inputs import Written
+from league.queries.sheets.replays import sheet_hand
+from league.services.sheets.saving import save_sheet
 from tests import club
 
 

@@ -11,7 +11,7 @@ from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.db import OperationalError, connection
 from django.test import Client
 
-from league import outages
+from league.hosting import outages
 from league.models import Account, Club
 from league.web.errors import unavailable
 from tests import club

@@ -7,7 +7,7 @@ from celery import Celery
 from django.db import transaction
 
 from league.models import Draw
-from league.services import draws
+from league.services.rounds import draws
 from tests import club
 from tests.api.callers import ok
 from tests.failures.hall import Sheet

@@ -1,6 +1,6 @@
 import pytest
 
-from league.checks import check_environment
+from league.hosting.checks import check_environment
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import ifaddr
 
-from league.lan import lan_addresses
+from league.hosting.lan import lan_addresses
 
 
 def test_the_wifi_comes_before_addresses_that_phones_cannot_reach(monkeypatch):

@@ -11,7 +11,7 @@ import requests
 
 from league.models import Event
 from tests import club
-from tests.importing import imported
+from tests.imports.steps import imported
 from tests.released.keep import EXPORTED, api_schema
 from tests.released.surface import api_breaks, surface, surface_breaks
 

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import scoring
-from league.files.rules_file import read_rules
+from league.management.rules_file import read_rules
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
 

@@ -18,11 +18,11 @@ from league.models import (
     TableLink,
     TieRuling,
 )
-from league.services.accounts import create_token
-from league.services.draws import request_draw
-from league.services.roster import change_player
+from league.services.club.accounts import create_token
+from league.services.club.roster import change_player
+from league.services.rounds.draws import request_draw
 from tests import club
-from tests.importing import preview
+from tests.imports.steps import preview
 
 PHONE, EMAIL, REAL_NAME = "555-0142", "ruth@example.org", "Ruth"
 

@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.access import Access
 from league.models import Event, Season, TableLink
-from league.services.events import change_event
+from league.services.events.events import change_event
 from tests.conftest import signed_in
 from tests.site.routes import EMAIL, PHONE, REAL_NAME, sample_routes
 from tests.support.pdfs import pdf_text

@@ -4,11 +4,11 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from league.models import Event
-from league.queries.cards import event_rounds
-from league.queries.sheets import Written
-from league.services.events import change_event
-from league.services.revisions import raise_revisions
-from league.services.sheets import save_sheet
+from league.queries.rounds.cards import event_rounds
+from league.queries.sheets.inputs import Written
+from league.services.events.events import change_event
+from league.services.locks import raise_revisions
+from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.web.pages import text_of
 

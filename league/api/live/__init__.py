@@ -1,5 +1,1 @@
-"""The night on every phone and on the wall."""
-
-from league.api.live import codes, pads, room
-
-urlpatterns = [*codes.urlpatterns, *pads.urlpatterns, *room.urlpatterns]
+"""API routes for pads, the desk, the wall, the clock and table links."""

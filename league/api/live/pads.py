@@ -10,16 +10,16 @@ from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league import rates
 from league.access import Access
-from league.api.live import pad_shapes as shapes
+from league.api.live import pad_serializers as shapes
 from league.api.views import Resource, routes
+from league.http import throttling
+from league.http.qr_links import SECRET_HEADERS
 from league.models import TableLink
-from league.phones import SECRET_HEADERS
-from league.queries.clock import live_headers
+from league.queries.live.clock import live_headers
+from league.queries.live.pad_screens import pad_screen, screen_edition
 from league.queries.lookups import find_link
-from league.queries.pad_screens import pad_screen, screen_edition
-from league.services import handing_in, pads
+from league.services.live import pad_results, pads
 
 # Shared by all requests, since building its fields costs more than filling them.
 _PAD = shapes.PadSerializer()
@@ -40,7 +40,7 @@ class Pads(Resource):
 
     @cached_property
     def link(self) -> TableLink:
-        if link := rates.look_up(self.request, self.kwargs["token"], find_link):
+        if link := throttling.look_up(self.request, self.kwargs["token"], find_link):
             return link
         raise NotFound("This code is wrong, or has been revoked. Ask the desk for a new one.")
 
@@ -78,25 +78,25 @@ class Pads(Resource):
     @_writes(shapes.FinishSerializer)
     def finish(self, request: Request, token: str) -> Response:
         """Send in the game. It counts at once, or is pending, by the event's `agreement`."""
-        return self._write(handing_in.finish_game)
+        return self._write(pad_results.finish_game)
 
     @_writes(shapes.AgreeSerializer)
     def agree(self, request: Request, token: str) -> Response:
         """The other team makes a pending result count."""
-        return self._write(handing_in.agree)
+        return self._write(pad_results.agree)
 
     @_writes(shapes.AnswerSerializer)
     def dispute(self, request: Request, token: str) -> Response:
         """Call the director to a pending result."""
-        return self._write(handing_in.dispute)
+        return self._write(pad_results.dispute)
 
     @_writes(shapes.AnswerSerializer)
     def reopen(self, request: Request, token: str) -> Response:
         """Take back a pending or disputed result, to correct its hands."""
-        return self._write(handing_in.reopen)
+        return self._write(pad_results.reopen)
 
     def _write(self, service: Callable[..., None]) -> Response:
-        rates.LINK_WRITES.spend(self.link.pk)
+        throttling.LINK_WRITES.spend(self.link.pk)
         sent = self.parsed()
         service(self.link, **sent)
         self.link.refresh_from_db(fields=["revision"])

@@ -11,16 +11,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.live.pad_shapes import CollectSerializer
-from league.api.mirror import mirror, plain
-from league.api.shapes import Shape
+from league.api.dataclasses import mirror, plain
+from league.api.live.pad_serializers import CollectSerializer
+from league.api.serializers import Shape
 from league.api.views import EventResource
-from league.queries.board import board
-from league.queries.clock import Clock, round_clock, server_time
-from league.queries.events import published_matches
-from league.queries.whereabouts import Person, whereabouts
-from league.services import room
-from league.services.handing_in import collect_pad
+from league.queries.live.board import board
+from league.queries.live.clock import Clock, round_clock, server_time
+from league.queries.live.whereabouts import Person, whereabouts
+from league.queries.visibility import published_matches
+from league.services.live import clock as room
+from league.services.live.pad_results import collect_pad
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.errors import FindingSerializer
-from league.api.referee.shapes import RecordField, VerdictField
-from league.api.shapes import Shape
-from league.api.sheets import MatchResource
-from league.queries.replays import Review, sheet_hand
-from league.services.replays import attach_replay, remove_replay
+from league.api.referee.serializers import RecordField, VerdictField
+from league.api.serializers import Shape
+from league.api.sheets.views import MatchResource
+from league.queries.sheets.replays import Review, sheet_hand
+from league.services.sheets.replays import attach_replay, remove_replay
 
 
 class NewReplaySerializer(Shape):

@@ -8,14 +8,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from league import rates
 from league.access import Access
-from league.api.events import RulesChoiceSerializer
-from league.api.referee.shapes import VERDICT, RecordField, TakenTrickSerializer, texts
-from league.api.shapes import Shape
+from league.api.events.events import RulesChoiceSerializer
+from league.api.referee.serializers import VERDICT, RecordField, TakenTrickSerializer, texts
+from league.api.serializers import Shape
 from league.api.views import Resource, get_event
 from league.errors import Refused
-from league.services.events import named_rules
+from league.http import throttling
+from league.services.events.events import named_rules
 from scoring import DOMINOES, Domino, Rules, Seat, Trump, pile_worth, referee, take_trick
 
 
@@ -86,7 +86,7 @@ class Referee(Resource):
         """Replay a hand of either game, whole or in part, and rule on any lay-down."""
         sent = self.parsed(HandQuestionSerializer)
         if sent["hand"].get("claim"):
-            rates.LAY_DOWNS.spend(rates.address(request))
+            throttling.LAY_DOWNS.spend(throttling.address(request))
         return Response(referee(sent["hand"], self._rules(sent), sent["names"]).as_json())
 
     def _rules(self, sent: dict[str, Any]) -> Rules:

@@ -1,8 +1,8 @@
 """Backups: one archive format for SQLite and PostgreSQL alike (see docs/backups.md)."""
 
+from league.files.backups.folder import Backup, find_backup, shelved
 from league.files.backups.making import back_up, back_up_before_migrating, back_up_if_due, make_backup
 from league.files.backups.restoring import receive_backup, restore, restore_backup
-from league.files.backups.shelf import Backup, find_backup, shelved
 
 __all__ = [
     "Backup",

@@ -9,11 +9,11 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from league.errors import Unreadable
-from league.files.backups import shelf, tables
+from league.files.backups import folder, tables
 from league.files.backups.archive import read_manifest, write_archive
-from league.files.backups.shelf import Reason
+from league.files.backups.folder import Reason
 from league.models import Account, Match, Outcome, Round
-from league.services.access import require_director
+from league.services.permissions import require_director
 
 DAY = datetime.timedelta(days=1)
 
@@ -25,13 +25,13 @@ def make_backup(by: Account) -> Path:
 
 def back_up(reason: Reason = Reason.ASKED, *, to: Path | None = None) -> Path:
     """Into the backups folder, unless `to` names a file."""
-    path = to or shelf.new_path(reason)
+    path = to or folder.new_path(reason)
     # Today's models cannot read a database that has yet to be migrated.
     current = tables.applied_migration(connection) == tables.known_migrations()[-1]
     finished = _finished_rounds() if current else None
-    with shelf.whole_file(path) as file, tables.snapshot(shelf.folder()) as database:
+    with folder.whole_file(path) as file, tables.snapshot(folder.folder()) as database:
         write_archive(file, database, finished_rounds=finished)
-    shelf.rotate(reason)
+    folder.rotate(reason)
     return path
 
 
@@ -43,7 +43,7 @@ def back_up_before_migrating() -> Path | None:
 def back_up_if_due() -> Path | None:
     if settings.DEMO or not Account.objects.exists():
         return None
-    made = [backup for backup in shelf.shelved() if backup.reason != Reason.UPLOADED]
+    made = [backup for backup in folder.shelved() if backup.reason != Reason.UPLOADED]
     daily = next((backup for backup in made if backup.reason == Reason.DAILY), None)
     if daily is None or abs(timezone.now() - daily.made_at) >= DAY:
         return back_up(Reason.DAILY)

@@ -7,24 +7,24 @@ from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from league.errors import NeedsConfirmation
-from league.files.backups import shelf, tables
+from league.files.backups import folder, tables
 from league.files.backups.archive import read_manifest, unpacked
+from league.files.backups.folder import Backup, Reason
 from league.files.backups.making import back_up
-from league.files.backups.shelf import Backup, Reason
 from league.models import Account, Event, SheetVersion
-from league.services.access import require_director
+from league.services.permissions import require_director
 
 
 def receive_backup(by: Account, chunks: Iterable[bytes]) -> Path:
     """Shelve an uploaded archive, once all of it has been checked. The club is not touched."""
     require_director(by, "upload backups")
-    path = shelf.new_path(Reason.UPLOADED)
-    with shelf.whole_file(path) as file:
+    path = folder.new_path(Reason.UPLOADED)
+    with folder.whole_file(path) as file:
         file.writelines(chunks)
         file.flush()
-        with unpacked(Path(file.name), shelf.folder()):
+        with unpacked(Path(file.name), folder.folder()):
             pass
-    shelf.rotate(Reason.UPLOADED)
+    folder.rotate(Reason.UPLOADED)
     return path
 
 
@@ -44,7 +44,7 @@ def restore_backup(by: Account, backup: Backup, *, confirmed: bool = False) -> P
 
 def restore(path: Path) -> Path:
     """Returns the backup of what was replaced. A bad archive is refused before anything changes."""
-    with unpacked(path, shelf.folder()) as source:
+    with unpacked(path, folder.folder()) as source:
         return replace_club(source)
 
 

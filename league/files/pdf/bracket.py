@@ -4,8 +4,8 @@ from league.files.pdf import labels
 from league.files.pdf.download import Pdf
 from league.files.pdf.pages import FAINT, SOFT, Box, Pages
 from league.models import Club, Event
-from league.queries import drawings
-from league.queries.brackets import event_brackets
+from league.queries.rounds import bracket_layout
+from league.queries.rounds.brackets import event_brackets
 
 # Past these the type would be too small to read, so a larger bracket goes on to more pages.
 MOST_COLUMNS, MOST_ROWS = 6, 8
@@ -30,13 +30,13 @@ def brackets_pdf(event: Event, paper: Club.Paper) -> Pdf:
     return pages.finish()
 
 
-def _draw_tree(pages: Pages, drawing: drawings.Drawing) -> None:
+def _draw_tree(pages: Pages, drawing: bracket_layout.Drawing) -> None:
     titles = pages.take(16, gap=2)
     area = pages.take(pages.room)
     across = min(_WIDEST, area.width / len(drawing.columns))
     down = min(_TALLEST, area.height / drawing.rows)
     for index, column in enumerate(drawing.columns):
-        left, width = area.left + index * across, across * drawings.BOX_WIDTH
+        left, width = area.left + index * across, across * bracket_layout.BOX_WIDTH
         pages.text(titles._replace(left=left, width=width), column.title, 11, bold=True)
         for box in column.boxes:
             _draw_match(pages, Box(left, area.top + box.row * down, width, down).inset(0, _GAP / 2), box)
@@ -44,7 +44,7 @@ def _draw_tree(pages: Pages, drawing: drawings.Drawing) -> None:
         pages.line(*((area.left + x * across, area.top + y * down) for x, y in points), weight=1)
 
 
-def _draw_match(pages: Pages, frame: Box, box: drawings.Box) -> None:
+def _draw_match(pages: Pages, frame: Box, box: bracket_layout.Box) -> None:
     about, *sides = frame.rows(3, 5, 5)
     pages.shade(about)
     number, remark = about.inset(3).columns(1, 1.2)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from league.errors import Refused
-from league.files.downloads import Download
+from league.files.exports.downloads import Download
 from league.models import Club
 
 

@@ -7,8 +7,8 @@ from django.utils.dateformat import format as format_date
 from django.utils.dateformat import time_format
 
 from league.models import Event, Round
-from league.queries.brackets import event_brackets
-from league.queries.cards import SEAT_NAMES, MatchCard, RoundCard
+from league.queries.rounds.brackets import event_brackets
+from league.queries.rounds.cards import SEAT_NAMES, MatchCard, RoundCard
 
 
 def seat_label(position: int, *, draw_game: bool = False) -> str:

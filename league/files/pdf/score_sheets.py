@@ -9,7 +9,7 @@ from league.files.pdf.download import Pdf
 from league.files.pdf.pages import FAINT, SOFT, Box, Pages
 from league.files.pdf.sheet_grids import draw_grid
 from league.models import Club, Event, Outcome
-from league.queries.cards import MatchCard, RoundCard
+from league.queries.rounds.cards import MatchCard, RoundCard
 from scoring import Rules, Scoring
 
 MAX_SHEETS = 2000

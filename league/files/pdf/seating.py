@@ -8,7 +8,7 @@ from league.files.pdf.download import Pdf
 from league.files.pdf.pages import Pages
 from league.files.pdf.tables import Column, draw_table
 from league.models import Club, Event, Round
-from league.queries.cards import MatchCard, RoundCard, SideCard, round_cards
+from league.queries.rounds.cards import MatchCard, RoundCard, SideCard, round_cards
 
 _UNBARRED = str.maketrans("łđø", "ldo")
 

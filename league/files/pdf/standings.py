@@ -1,12 +1,12 @@
 """An event's standings, for the notice board."""
 
-from league.files import summary
+from league.files.exports import summary
 from league.files.pdf import labels
 from league.files.pdf.download import Pdf
 from league.files.pdf.pages import Pages
 from league.files.pdf.tables import Column, draw_table
 from league.models import Club, Event
-from league.queries.standings import Row, standings
+from league.queries.standings.event import Row, standings
 
 
 def standings_pdf(event: Event, paper: Club.Paper) -> Pdf:

@@ -22,7 +22,7 @@ from django.utils.text import slugify
 from league.access import Access
 from league.errors import Refused
 from league.files.static_copy.rewriting import rewrite
-from league.services.ratings import ensure_ratings
+from league.services.standings.ratings import ensure_ratings
 
 # Open to the public, but of no use without a server. By the name of their route.
 LIVE_ONLY = (

@@ -7,7 +7,7 @@ from django.db import DatabaseError
 
 from league.errors import Refused
 from league.files.backups import back_up
-from league.files.backups.shelf import Reason, new_path
+from league.files.backups.folder import Reason, new_path
 from league.management.storage import prepare_data_dir
 
 

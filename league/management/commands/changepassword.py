@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from league.errors import Refused
 from league.management.storage import prepare_data_dir, prepare_database
 from league.models import Account
-from league.services.accounts import reset_password
+from league.services.club.accounts import reset_password
 
 
 class Command(BaseCommand):

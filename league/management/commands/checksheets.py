@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from league.files.rules_file import add_rules_option, load_rules
-from league.files.sheet_rows import TOTALS, FiledSheet, read_sheets
-from league.files.tables import read_path
+from league.files.tables.reader import read_path
+from league.files.tables.sheet_rows import TOTALS, FiledSheet, read_sheets
+from league.management.rules_file import add_rules_option, load_rules
 from league.management.tool import ToolCommand
 from scoring import Finding, Report, Rules, Suspect, check_sheet
 

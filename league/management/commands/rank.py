@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from league.errors import Unreadable
-from league.files.game_rows import read_games
-from league.files.tables import read_path
+from league.files.tables.game_rows import read_games
+from league.files.tables.reader import read_path
 from league.management.tool import ToolCommand
 from league.ranking import DEFAULT_ORDER, Criterion, Standing, rank, read_order
 

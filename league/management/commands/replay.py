@@ -6,9 +6,9 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from league.files.hands_file import read_hands
-from league.files.rules_file import add_rules_option, load_rules
-from league.files.tables import read_path
+from league.files.tables.reader import read_path
+from league.management.hands_file import read_hands
+from league.management.rules_file import add_rules_option, load_rules
 from league.management.tool import ToolCommand
 from scoring import LAYDOWN_STEPS, DrawVerdict, Verdict, referee
 

@@ -6,7 +6,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from league.errors import Refused
-from league.files.backups import shelf
+from league.files.backups import folder
 from league.files.backups.archive import unpacked
 from league.files.backups.restoring import replace_club
 from league.management.storage import prepare_data_dir, prepare_database
@@ -21,10 +21,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, archive: Path, **options: Any) -> None:
         prepare_data_dir()
-        if not archive.exists() and (shelved := shelf.find_backup(str(archive))):
+        if not archive.exists() and (shelved := folder.find_backup(str(archive))):
             archive = shelved.path
         try:
-            with unpacked(archive, shelf.folder()) as source:
+            with unpacked(archive, folder.folder()) as source:
                 self._set_aside_if_damaged()
                 prepare_database()
                 kept = replace_club(source)

@@ -15,11 +15,12 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from league import checks, jobs
-from league.lan import lan_addresses
-from league.management.server import listen, prepare_server
+from league import jobs
+from league.hosting import checks
+from league.hosting.lan import lan_addresses
+from league.hosting.server import listen, prepare_server
 from league.management.storage import demo_club, prepare_data_dir, prepare_database
-from league.services.accounts import setup_path
+from league.services.club.accounts import setup_path
 
 
 class Command(BaseCommand):

@@ -1,8 +1,1 @@
-"""The night on every phone and on the wall."""
-
-from league.phones import sheet_links
-from league.web.live import codes, pad, seat, wall
-
-__all__ = ["sheet_links", "urlpatterns"]
-
-urlpatterns = [*codes.urlpatterns, *pad.urlpatterns, *seat.urlpatterns, *wall.urlpatterns]
+"""Pages for pads, the desk, the wall, the clock and table links."""

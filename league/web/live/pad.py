@@ -5,9 +5,9 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from league import rates
 from league.access import Access
-from league.phones import SECRET_HEADERS
+from league.http import throttling
+from league.http.qr_links import SECRET_HEADERS
 from league.queries.lookups import find_link
 from league.web.access import allow
 
@@ -15,7 +15,7 @@ from league.web.access import allow
 @allow(Access.LINK)
 @require_safe
 def pad(request: HttpRequest, token: str) -> HttpResponse:
-    if link := rates.look_up(request, token, find_link):
+    if link := throttling.look_up(request, token, find_link):
         context = {"event": link.event, "link": link, "strokes": range(8), "suits": "0123456"}
         response = render(request, "live/pad.html", context)
     else:

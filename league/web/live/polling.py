@@ -6,9 +6,9 @@ from hashlib import md5
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
 
 from league.models import Event
-from league.queries.board import board_edition
-from league.queries.clock import live_headers
-from league.queries.events import visible_events
+from league.queries.live.board import board_edition
+from league.queries.live.clock import live_headers
+from league.queries.visibility import visible_events
 
 
 def get_board_event(request: HttpRequest, slug: str) -> tuple[Event, str]:

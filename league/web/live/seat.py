@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods
 from league.access import Access
 from league.errors import Refused
 from league.models import Event
-from league.queries.clock import round_clock
-from league.queries.editions import once_an_edition
-from league.queries.standings import standings
-from league.queries.whereabouts import Person, whereabouts
+from league.queries.edition_cache import once_an_edition
+from league.queries.live.clock import round_clock
+from league.queries.live.whereabouts import Person, whereabouts
+from league.queries.standings.event import standings
 from league.web.access import allow, get_event
 from league.web.live.polling import unless_seen
 

@@ -11,13 +11,13 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.access import Access
+from league.http.qr_links import phone_site, phone_trouble
 from league.models import Event
-from league.phones import phone_site, phone_trouble
-from league.queries.board import BoardRound, board
-from league.queries.brackets import DrawnBracket, event_brackets
-from league.queries.clock import round_clock
-from league.queries.standings import Row, Standings, standings
-from league.queries.whereabouts import whereabouts
+from league.queries.live.board import BoardRound, board
+from league.queries.live.clock import round_clock
+from league.queries.live.whereabouts import whereabouts
+from league.queries.rounds.brackets import DrawnBracket, event_brackets
+from league.queries.standings.event import Row, Standings, standings
 from league.web.access import allow
 from league.web.live.polling import get_board_event, unless_seen
 

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
 from league.errors import Refused
-from league.queries.hands import tell_hands
-from league.queries.replays import SheetHand, sheet_hand
-from league.services.replays import attach_replay, remove_replay
+from league.queries.sheets.hand_text import tell_hands
+from league.queries.sheets.replays import SheetHand, sheet_hand
+from league.services.sheets.replays import attach_replay, remove_replay
 from league.web.access import account, allow, get_event, get_match
+from league.web.referee.partial_hand import Telling, TellingForm, seat_names
 from league.web.referee.replaying import replay_context
 from league.web.referee.rulings import ruling_context
 from league.web.referee.taps import address
-from league.web.referee.telling import Telling, TellingForm, seat_names
 from scoring import Bid, DrawVerdict, ScoringError, Seat, Trump
 
 _HAND = "events/<slug:slug>/matches/<int:match_id>/games/<int:game>/hands/<int:hand>/replay/"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from league.web.referee.partial_hand import Telling
 from league.web.referee.taps import HIGHEST_FIRST, Laid, Tap, address, places, trump_taps
-from league.web.referee.telling import Telling
 from scoring import PASS, Action, Domino, DrawHand, DrawVerdict, Move, Seat, Verdict, replay, replay_draw
 
 

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 
 from league.access import Access
 from league.web.access import allow
+from league.web.club.rules_param import AskedRules, asked_rules
+from league.web.referee.partial_hand import read_dominoes
 from league.web.referee.taps import HIGHEST_FIRST, Tap, address, places, referee_page, trump_taps, words
-from league.web.referee.telling import read_dominoes
-from league.web.rules.asked import AskedRules, asked_rules
 from scoring import Domino, Pile, ScoringError, Trump, pile_worth, read_number, take_trick
 
 _TURNS = ("Led", "2nd", "3rd", "4th")

@@ -7,14 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from league import rates
 from league.access import Access
+from league.http import throttling
 from league.web.access import allow
+from league.web.club.rules_param import asked_rules
 from league.web.referee.boards import Board
+from league.web.referee.partial_hand import Telling, TellingForm, seat_names
 from league.web.referee.rulings import ruling_context
 from league.web.referee.taps import referee_page
-from league.web.referee.telling import Telling, TellingForm, seat_names
-from league.web.rules.asked import asked_rules
 from scoring import Rules, ScoringError
 
 
@@ -31,7 +31,7 @@ def replay_context(
 ) -> dict[str, Any]:
     """What cannot be read is named, and stays in the form to be put right."""
     if request.GET.get("claim"):
-        rates.LAY_DOWNS.spend(rates.address(request))
+        throttling.LAY_DOWNS.spend(throttling.address(request))
     names = seat_names(rules, names)
     form = TellingForm(request.GET, rules, names)
     context: dict[str, Any] = {"form": form, "kept": kept}

@@ -9,9 +9,9 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from league.queries.events import visible_events
-from league.queries.rule_sets import rule_sets
-from league.web.rules.asked import AskedRules
+from league.queries.club.rule_sets import rule_sets
+from league.queries.visibility import visible_events
+from league.web.club.rules_param import AskedRules
 from scoring import DOMINOES, Domino, Rules, Trump
 
 HIGHEST_FIRST = DOMINOES[::-1]

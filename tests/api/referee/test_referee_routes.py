@@ -1,9 +1,9 @@
 import pytest
 
-from league.api.referee.shapes import DrawVerdictSerializer, TexasVerdictSerializer
-from league.queries.sheets import Written
-from league.services.events import change_event
-from league.services.sheets import save_sheet
+from league.api.referee.serializers import DrawVerdictSerializer, TexasVerdictSerializer
+from league.queries.sheets.inputs import Written
+from league.services.events.events import change_event
+from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.api.callers import failure, match_path, ok
 from tests.support.deals import DEAL, DRAW_DEAL, DRAW_PLAYS, MADE

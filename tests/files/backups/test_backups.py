@@ -12,12 +12,12 @@ from django.utils import timezone
 
 from league.errors import Unreadable
 from league.files import backups
-from league.files.backups import shelf
+from league.files.backups import folder
 from league.models import Event, SheetVersion
-from league.queries.cards import event_rounds
-from league.queries.sheets import Written
-from league.services.roster import add_player
-from league.services.sheets import save_sheet
+from league.queries.rounds.cards import event_rounds
+from league.queries.sheets.inputs import Written
+from league.services.club.roster import add_player
+from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.web.pages import text_of
 
@@ -105,7 +105,7 @@ def test_a_flipped_bit_in_a_table_is_noticed(archive):
 def test_backups_come_daily_and_after_each_round(director, night, monkeypatch):
     def due():
         made = backups.back_up_if_due()
-        return made and shelf.describe(made).reason
+        return made and folder.describe(made).reason
 
     first, second = event_rounds(night)[0].tables
     assert (due(), due()) == ("daily", None)
@@ -120,10 +120,10 @@ def test_backups_come_daily_and_after_each_round(director, night, monkeypatch):
 
 
 def test_each_kind_rotates_alone(director, monkeypatch):
-    monkeypatch.setitem(shelf.KEPT, shelf.Reason.ROUND, 2)
-    daily = backups.back_up(shelf.Reason.DAILY)
+    monkeypatch.setitem(folder.KEPT, folder.Reason.ROUND, 2)
+    daily = backups.back_up(folder.Reason.DAILY)
 
-    made = [backups.back_up(shelf.Reason.ROUND) for _ in range(3)]
+    made = [backups.back_up(folder.Reason.ROUND) for _ in range(3)]
 
     assert [backup.path for backup in backups.shelved()] == [made[2], made[1], daily]
 

@@ -7,8 +7,8 @@ import pytest
 
 from league.files import backups
 from league.files.backups.tables import known_migrations
-from league.queries.sheets import Written
-from league.services.sheets import save_sheet
+from league.queries.sheets.inputs import Written
+from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.support.product import ROOT
 

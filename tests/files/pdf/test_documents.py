@@ -10,7 +10,7 @@ from league.files.pdf.schedule import schedule_pdf
 from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf
 from league.files.pdf.seating import seating_pdf
 from league.models import Club
-from league.queries.cards import event_rounds
+from league.queries.rounds.cards import event_rounds
 from scoring import PRESETS
 from tests import club
 from tests.support.pdfs import pdf_pages, pdf_picture, pdf_text

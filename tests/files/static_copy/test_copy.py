@@ -9,11 +9,11 @@ from django.core.management import CommandError, call_command
 from league.errors import Refused
 from league.files.static_copy import site_files
 from league.models import Event, Player, Team
-from league.queries.sheets import Written
-from league.services.events import change_event
-from league.services.roster import change_player, change_team
-from league.services.sheets import save_sheet
-from league.web.public import standings
+from league.queries.sheets.inputs import Written
+from league.services.club.roster import change_player, change_team
+from league.services.events.events import change_event
+from league.services.sheets.saving import save_sheet
+from league.web.standings import event
 from tests import club
 
 
@@ -67,7 +67,7 @@ def test_a_site_behind_https_is_copied_too(night, settings):
 
 
 def test_a_page_that_fails_stops_the_copy(night, monkeypatch):
-    monkeypatch.setattr(standings, "cross_table", lambda *arguments: 1 / 0)
+    monkeypatch.setattr(event, "cross_table", lambda *arguments: 1 / 0)
 
     with pytest.raises(Refused, match="cross-table/ failed"):
         dict(site_files())

@@ -8,11 +8,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from league.models import Replay
-from league.queries.sheets import Written
-from league.services.events import change_event
-from league.services.replays import attach_replay
-from league.services.rules import save_house_rules
-from league.services.sheets import save_sheet
+from league.queries.sheets.inputs import Written
+from league.services.events.events import change_event
+from league.services.events.rules import save_house_rules
+from league.services.sheets.replays import attach_replay
+from league.services.sheets.saving import save_sheet
 from scoring import Rules
 from tests import club
 from tests.support.deals import DEAL, DRAW_DEAL, DRAW_PLAYS, MADE, as_query

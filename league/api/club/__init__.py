@@ -1,0 +1,1 @@
+"""API routes for accounts, the roster, house rules, settings and backups."""

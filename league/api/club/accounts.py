@@ -1,0 +1,144 @@
+"""Accounts, and the tokens that act for them."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import authenticate, user_logged_in
+from django.db.models import QuerySet
+from django_filters.rest_framework import FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.exceptions import AuthenticationFailed, Throttled
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.serializers import FlagFilter, ModelShape, Shape, WholeFilter
+from league.api.views import Resource, routes
+from league.http import throttling
+from league.models import Account, ApiToken
+from league.services.club import accounts
+
+
+def _password() -> serializers.CharField:
+    return serializers.CharField(
+        write_only=True, trim_whitespace=False, max_length=1000, style={"input_type": "password"}
+    )
+
+
+class AccountSerializer(ModelShape):
+    password = _password()
+
+    class Meta:
+        model = Account
+        fields = ("id", *accounts.ACCOUNT_FIELDS, "password")
+
+
+class PasswordSerializer(Shape):
+    current = _password()
+    password = _password()
+
+
+class Accounts(Resource):
+    queryset = Account.objects.all()
+    serializer_class = AccountSerializer
+    access = Access.DIRECTOR
+
+    def list(self, request: Request) -> Response:
+        """Everyone who can sign in, or once could."""
+        return self.paged()
+
+    def retrieve(self, request: Request, pk: int) -> Response:
+        """One account."""
+        return self.shown(self.get_object())
+
+    def create(self, request: Request) -> Response:
+        """Add a scorer or a director."""
+        return self.shown(accounts.add_account(self.by, **self.parsed()), status=201)
+
+    def partial_update(self, request: Request, pk: int) -> Response:
+        """Change an account. Accounts sign sheets, so they are switched off and never deleted."""
+        return self.shown(accounts.change_account(self.by, self.get_object(), **self.parsed()))
+
+    @action(detail=False, access=Access.SCORER)
+    def me(self, request: Request) -> Response:
+        """The account that is asking."""
+        return self.shown(self.by)
+
+    @extend_schema(request=PasswordSerializer, responses={204: None})
+    @action(detail=False, methods=["post"], url_path="me/password", access=Access.SCORER)
+    def password(self, request: Request) -> Response:
+        """Change your own password."""
+        accounts.change_own_password(self.by, **self.parsed(PasswordSerializer))
+        return Response(status=204)
+
+
+class TokenSerializer(ModelShape):
+    class Meta:
+        model = ApiToken
+        fields = read_only_fields = ("id", "name", "account", "created_at", "revoked_at")
+
+
+class NewTokenSerializer(TokenSerializer):
+    token = serializers.SerializerMethodField(help_text="The secret, which is never shown again.")
+
+    class Meta(TokenSerializer.Meta):
+        fields: tuple[str, ...] = (*TokenSerializer.Meta.fields, "token")  # type: ignore[assignment]
+
+    def get_token(self, token: ApiToken) -> str:
+        return str(self.context["secret"])
+
+
+class SignInSerializer(Shape):
+    username = serializers.CharField(max_length=60)
+    password = _password()
+    name = serializers.CharField(max_length=60, default="API", help_text="What the token is for.")
+
+
+class TokenFilter(FilterSet):  # type: ignore[misc]
+    account = WholeFilter()
+    working = FlagFilter("revoked_at", lookup_expr="isnull")
+
+
+class Tokens(Resource):
+    queryset = ApiToken.objects.none()
+    serializer_class = TokenSerializer
+    filterset_class = TokenFilter
+    access = {"create": Access.PUBLIC, "list": Access.SCORER, "destroy": Access.SCORER}
+
+    def get_queryset(self) -> QuerySet[ApiToken]:
+        return ApiToken.objects.all() if self.for_director else self.by.tokens.all()
+
+    def list(self, request: Request) -> Response:
+        """Your own tokens, newest first. A director sees everyone's."""
+        return self.paged()
+
+    @extend_schema(request=SignInSerializer, responses={201: NewTokenSerializer})
+    def create(self, request: Request) -> Response:
+        """Get a token with a name and password. It acts with that account's role until it is revoked."""
+        sent = self.parsed(SignInSerializer)
+        account = _signed_in(request, sent["username"], sent["password"])
+        token, secret = accounts.create_token(account, sent["name"])
+        shown = NewTokenSerializer(token, context={"secret": secret})
+        return Response(shown.data, 201, headers={"Cache-Control": "no-store"})
+
+    def destroy(self, request: Request, pk: int) -> Response:
+        """Revoke a token."""
+        accounts.revoke_token(self.by, self.get_object())
+        return Response(status=204)
+
+
+def _signed_in(request: Any, username: str, password: str) -> Account:
+    throttling.SIGN_INS.spend(throttling.address(request))
+    # Axes marks a lockout on the API's request and not on Django's, so its middleware leaves our answer be.
+    account = authenticate(request, username=username, password=password)
+    if getattr(request, "axes_locked_out", False):
+        raise Throttled(settings.AXES_COOLOFF_TIME.total_seconds(), "Too many wrong passwords for this name.")
+    if not isinstance(account, Account):
+        raise AuthenticationFailed("That name and password do not match an account that can sign in.")
+    user_logged_in.send(Account, request=request, user=account)  # Axes then forgets earlier mistakes.
+    return account
+
+
+urlpatterns = [*routes("accounts", Accounts, "account"), *routes("tokens", Tokens, "token")]

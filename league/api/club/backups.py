@@ -1,0 +1,90 @@
+"""Backups of the whole club."""
+
+from typing import Any
+
+from django.http import FileResponse, Http404
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, inline_serializer
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.serializers import Shape
+from league.api.views import Resource
+from league.files import backups
+from league.files.backups.folder import Reason, describe
+
+
+class BackupSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    made_at = serializers.DateTimeField()
+    reason = serializers.ChoiceField(Reason.choices)
+    size = serializers.IntegerField(help_text="In bytes.")
+
+
+class BackupUploadSerializer(Shape):
+    archive = serializers.FileField()
+
+
+class BackupRestoreSerializer(Shape):
+    confirmed = serializers.BooleanField(default=False)
+
+
+class Backups(Resource):
+    serializer_class = BackupSerializer
+    access = Access.DIRECTOR
+    tag = "backups"
+    pagination_class = None
+
+    @extend_schema(
+        operation_id="backups_all",
+        responses=inline_serializer("BackupList", {"results": BackupSerializer(many=True)}),
+    )
+    def shelved(self, request: Request) -> Response:
+        """Every backup that the site keeps, newest first."""
+        return Response({"results": self.shown(backups.shelved()).data})
+
+    @extend_schema(request=None, responses={201: BackupSerializer})
+    def create(self, request: Request) -> Response:
+        """Make a backup now."""
+        return self.shown(describe(backups.make_backup(self.by)), status=201)
+
+    @extend_schema(request=BackupUploadSerializer, responses={201: BackupSerializer})
+    def upload(self, request: Request) -> Response:
+        """Check a backup from elsewhere and keep it, ready to restore."""
+        chunks = self.parsed(BackupUploadSerializer)["archive"].chunks()
+        return self.shown(describe(backups.receive_backup(self.by, chunks)), status=201)
+
+    @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
+    def download(self, request: Request, name: str) -> FileResponse:
+        """The archive itself."""
+        return FileResponse(
+            _get_backup(name).path.open("rb"), as_attachment=True, content_type="application/zip"
+        )
+
+    @extend_schema(request=BackupRestoreSerializer, responses=BackupSerializer)
+    def restore(self, request: Request, name: str) -> Response:
+        """Replace the club with this backup. Answers with the backup of what was replaced."""
+        kept = backups.restore_backup(self.by, _get_backup(name), **self.parsed(BackupRestoreSerializer))
+        return self.shown(describe(kept))
+
+
+def _get_backup(name: str) -> backups.Backup:
+    if backup := backups.find_backup(name):
+        return backup
+    raise Http404
+
+
+urlpatterns = [
+    path("backups/", Backups.as_view({"get": "shelved", "post": "create"}), name="api-backups"),
+    path(
+        "backups/upload/",
+        Backups.as_view({"post": "upload"}, parser_classes=[MultiPartParser]),
+        name="api-backup-upload",
+    ),
+    path("backups/<str:name>/", Backups.as_view({"get": "download"}), name="api-backup"),
+    path("backups/<str:name>/restore/", Backups.as_view({"post": "restore"}), name="api-backup-restore"),
+]

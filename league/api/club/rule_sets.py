@@ -1,0 +1,137 @@
+"""The presets, the club's house rules, and the copy that each event has."""
+
+from typing import Any
+
+from django.http import Http404
+from django.urls import path
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.auth import directors_write
+from league.api.events.events import RulesChoiceSerializer
+from league.api.serializers import ConfirmedSerializer, Shape
+from league.api.views import EventResource, Resource, routes
+from league.errors import Refused
+from league.models import Event, HouseRules
+from league.queries.club.rule_sets import RuleSet, find_rule_set, rule_sets
+from league.services.events.rules import change_event_rules, delete_house_rules, save_house_rules
+
+
+class RuleSerializer(Shape):
+    heading = serializers.CharField()
+    text = serializers.CharField()
+
+
+class RuleCardSerializer(Shape):
+    rules = serializers.DictField(source="rules.settings", help_text="Every setting.")
+    card = serializers.SerializerMethodField(help_text="The same in sentences.")
+
+    @extend_schema_field(RuleSerializer(many=True))
+    def get_card(self, owner: RuleSet | Event) -> list[dict[str, str]]:
+        return [{"heading": heading, "text": text} for heading, text in owner.rules.describe()]
+
+
+class RuleSetSerializer(RuleCardSerializer):
+    key = serializers.CharField(help_text="A preset’s name, or the id of house rules.")
+    name = serializers.CharField(help_text="What `rules_name` takes.")
+    preset = serializers.SerializerMethodField()
+
+    def get_preset(self, rule_set: RuleSet) -> bool:
+        return rule_set.house is None
+
+
+class EventRulesSerializer(RuleCardSerializer):
+    rules_name = serializers.CharField()
+
+
+class HouseRulesSerializer(Shape):
+    name = serializers.CharField(max_length=60)
+    rules = serializers.DictField(
+        help_text='All that differs from a preset, as in `{"preset": "open", "forced_bid": true}`.'
+    )
+
+    validate_rules = RulesChoiceSerializer.validate_rules
+
+
+class NewEventRulesSerializer(RulesChoiceSerializer, ConfirmedSerializer):
+    """Rules by name, or setting by setting."""
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs.keys() & {"rules_name", "rules"}:
+            raise serializers.ValidationError("Give `rules_name`, or `rules`.")
+        return super().validate(attrs)
+
+
+def get_rule_set(key: str) -> RuleSet:
+    if found := find_rule_set(key):
+        return found
+    raise Http404
+
+
+class RuleSets(Resource):
+    tag = "rules"
+    queryset = HouseRules.objects.none()
+    serializer_class = RuleSetSerializer
+    lookup_url_kwarg = "key"
+    lookup_value_converter = "slug"
+    access = directors_write(Access.PUBLIC)
+
+    def list(self, request: Request) -> Response:
+        """The presets, and then the house rules."""
+        return self.get_paginated_response(self.shown(self.paginate_queryset(rule_sets())).data)
+
+    def retrieve(self, request: Request, key: str) -> Response:
+        """One set of rules."""
+        return self.shown(get_rule_set(key))
+
+    @extend_schema(request=HouseRulesSerializer)
+    def create(self, request: Request) -> Response:
+        """Save house rules under a name."""
+        house = save_house_rules(self.by, **self.parsed(HouseRulesSerializer))
+        return self.shown(RuleSet.of(house), status=201)
+
+    @extend_schema(request=HouseRulesSerializer)
+    def partial_update(self, request: Request, key: str) -> Response:
+        """Rename house rules, or replace their settings. Events keep the copies that they took."""
+        house = _house(key)
+        sent = {"name": house.name, "rules": house.rules, **self.parsed(HouseRulesSerializer)}
+        return self.shown(RuleSet.of(save_house_rules(self.by, house=house, **sent)))
+
+    def destroy(self, request: Request, key: str) -> Response:
+        """Delete house rules. No event changes."""
+        delete_house_rules(self.by, _house(key))
+        return Response(status=204)
+
+
+def _house(key: str) -> HouseRules:
+    if house := get_rule_set(key).house:
+        return house
+    raise Refused(f"“{key}” is a preset, which cannot be changed. Save house rules that start from it.")
+
+
+class EventRules(EventResource):
+    tag = "rules"
+    serializer_class = EventRulesSerializer
+    access = directors_write(Access.PUBLIC)
+
+    def retrieve(self, request: Request, slug: str) -> Response:
+        """The rules that this event is played by."""
+        return self.shown(self.event)
+
+    @extend_schema(request=NewEventRulesSerializer)
+    def update(self, request: Request, slug: str) -> Response:
+        """Change them. With results the answer is `needs_confirmation`, with the sheets affected."""
+        return self.shown(change_event_rules(self.by, self.event, **self.parsed(NewEventRulesSerializer)))
+
+
+urlpatterns = [
+    *routes("rules", RuleSets, "rules"),
+    path(
+        "events/<slug:slug>/rules/",
+        EventRules.as_view({"get": "retrieve", "put": "update"}),
+        name="api-event-rules",
+    ),
+]

@@ -1,0 +1,36 @@
+"""The club's own settings."""
+
+from django.urls import path
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.auth import directors_write
+from league.api.serializers import ModelShape
+from league.api.views import Resource
+from league.models import Club
+from league.services.club.settings import CLUB_FIELDS, change_club
+
+
+class ClubSerializer(ModelShape):
+    class Meta:
+        model = Club
+        fields = CLUB_FIELDS
+
+
+class TheClub(Resource):
+    serializer_class = ClubSerializer
+    access = directors_write(Access.PUBLIC)
+
+    def retrieve(self, request: Request) -> Response:
+        """The club's name, time zone and paper size."""
+        return self.shown(Club.load())
+
+    def partial_update(self, request: Request) -> Response:
+        """Change the club's settings."""
+        return self.shown(change_club(self.by, **self.parsed()))
+
+
+urlpatterns = [
+    path("club/", TheClub.as_view({"get": "retrieve", "patch": "partial_update"}), name="api-club")
+]

@@ -1,0 +1,1 @@
+"""API routes for events, their stages and their entrants."""

@@ -1,0 +1,143 @@
+"""Club nights, tournaments and leagues."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django_filters.rest_framework import CharFilter, ChoiceFilter, DateFilter, FilterSet
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.auth import directors_write
+from league.api.events.stages import FirstStageSerializer
+from league.api.schema import example
+from league.api.serializers import FlagFilter, ModelShape, Shape, WholeFilter
+from league.api.views import Resource, routes
+from league.models import Event
+from league.queries.club.rule_sets import CUSTOM
+from league.queries.visibility import visible_events
+from league.ranking import Criterion
+from league.services.events import events
+from league.services.events.stages import MOST_STAGES
+from scoring import Rules, RulesError
+
+
+class RulesChoiceSerializer(Shape):
+    """Rules by name, or setting by setting. With neither, they are `straight`."""
+
+    rules_name = serializers.CharField(
+        required=False,
+        max_length=60,
+        help_text="A preset, or the club’s house rules. Beside `rules` it is only a label for them.",
+    )
+    rules = serializers.DictField(
+        required=False, help_text='Settings, as in `{"preset": "straight", "target": 5}`.'
+    )
+
+    def validate_rules(self, settings: dict[str, Any]) -> Rules:
+        try:
+            return Rules.from_settings(settings)
+        except RulesError as error:
+            raise serializers.ValidationError({error.setting[:60]: [error.message]}) from None
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {"rules_name": CUSTOM if "rules" in attrs else "straight", **attrs}
+
+
+class EventSettingsSerializer(ModelShape):
+    order = serializers.ListField(
+        child=serializers.ChoiceField([criterion.value for criterion in Criterion]),
+        required=False,
+        max_length=len(Criterion),
+        help_text="What the standings are ordered by, first things first.",
+    )
+
+    class Meta:
+        model = Event
+        fields: tuple[str, ...] = events.EVENT_FIELDS
+        extra_kwargs = {"date": {"required": False}}
+
+
+class EventSerializer(EventSettingsSerializer):
+    rules = serializers.DictField(source="rules_settings", read_only=True)
+
+    class Meta(EventSettingsSerializer.Meta):
+        read_only_fields = ("slug", "ranks", "rules_name", "revision", "changed_at")
+        fields = ("slug", *events.EVENT_FIELDS, "ranks", "rules_name", "rules", "revision", "changed_at")
+
+
+class NewEventSerializer(RulesChoiceSerializer, EventSettingsSerializer):
+    """An event's settings, rules and stages."""
+
+    stages = serializers.ListField(
+        child=FirstStageSerializer(),
+        required=False,
+        max_length=MOST_STAGES,
+        help_text="Unless given, one stage: a round robin for teams, or rotating partners for people.",
+    )
+
+    class Meta(EventSettingsSerializer.Meta):
+        fields = (*events.EVENT_FIELDS, "ranks", "rules_name", "rules", "stages")
+
+
+class RepeatSerializer(Shape):
+    name = serializers.CharField(required=False, max_length=80, help_text="The same name, unless given.")
+    date = serializers.DateField(required=False, help_text="Today, unless given.")
+
+
+class EventFilter(FilterSet):  # type: ignore[misc]
+    search = CharFilter("name", "icontains", max_length=100, help_text="A part of the name.")
+    date = DateFilter()
+    since = DateFilter("date", "gte", help_text="On or after this date.")
+    until = DateFilter("date", "lte", help_text="On or before this date.")
+    season = WholeFilter()
+    published = FlagFilter()
+    ranks = ChoiceFilter(choices=Event.Ranks.choices)
+
+
+class Events(Resource):
+    queryset = Event.objects.none()
+    serializer_class = EventSerializer
+    filterset_class = EventFilter
+    lookup_field = lookup_value_converter = "slug"
+    access = directors_write(Access.PUBLIC)
+
+    def get_queryset(self) -> QuerySet[Event]:
+        return visible_events(self.request.user)
+
+    def list(self, request: Request) -> Response:
+        """Events, latest first. Without a token, only those that are published."""
+        return self.paged()
+
+    def retrieve(self, request: Request, slug: str) -> Response:
+        """One event, with its settings and rules."""
+        return self.shown(self.get_object())
+
+    @extend_schema(
+        request=NewEventSerializer, examples=[example({"name": "Tuesday night", "published": True})]
+    )
+    def create(self, request: Request) -> Response:
+        """Create an event. Only `name` is needed. It stays off the public pages until it is `published`."""
+        return self.shown(events.create_event(self.by, **self.parsed(NewEventSerializer)), status=201)
+
+    def partial_update(self, request: Request, slug: str) -> Response:
+        """Change an event's settings, or publish it. Its slug never changes."""
+        return self.shown(events.change_event(self.by, self.get_object(), **self.parsed()))
+
+    def destroy(self, request: Request, slug: str) -> Response:
+        """Delete an event that has no sheets."""
+        events.delete_event(self.by, self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=RepeatSerializer, responses={201: EventSerializer})
+    @action(detail=True, methods=["post"])
+    def repeat(self, request: Request, slug: str) -> Response:
+        """Start a new event with this one's settings, stages and entrants."""
+        event = events.repeat_event(self.by, self.get_object(), **self.parsed(RepeatSerializer))
+        return self.shown(event, status=201)
+
+
+urlpatterns = routes("events", Events, "event")

@@ -1,0 +1,82 @@
+"""The parts of an event, each played in one format."""
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.auth import directors_write
+from league.api.serializers import Id, ModelShape
+from league.api.views import EventResource, routes
+from league.models import Stage
+from league.models.stages import BEST_OF
+from league.services.events import stages
+
+
+class FirstStageSerializer(ModelShape):
+    """A stage of an event that is being created, where there is not yet a `source` to name."""
+
+    best_of_by_round = serializers.ListField(
+        child=serializers.ChoiceField(BEST_OF),
+        required=False,
+        max_length=200,
+        help_text="For rounds 1, 2 and so on. Later rounds use `best_of`.",
+    )
+
+    class Meta:
+        model = Stage
+        fields = [name for name in stages.STAGE_FIELDS if name != "source"]
+        extra_kwargs = {"name": {"required": False, "allow_blank": True}}
+
+
+class StageSerializer(FirstStageSerializer):
+    """A part of an event that is played in one format."""
+
+    class Meta(FirstStageSerializer.Meta):
+        fields = ["id", "number", *stages.STAGE_FIELDS]
+
+    def get_fields(self) -> dict[str, serializers.Field]:  # type: ignore[type-arg]
+        # Declared here, since a serializer has an attribute of its own called `source`.
+        source = Id(
+            queryset=Stage.objects.all(),
+            event_path="event",
+            required=False,
+            allow_null=True,
+            help_text="The stage whose places, `from_place` to `to_place`, fill this one.",
+        )
+        return {**super().get_fields(), "source": source}
+
+
+class Stages(EventResource):
+    tag = "stages"
+    queryset = Stage.objects.none()
+    serializer_class = StageSerializer
+    access = directors_write(Access.PUBLIC)
+
+    def get_queryset(self) -> QuerySet[Stage]:
+        return self.event.stages.all()
+
+    def list(self, request: Request, slug: str) -> Response:
+        """The event's stages, in order."""
+        return self.paged()
+
+    def retrieve(self, request: Request, slug: str, pk: int) -> Response:
+        """One stage."""
+        return self.shown(self.get_object())
+
+    def create(self, request: Request, slug: str) -> Response:
+        """Add a stage after the last."""
+        return self.shown(stages.add_stage(self.by, self.event, **self.parsed()), status=201)
+
+    def partial_update(self, request: Request, slug: str, pk: int) -> Response:
+        """Change a stage. Seatings stay until redrawn; rounds not begun take a new match length or gap."""
+        return self.shown(stages.change_stage(self.by, self.get_object(), **self.parsed()))
+
+    def destroy(self, request: Request, slug: str, pk: int) -> Response:
+        """Remove a stage that has no sheets, and that no other stage takes its places from."""
+        stages.remove_stage(self.by, self.get_object())
+        return Response(status=204)
+
+
+urlpatterns = routes("events/<slug:slug>/stages", Stages, "stage")

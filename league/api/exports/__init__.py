@@ -1,0 +1,1 @@
+"""API routes for PDFs, spreadsheets and the static copy."""

@@ -1,0 +1,107 @@
+"""The PDFs that the site prints."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import URLPattern, path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+
+from league.access import Access
+from league.api.club.rule_sets import get_rule_set
+from league.api.views import EventResource
+from league.files.pdf.bracket import brackets_pdf
+from league.files.pdf.download import paper_size
+from league.files.pdf.rule_card import rule_card_pdf
+from league.files.pdf.schedule import schedule_pdf
+from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print
+from league.files.pdf.seating import seating_pdf
+from league.http.qr_links import sheet_links
+from league.models import Club, Round
+from league.queries.rounds.cards import RoundCard, event_rounds, round_cards
+from league.queries.visibility import published_rounds
+
+_prints = extend_schema(
+    parameters=[OpenApiParameter("paper", enum=Club.Paper.values, description="The club’s, unless given.")],
+    responses={(200, "application/pdf"): OpenApiTypes.BINARY},
+)
+
+
+class Paper(EventResource):
+    tag = "paper"
+    access = {"event_sheets": Access.SCORER, "round_sheets": Access.SCORER, "get": Access.PUBLIC}
+
+    @property
+    def paper(self) -> Club.Paper:
+        return paper_size(self.request.query_params.get("paper"))
+
+    @property
+    def round(self) -> Round:
+        return get_object_or_404(published_rounds(self.event), pk=self.kwargs["round_id"])
+
+    @_prints
+    def seating(self, request: Request, slug: str, round_id: int) -> HttpResponse:
+        """Where everyone sits in a round, by table and by name."""
+        return seating_pdf(self.event, self.round, self.paper).response()
+
+    @_prints
+    def event_schedule(self, request: Request, slug: str) -> HttpResponse:
+        """Every published round."""
+        return schedule_pdf(self.event, self.paper).response()
+
+    @_prints
+    def brackets(self, request: Request, slug: str) -> HttpResponse:
+        """The event's brackets, drawn."""
+        return brackets_pdf(self.event, self.paper).response()
+
+    @_prints
+    def round_sheets(self, request: Request, slug: str, round_id: int) -> HttpResponse:
+        """A score sheet for each game at each table of a round."""
+        return self._sheets(round_cards([self.round]))
+
+    @_prints
+    def event_sheets(self, request: Request, slug: str) -> HttpResponse:
+        """The score sheets of every published round."""
+        return self._sheets(event_rounds(self.event))
+
+    @_prints
+    def event_blank(self, request: Request, slug: str) -> HttpResponse:
+        """A blank score sheet for this event."""
+        return blank_sheet_pdf(self.event.name, self.event.rules, self.paper).response()
+
+    @_prints
+    def event_card(self, request: Request, slug: str) -> HttpResponse:
+        """The rules of this event on one page."""
+        return rule_card_pdf(self.event.name, self.event.rules, self.paper).response()
+
+    @_prints
+    def blank(self, request: Request, key: str) -> HttpResponse:
+        """A blank score sheet for a preset or house rules."""
+        return blank_sheet_pdf(Club.load().name, get_rule_set(key).rules, self.paper).response()
+
+    @_prints
+    def card(self, request: Request, key: str) -> HttpResponse:
+        """A preset or house rules on one page."""
+        found = get_rule_set(key)
+        return rule_card_pdf(found.title, found.rules, self.paper).response()
+
+    def _sheets(self, rounds: list[RoundCard]) -> HttpResponse:
+        links = sheet_links(self.request, sheets_to_print(rounds))
+        return score_sheets_pdf(self.event, rounds, self.paper, links).response()
+
+
+def _route(address: str, action: str, name: str) -> URLPattern:
+    return path(address, Paper.as_view({"get": action}), name=f"api-{name}-pdf")
+
+
+urlpatterns = [
+    _route("events/<slug:slug>/schedule.pdf", "event_schedule", "schedule"),
+    _route("events/<slug:slug>/brackets.pdf", "brackets", "brackets"),
+    _route("events/<slug:slug>/sheets.pdf", "event_sheets", "all-sheets"),
+    _route("events/<slug:slug>/rounds/<int:round_id>/seating.pdf", "seating", "seating"),
+    _route("events/<slug:slug>/rounds/<int:round_id>/sheets.pdf", "round_sheets", "sheets"),
+    _route("events/<slug:slug>/rules/blank-sheets.pdf", "event_blank", "event-blank-sheets"),
+    _route("events/<slug:slug>/rules/card.pdf", "event_card", "event-rules"),
+    _route("rules/<slug:key>/blank-sheets.pdf", "blank", "blank-sheets"),
+    _route("rules/<slug:key>/card.pdf", "card", "rule-card"),
+]

@@ -1,0 +1,130 @@
+"""A table's pad, as it is shown and as it is written to."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from league.api.dataclasses import mirror
+from league.api.serializers import LARGEST_ID, Shape
+from league.api.sheets.serializers import HandSerializer, score_field
+from league.models import Agreement, Outcome
+from league.queries.live import pad_screens
+from league.queries.live.clock import Clock
+from league.queries.live.pad_questions import Count
+from league.queries.live.pads import PadState
+from league.services.live.pads import Aim
+from scoring import MAX_HANDS
+
+
+def _cells(**options: Any) -> serializers.DictField:
+    return serializers.DictField(child=serializers.CharField(), **options)
+
+
+def _key(**options: Any) -> serializers.RegexField:
+    return serializers.RegexField(r"^[A-Za-z0-9_-]+$", max_length=40, **options)
+
+
+class PadChoiceSerializer(Shape):
+    text = serializers.CharField()
+    cells = _cells(help_text="What choosing it writes in the hand.")
+    says = serializers.CharField(help_text="Its part of the sentence that tells the hand.")
+    note = serializers.CharField()
+    minor = serializers.BooleanField()
+    ends_hand = serializers.BooleanField()
+    not_after = serializers.ListField(
+        child=_cells(), help_text="Not on offer once the hand has any of these."
+    )
+
+
+class PadQuestionSerializer(Shape):
+    about = serializers.CharField()
+    ask = serializers.CharField()
+    choices = PadChoiceSerializer(many=True)
+    count = mirror(Count, "Pad")(allow_null=True, help_text="For an answer that is a number.")
+
+
+class PadHandSerializer(Shape):
+    key = serializers.CharField()
+    cells = _cells()
+    running = score_field(help_text="The score after this hand.")
+
+
+class PadMatchSerializer(Shape):
+    id = serializers.IntegerField()
+    entrants = serializers.ListField(child=serializers.IntegerField())
+    table = serializers.IntegerField(allow_null=True)
+    round = serializers.CharField()
+    best_of = serializers.IntegerField()
+    game = serializers.IntegerField()
+    state = serializers.ChoiceField([state.value for state in PadState])
+    outcome = serializers.ChoiceField(Outcome.values)
+    sides = mirror(pad_screens.Side, "Pad")(many=True)
+    score = score_field(help_text="Empty for a sheet typed at the desk that does not count yet.")
+    winner = serializers.IntegerField(allow_null=True, help_text="Of this game, or once final, of the match.")
+    earlier_games = serializers.ListField(child=score_field())
+    hands = PadHandSerializer(many=True)
+    hand_limit = serializers.IntegerField(allow_null=True)
+    over = serializers.BooleanField(help_text="The hands have ended the game, which now needs `finish`.")
+    timed = serializers.BooleanField(help_text="Whether `finish` takes `time_called`.")
+    sent = mirror(pad_screens.Sent, "Pad")(allow_null=True, help_text="The result that awaits agreement.")
+    shaker = serializers.CharField(allow_null=True, help_text="The seat that shakes next, if it is known.")
+    shakers = mirror(pad_screens.Shaker, "Pad")(many=True, help_text="In the order of the shake.")
+    questions = PadQuestionSerializer(many=True, help_text="One answer to each makes a hand.")
+
+
+class PadSerializer(Shape):
+    event = serializers.CharField()
+    announcement = serializers.CharField()
+    clock = mirror(Clock)(allow_null=True)
+    agreement = serializers.ChoiceField(Agreement.values)
+    kept_as_all = serializers.BooleanField(help_text="A game is seven marks.")
+    table = serializers.IntegerField(allow_null=True, help_text="Null for the link on a printed sheet.")
+    match = PadMatchSerializer(allow_null=True)
+    next = mirror(pad_screens.Next, "Pad")(allow_null=True, help_text="What a table card opens after this.")
+
+
+class AimSerializer(Shape):
+    match = serializers.IntegerField(min_value=1, max_value=LARGEST_ID)
+    game = serializers.IntegerField(min_value=1, max_value=5)
+    entrants = serializers.ListField(
+        child=serializers.IntegerField(),
+        max_length=4,
+        required=False,
+        help_text="As the pad gave them. The write is refused if the match has been reseated since.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        return {"aim": Aim(attrs.pop("match"), attrs.pop("game"), attrs.pop("entrants", None)), **attrs}
+
+
+class UndoSerializer(AimSerializer):
+    key = _key(help_text="Of the last hand.")
+
+
+class NewHandSerializer(AimSerializer):
+    key = _key(help_text="Make one up for each hand. Sending it again adds nothing.")
+    number = serializers.IntegerField(min_value=1, max_value=MAX_HANDS, help_text="Its place in the game.")
+    cells = HandSerializer()
+    replaces = _key(required=False, help_text="After `stale`: the key of the hand that this one overrides.")
+
+
+class CollectSerializer(Shape):
+    last = _key(help_text="The key of the last hand, so that what is sent in is what you saw.")
+
+
+class FinishSerializer(AimSerializer, CollectSerializer):
+    side = serializers.IntegerField(
+        min_value=0,
+        max_value=3,
+        required=False,
+        help_text="Who sends it. Needed where the other team must agree.",
+    )
+    time_called = serializers.BooleanField(default=False)
+
+
+class AnswerSerializer(AimSerializer):
+    version = serializers.IntegerField(min_value=1, max_value=2**31 - 1, help_text="From `sent`.")
+
+
+class AgreeSerializer(AnswerSerializer):
+    side = serializers.IntegerField(min_value=0, max_value=3, help_text="The side that agrees.")

@@ -1,0 +1,1 @@
+"""API routes for draws, seating, brackets and settling matches."""

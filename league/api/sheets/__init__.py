@@ -1,0 +1,1 @@
+"""API routes for score sheets, their versions and their history."""

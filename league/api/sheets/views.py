@@ -1,0 +1,197 @@
+"""A match's games: checking a sheet, saving it, and its history."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from itertools import pairwise
+from typing import Any
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.errors import StaleSheet
+from league.api.events.events import RulesChoiceSerializer
+from league.api.schema import example
+from league.api.serializers import ConfirmedSerializer
+from league.api.sheets.serializers import (
+    SHEET_EXAMPLE,
+    CheckSheetSerializer,
+    GameSerializer,
+    HandsAndFinalSerializer,
+    HistoryEntrySerializer,
+    ReportSerializer,
+    RestoreSerializer,
+    SaveSheetSerializer,
+    VersionSerializer,
+    take_written,
+)
+from league.api.views import EventResource, Resource, routes
+from league.errors import Refused, Stale
+from league.models import Game, Match, SheetVersion
+from league.queries.rounds.cards import match_card
+from league.queries.sheets.game_records import game_records, visible_versions
+from league.queries.sheets.inputs import Written, check_written, game_versions
+from league.queries.visibility import published_matches
+from league.services.events.events import named_rules
+from league.services.sheets import saving
+from scoring import MAX_HANDS, Ending, Sheet, check_sheet
+
+_GAMES = "events/<slug:slug>/matches/<int:match_id>/games"
+
+
+class MatchResource(EventResource):
+    tag = "sheets"
+
+    @cached_property
+    def match(self) -> Match:
+        matches = published_matches(self.event).select_related("round__stage")
+        match = get_object_or_404(matches, pk=self.kwargs["match_id"])
+        match.round.stage.event = self.event
+        return match
+
+    def found(self, game: int) -> int:
+        if not 1 <= game <= self.match.round.best_of:
+            raise Http404
+        return game
+
+
+class Games(MatchResource):
+    queryset = Game.objects.none()
+    serializer_class = GameSerializer
+    pagination_class = None
+    lookup_url_kwarg = "game"
+    access = {"list": Access.PUBLIC, "retrieve": Access.PUBLIC, "check": Access.SCORER}
+
+    def list(self, request: Request, slug: str, match_id: int) -> Response:
+        """The match's one, three or five games, each with the sheet that counts."""
+        return self.shown(game_records(self.match))
+
+    def retrieve(self, request: Request, slug: str, match_id: int, game: int) -> Response:
+        """One game, hand by hand."""
+        return self.shown(game_records(self.match)[self.found(game) - 1])
+
+    @extend_schema(
+        request=CheckSheetSerializer, responses=ReportSerializer, examples=[example(SHEET_EXAMPLE)]
+    )
+    @action(detail=True, methods=["post"])
+    def check(self, request: Request, slug: str, match_id: int, game: int) -> Response:
+        """Check a sheet under the event's rules, with this table's names and shaker. Nothing is saved."""
+        card, sent = match_card(self.match.pk), self.parsed(CheckSheetSerializer)
+        if not card.seated:
+            raise Refused("This match has no sheet: it is a bye, or is still waiting for its teams.")
+        report = check_written(card, take_written(sent), self.event.rules, game=self.found(game), **sent)
+        return self.shown(report, ReportSerializer)
+
+
+class Versions(MatchResource):
+    queryset = SheetVersion.objects.none()
+    serializer_class = VersionSerializer
+    lookup_url_kwarg = "number"
+    access = {"restore": Access.DIRECTOR, "get": Access.SCORER, "post": Access.SCORER}
+
+    @extend_schema(responses=HistoryEntrySerializer(many=True))
+    def list(self, request: Request, **route: Any) -> Response:
+        """The game's history, oldest first. A second typist is not shown the first one's sheet."""
+        versions = visible_versions(self.by, self.match, self.found(route["game"]))
+        context = {"before": {later: earlier for earlier, later in pairwise(versions)}}
+        page = HistoryEntrySerializer(self.paginate_queryset(versions), many=True, context=context)
+        return self.get_paginated_response(page.data)
+
+    def retrieve(self, request: Request, **route: Any) -> Response:
+        """One version."""
+        return self.shown(self.get_object())
+
+    @extend_schema(request=SaveSheetSerializer, examples=[example({"base": 0, **SHEET_EXAMPLE})])
+    def create(self, request: Request, **route: Any) -> Response:
+        """Save a sheet, or correct one. Sending the same sheet again adds nothing."""
+        game, sent = self.found(route["game"]), self.parsed(SaveSheetSerializer)
+        written = take_written(sent)
+        with self._showing_both(written):
+            return self.shown(saving.save_sheet(self.by, self.match, written, game=game, **sent), status=201)
+
+    @extend_schema(request=RestoreSerializer, responses={201: VersionSerializer})
+    @action(detail=True, methods=["post"])
+    def restore(self, request: Request, **route: Any) -> Response:
+        """Go back to this version, by adding a copy of it."""
+        version, sent = self.get_object(), self.parsed(RestoreSerializer)
+        with self._showing_both(Written.of(version)):
+            return self.shown(saving.restore_version(self.by, version, **sent), status=201)
+
+    @extend_schema(request=ConfirmedSerializer)
+    @action(detail=True, methods=["post"])
+    def confirm(self, request: Request, **route: Any) -> Response:
+        """Make a waiting sheet count. Choosing in a dispute, or skipping a typist, takes a director."""
+        # A director may count a sheet that is still hidden from them as a possible second typist.
+        version = get_object_or_404(
+            game_versions(self.match, self.found(route["game"])), number=route["number"]
+        )
+        return self.shown(saving.confirm_version(self.by, version, **self.parsed(ConfirmedSerializer)))
+
+    def get_object(self) -> SheetVersion:
+        if version := self._visible(self.kwargs["number"]):
+            return version
+        raise Http404
+
+    def _visible(self, number: int) -> SheetVersion | None:
+        versions = visible_versions(self.by, self.match, self.found(self.kwargs["game"]))
+        return next((version for version in versions if version.number == number), None)
+
+    @contextmanager
+    def _showing_both(self, yours: Written) -> Iterator[None]:
+        try:
+            yield
+        except Stale as stale:
+            theirs = self._visible(stale.latest)
+            raise StaleSheet(
+                stale, yours=vars(yours), theirs=VersionSerializer(theirs).data if theirs else None
+            ) from None
+
+
+class LooseSheetSerializer(RulesChoiceSerializer, HandsAndFinalSerializer):
+    """A sheet that belongs to no match."""
+
+    ending = serializers.ChoiceField([ending.value for ending in Ending], default=Ending.PLAYED.value)
+    names = serializers.ListField(
+        child=serializers.CharField(allow_blank=True, max_length=100),
+        default=list,
+        max_length=4,
+        help_text="The players, clockwise from North, for the messages.",
+    )
+    first_shaker = serializers.IntegerField(default=None, allow_null=True, min_value=0, max_value=3)
+    hand_limit = serializers.IntegerField(default=None, allow_null=True, min_value=1, max_value=MAX_HANDS)
+
+
+class LooseSheets(Resource):
+    tag = "sheets"
+    access = Access.PUBLIC
+
+    @extend_schema(
+        request=LooseSheetSerializer, responses=ReportSerializer, examples=[example(SHEET_EXAMPLE)]
+    )
+    def check(self, request: Request) -> Response:
+        """Check any sheet, under rules given by name or setting by setting. Nothing is saved."""
+        sent = self.parsed(LooseSheetSerializer)
+        sheet = Sheet(
+            rows=sent.get("hands", ()),
+            final=sent.get("final"),
+            ending=Ending(sent["ending"]),
+            names=sent["names"],
+            first_shaker=sent["first_shaker"],
+            hand_limit=sent["hand_limit"],
+        )
+        rules = sent.get("rules") or named_rules(sent["rules_name"])
+        return self.shown(check_sheet(sheet, rules), ReportSerializer)
+
+
+urlpatterns = [
+    *routes(_GAMES, Games, "game"),
+    *routes(f"{_GAMES}/<int:game>/versions", Versions, "version"),
+    path("sheets/check/", LooseSheets.as_view({"post": "check"}), name="api-sheet-check"),
+]

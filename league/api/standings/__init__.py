@@ -1,0 +1,1 @@
+"""API routes for standings, ties, seasons, ratings and players' figures."""

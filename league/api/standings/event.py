@@ -1,0 +1,92 @@
+"""An event's standings, and the director's rulings on ties."""
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.urls import path
+from django.utils.http import parse_etags
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.auth import directors_write
+from league.api.dataclasses import mirror, plain
+from league.api.serializers import Id, ModelShape, Shape
+from league.api.views import EventResource, routes
+from league.models import Entrant, Stage, TieRuling
+from league.pairing import MOST_ENTRANTS
+from league.queries.standings.event import Standings, standings
+from league.services.standings import ties
+
+
+class TheStandings(EventResource):
+    tag = "standings"
+    access = Access.PUBLIC
+
+    @extend_schema(
+        parameters=[
+            OpenApiParameter("If-None-Match", str, "header", description="The `ETag` that you last got."),
+            OpenApiParameter("ETag", str, "header", response=[200, 304]),
+        ],
+        responses={200: mirror(Standings), 304: OpenApiResponse(description="Nothing has changed.")},
+    )
+    def retrieve(self, request: Request, slug: str) -> Response:
+        """Everyone's place in `rows`, and each stage or pool in `tables`. They are never stale."""
+        etag = f'"{self.event.edition}.{settings.RELEASE}"'
+        headers = {"ETag": etag, "Cache-Control": "no-cache" if self.event.published else "no-cache, private"}
+        # A proxy that compresses the answer marks its tag as weak.
+        if {etag, f"W/{etag}"} & set(parse_etags(request.headers.get("If-None-Match", ""))):
+            return Response(status=304, headers=headers)
+        return Response(plain(standings(self.event)), headers=headers)
+
+
+class TieRulingSerializer(ModelShape):
+    entrants = serializers.ListField(child=serializers.IntegerField(), help_text="Best first.")
+
+    class Meta:
+        model = TieRuling
+        fields = ("id", "stage", "entrants", "method", "made_at")
+
+
+class NewTieRulingSerializer(Shape):
+    stage = Id(queryset=Stage.objects.all(), event_path="event")
+    entrants = serializers.ListField(
+        child=Id(queryset=Entrant.objects.all(), event_path="event"),
+        min_length=2,
+        max_length=MOST_ENTRANTS,
+        help_text="Everyone who shares the place, best first.",
+    )
+    method = serializers.ChoiceField(TieRuling.Method.choices)
+
+
+class TieRulings(EventResource):
+    tag = "standings"
+    queryset = TieRuling.objects.none()
+    serializer_class = TieRulingSerializer
+    access = directors_write(Access.PUBLIC)
+
+    def get_queryset(self) -> QuerySet[TieRuling]:
+        return TieRuling.objects.filter(stage__event=self.event)
+
+    def list(self, request: Request, slug: str) -> Response:
+        """The ties that a director has settled, newest first."""
+        return self.paged()
+
+    @extend_schema(request=NewTieRulingSerializer)
+    def create(self, request: Request, slug: str) -> Response:
+        """Settle a tie that no criterion separates. The ruling holds only while they stay level."""
+        sent = self.parsed(NewTieRulingSerializer)
+        ruling = ties.settle_tie(self.by, sent["stage"], sent["entrants"], method=sent["method"])
+        return self.shown(ruling, status=201)
+
+    def destroy(self, request: Request, slug: str, pk: int) -> Response:
+        """Undo a ruling."""
+        ties.undo_tie_ruling(self.by, self.get_object())
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/standings/", TheStandings.as_view({"get": "retrieve"}), name="api-standings"),
+    *routes("events/<slug:slug>/tie-rulings", TieRulings, "tie-ruling"),
+]

@@ -1,0 +1,1 @@
+"""Files that the site hands out: spreadsheets, pictures, calendars and summaries."""

@@ -1,0 +1,187 @@
+"""An event's standings, schedule and hands as tables that import again. They hold only what is public."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from league.files.exports.downloads import Cell, Spreadsheet
+from league.files.tables.columns import SCORES, SEATS, SEEDS, SETTINGS, TEAMS, WAITING
+from league.files.tables.sheet_rows import TOTALS
+from league.files.tables.stage_cells import bracket_cell, rules_cell, stage_names
+from league.models import Event, Outcome, SheetVersion, StageEntry
+from league.queries.rounds.cards import MatchCard, event_rounds
+from league.queries.standings.event import pool_name, standings
+from league.queries.visibility import published_matches
+from league.services.rounds.match_results import GameResult, decide
+from league.services.sheets.versions import SCORED
+from scoring import DRAW_COLUMNS, TEXAS_COLUMNS
+
+_Cells = dict[str, Cell]
+_WHERE = ("event", "date", "stage", "pool", "round", "played_on", "table", "turn", "best_of", "game")
+_ENDED = (*SCORES, "ending", "winner", "overruled", "withdrawn", "voided", *SEEDS, *SETTINGS)
+_ALWAYS = ("event", "date", "round", "table", *SCORES[:2], "ending")
+
+
+def standings_table(event: Event) -> Spreadsheet:
+    players = {
+        pk: dict(zip(("player_1", "player_2"), names, strict=True))
+        for pk, *names in event.entrants.values_list(
+            "pk", "team__first_player__public_name", "team__second_player__public_name"
+        )
+    }
+    who = ("team", "player_1", "player_2") if event.of_teams else ("player",)
+    figures = ("played", "won", "drawn", "lost", "for", "against", "diff", "share_won", "note")
+    rows: list[_Cells] = []
+    for row in standings(event).rows:
+        record = (row.played, row.wins, row.draws, row.losses, row.scored, row.conceded, row.diff)
+        cells: list[Cell] = [*record, round(row.share, 3), row.note]
+        told = dict(zip(figures, cells, strict=True))
+        rows.append({"place": row.place, who[0]: row.name, **players.get(row.entrant, {}), **told})
+    return Spreadsheet(f"{event.slug} standings", ("place", *who, *figures), rows)
+
+
+def schedule_table(event: Event) -> Spreadsheet:
+    """A row for each game, played or to come, and for each bye."""
+    rows = [game for game, _ in _Games(event, with_hands=False)]
+    return _spreadsheet(event, "schedule", (*_WHERE, *TEAMS, *SEATS, *_ENDED), rows)
+
+
+def hands_table(event: Event) -> Spreadsheet:
+    """A row for each hand, and one for each game that has none. How a game ended is on its last row."""
+    drawn = event.rules.is_draw_game
+    rows: list[_Cells] = []
+    for sheet, (game, version) in enumerate(_Games(event, with_hands=True), 1):
+        which = {name: cell for name, cell in game.items() if name not in _ENDED} | {"sheet": sheet}
+        hands = [
+            which | {"hand": hand.number} | {name: _figure(text) for name, text in hand.cells.items()}
+            for hand in (version.hands.all() if version else ())
+        ]
+        if not hands and version and version.score and not drawn:
+            which |= zip(TOTALS, version.score, strict=True)  # Where `checksheets` looks for a final score.
+        *earlier, last = hands or [which]
+        rows += [*earlier, last | game]
+    cells = DRAW_COLUMNS if drawn else TEXAS_COLUMNS
+    columns = (*_WHERE, "sheet", *TEAMS, *SEATS, "hand", *cells, *_ENDED)
+    return _spreadsheet(event, "hands", columns, rows, always=("sheet", "hand", *cells))
+
+
+TABLES = {"standings": standings_table, "schedule": schedule_table, "hands": hands_table}
+
+
+def _spreadsheet(
+    event: Event, name: str, columns: Sequence[str], rows: list[_Cells], always: Sequence[str] = ()
+) -> Spreadsheet:
+    """Without the columns that this event has no use for."""
+    used = {*_ALWAYS, *always, *(TEAMS if event.of_teams else SEATS)}
+    used |= {column for row in rows for column, cell in row.items() if cell not in (None, "")}
+    return Spreadsheet(f"{event.slug} {name}", [column for column in columns if column in used], rows)
+
+
+def _figure(text: str) -> Cell:
+    return int(text) if text.isascii() and text.isdecimal() and text == str(int(text)) else text
+
+
+class _Games:
+    """Each game's cells, with its counted sheet if it has one."""
+
+    def __init__(self, event: Event, *, with_hands: bool) -> None:
+        self._event, self._rules = event, event.rules
+        self._stages = stage_names(event.stages.all())
+        self._withdrawn = set(event.entrants.filter(withdrawn=True).values_list("pk", flat=True))
+        entries = StageEntry.objects.filter(stage__event=event)
+        self._entries = {(entry.stage_id, entry.entrant_id): entry for entry in entries}
+        self._sheets: defaultdict[int, list[SheetVersion]] = defaultdict(list)
+        counted = SheetVersion.objects.filter(
+            game__match__in=published_matches(event), status=SheetVersion.Status.COUNTED
+        ).exclude(outcome=Outcome.NOT_PLAYED)
+        counted = counted.select_related("game").order_by("game__number")
+        for version in counted.prefetch_related("hands") if with_hands else counted:
+            self._sheets[version.game.match_id].append(version)
+
+    def __iter__(self) -> Iterator[tuple[_Cells, SheetVersion | None]]:
+        event = self._event
+        settings: _Cells = {
+            "rules": rules_cell(self._rules),
+            "order": " ".join(event.order),
+            "cap": event.cap,
+        }
+        for round_ in event_rounds(event):
+            for card in (*round_.tables, *round_.byes):
+                for number, ended, version in self._games_of(card):
+                    game = {"game": number if card.match.round.best_of > 1 and card.seated else None}
+                    once = settings if card.seated or card.is_bye else {}
+                    yield {**self._match(card), **game, **ended, **once}, version
+                    settings = {} if once else settings
+
+    def _games_of(self, card: MatchCard) -> Iterator[tuple[int, _Cells, SheetVersion | None]]:
+        match, event = card.match, self._event
+        if card.is_bye and match.outcome == Outcome.VOID:
+            return  # Its team had left by then.
+        if card.is_bye:
+            scored = event.bye_for is not None and not match.round.stage.mixes_people
+            score = (event.bye_for or 0, event.bye_against) if scored else ()
+            yield 1, self._ended(card, Outcome.BYE, score, None), None
+        elif not card.seated:
+            if (
+                not card.decided
+            ):  # A bracket's walkovers, and a second final that was not needed, are no games.
+                yield 1, {"ending": WAITING}, None
+        else:
+            results: list[GameResult] = []
+            number = 0
+            for version in self._sheets[match.pk]:
+                number = version.game.number
+                ended = self._ended(card, Outcome(version.outcome), version.score, version.winner)
+                yield number, ended | {"overruled": "yes" * version.overruled}, version
+                results.append(GameResult(version.outcome, version.score, version.winner))
+                if decide(results, match.round.best_of).outcome != Outcome.NOT_PLAYED:
+                    return
+            if (card.decided or not results) and number < match.round.best_of:
+                yield number + 1, self._ended(card, Outcome(match.outcome), (), match.winner), None
+
+    def _ended(self, card: MatchCard, outcome: Outcome, score: Sequence[int], winner: int | None) -> _Cells:
+        event = self._event
+        if outcome == Outcome.FORFEIT:
+            won = self._rules.target if event.forfeit_for is None else event.forfeit_for
+            score = [won if side.index == winner else event.forfeit_against for side in card.sides]
+        named = winner is not None and outcome in (*SCORED, Outcome.FORFEIT)
+        return {
+            **dict(zip(SCORES, score, strict=False)),
+            "ending": outcome.label.lower(),
+            "winner": _winner(card, winner or 0) if named else None,
+        }
+
+    def _match(self, card: MatchCard) -> _Cells:
+        event, match, round_ = self._event, card.match, card.match.round
+        stage, played_on = round_.stage, match.date or round_.date
+        places = {seat.entrant: seat.position for seat in reversed(card.seats)}
+        letters = sorted((("AB" if event.of_teams else "NESW")[place], pk) for pk, place in places.items())
+        entries = {pk: self._entries[stage.pk, pk] for pk in places if (stage.pk, pk) in self._entries}
+        seeds = {SEEDS[places[pk]]: entry.seed for pk, entry in entries.items() if stage.is_bracket}
+        names = [side.name for side in card.sides] if event.of_teams or not card.seats else []
+        return {
+            "event": event.name,
+            "date": event.date,
+            "stage": self._stages[stage.pk],
+            "pool": match.pool and pool_name(match.pool).split()[-1],
+            "round": round_.number,
+            "played_on": played_on,
+            "table": match.table,
+            "turn": match.turn if match.turn > 1 else None,
+            "best_of": round_.best_of if round_.best_of > 1 else None,
+            **dict(zip(TEAMS, names, strict=False)),
+            **{SEATS[seat.position]: seat.name for seat in card.seats},
+            "withdrawn": " ".join(letter for letter, pk in letters if pk in self._withdrawn),
+            "voided": " ".join(letter for letter, pk in letters if pk in entries and entries[pk].voided),
+            **seeds,
+            "bracket": bracket_cell(stage),
+            "hand_limit": stage.hand_limit,
+            "from_stage": self._stages.get(stage.source_id or 0),
+            "from_place": stage.from_place if stage.source_id else None,
+        }
+
+
+def _winner(card: MatchCard, side: int) -> str:
+    """By name, unless two sides have the same one or it is only a dash. A letter then says which."""
+    names = [one.name.casefold() for one in card.sides]
+    plain = names.count(names[side]) == 1 and any(map(str.isalnum, names[side]))
+    return card.sides[side].name if plain else "ABCD"[side]

@@ -1,0 +1,162 @@
+"""Numbers, dates and words from a table's cells, in the spellings that people and spreadsheets use."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from league.errors import Unreadable
+from league.files.tables.reader import Row
+from scoring import is_blank
+
+_MONTHS = (
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+)
+_MONTH = "(?:" + "|".join(month[:3] for month in _MONTHS) + ")[a-z]*"
+
+# Three zeros are left out on purpose: 7.000 is seven to some and seven thousand to others.
+_WHOLE = re.compile(r"['+]?([0-9]{1,9})(?:\.|[.,](?:0{1,2}|0{4,}))?")
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]{1,16})?e\+?0?[0-8]")
+_BECAME_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{1,4}}(?:[ t].*)?|\d+[-/ .]+{_MONTH}\b.*|{_MONTH}[-/ .]+\d.*"
+)
+_TIME = re.compile(r"(?:t|,? (?:at )?)\d{1,2}(?::\d\d.*| ?[ap]\.?m\.?)$")
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?")
+_SERIAL = re.compile(r"([2-6][0-9]{4})(?:\.[0-9]+)?")
+_SERIAL_EPOCH = date(1899, 12, 30)
+_YES = ("yes", "y", "true", "1", "x", "active")
+_NO = ("no", "n", "false", "0", "inactive")
+
+
+class AmbiguousDate(Unreadable):
+    """It reads one way with the day first, and another with the month first."""
+
+
+def filled(row: Row, column: str) -> str:
+    """A cell's text. A dash, or a column that the table lacks, is empty."""
+    text = row.cells.get(column, "")
+    return "" if not text or is_blank(text) else text
+
+
+def yes_or_no(row: Row, column: str) -> bool | None:
+    text = _plain(row, column)
+    return True if text in _YES else False if text in _NO else None
+
+
+def whole_number(row: Row, column: str) -> int:
+    """A cell as a number from 0 up."""
+    text = _plain(row, column)
+    if number := _WHOLE.fullmatch(text):
+        return int(number[1])
+    if _SCIENTIFIC.fullmatch(text) and float(text).is_integer():
+        return int(float(text))
+    if _BECAME_DATE.fullmatch(text):
+        raise cell_fault(
+            row,
+            column,
+            "which is a date. Spreadsheets turn a score such as 7-3 into a date: "
+            "give each side's score a column of its own.",
+        )
+    raise cell_fault(row, column, "but should be a whole number, 0 or more.")
+
+
+def calendar_date(row: Row, column: str, *, day_first: bool | None = None) -> date:
+    """A cell as a date. One such as 03/04/2026 is refused unless `day_first` says which way to read it."""
+    month_first_reading, day_first_reading = _readings(_plain(row, column))
+    if day_first is None:
+        if month_first_reading and day_first_reading and month_first_reading != day_first_reading:
+            doubt = cell_fault(
+                row,
+                column,
+                f"which could be {_spoken(month_first_reading)} or {_spoken(day_first_reading)}. "
+                f"Say whether the day comes first, or write it like {month_first_reading}.",
+            )
+            raise AmbiguousDate(doubt.message)
+        found = month_first_reading or day_first_reading
+    else:
+        found = day_first_reading if day_first else month_first_reading
+    if found:
+        return found
+    if month_first_reading or day_first_reading:
+        raise cell_fault(
+            row, column, f"which is not a date with the {'day' if day_first else 'month'} first."
+        )
+    raise cell_fault(row, column, "but should be a date with its year, like 2026-03-14.")
+
+
+def day_comes_first(rows: Iterable[Row], column: str) -> bool | None:
+    """The order that a column's own dates prove, as 25/03/2026 does, or None if none of them does."""
+    proofs: dict[bool, Row] = {}
+    for row in rows:
+        month_first_reading, day_first_reading = _readings(_plain(row, column))
+        if bool(month_first_reading) != bool(day_first_reading):
+            proofs.setdefault(bool(day_first_reading), row)
+    if len(proofs) > 1:
+        raise cell_fault(
+            proofs[True],
+            column,
+            f"with the day first, but line {proofs[False].line} has “{proofs[False].cells[column]}”, "
+            "with the month first. Write all the dates one way.",
+        )
+    return next(iter(proofs), None)
+
+
+def _readings(text: str) -> tuple[date | None, date | None]:
+    """What the text means with the month first, and with the day first. Mostly they are the same."""
+    if len(text) > 60:
+        return None, None
+    if serial := _SERIAL.fullmatch(text):  # A spreadsheet's date that has lost its format.
+        found: date | None = _SERIAL_EPOCH + timedelta(days=int(serial[1]))
+        return found, found
+    text = _ORDINAL.sub("", _WEEKDAY.sub("", _TIME.sub("", text)))
+    match re.findall(r"[0-9]+|[^\W0-9]+", text):
+        case [digits] if len(digits) == 8:
+            found = _date(digits[:4], digits[4:6], digits[6:])
+        case [year, month, day] if len(year) == 4 and year.isdecimal():
+            found = _date(year, month, day)
+        case [month, day, year] if month.isalpha():
+            found = _date(year, month, day)
+        case [day, month, year] if month.isalpha():
+            found = _date(year, month, day)
+        case [first, second, year]:
+            return _date(year, first, second), _date(year, second, first)
+        case _:
+            found = None
+    return found, found
+
+
+def _date(year: str, month: str, day: str) -> date | None:
+    named = [number for number, name in enumerate(_MONTHS, 1) if len(month) > 2 and name.startswith(month)]
+    try:
+        # Two-digit years turn over where spreadsheets turn them over.
+        century = (2000 if int(year) < 50 else 1900) if len(year) == 2 else 0
+        found = date(century + int(year), named[0] if named else int(month), int(day))
+    except (ValueError, OverflowError):
+        return None
+    return found if 1900 <= found.year < 2200 else None
+
+
+def _spoken(day: date) -> str:
+    return f"{_MONTHS[day.month - 1].title()} {day.day}"
+
+
+def _plain(row: Row, column: str) -> str:
+    return unicodedata.normalize("NFKC", row.cells.get(column, "")).strip().casefold()
+
+
+def cell_fault(row: Row, column: str, cause: str) -> Unreadable:
+    text = row.cells.get(column, "")
+    shown = f"“{text[:40]}{'…' if text[40:] else ''}”" if text else "empty"
+    return Unreadable(f"Line {row.line}: {column} is {shown}, {cause}")

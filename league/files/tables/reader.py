@@ -1,0 +1,158 @@
+"""The one reader of tables: CSV, TSV, pasted cells, xlsx and ods, as people really save them."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from league.errors import Unreadable
+from league.files.tables import delimited, limits
+from league.files.tables.decoding import decode
+from league.files.tables.headers import Column, Headings, Reading
+
+__all__ = ["Column", "Row", "Table", "read_path", "read_table"]
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_EMPTY = "The file is empty."
+_CHAT_FENCE = ["```"]  # Ends a table that was copied from a chat.
+
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
+# How exports stop a spreadsheet from running text as a formula, or from dropping leading zeros.
+_GUARDED = re.compile(r"""'('*[=+\-@].*)|="([^"]*)\"""")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    line: int
+    """The line of the file, or the row of the spreadsheet, counted from 1."""
+    cells: dict[str, str]
+    """Tidied text for each of the table's columns, by the column's own name."""
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[str, ...]
+    rows: list[Row]
+
+
+def read_path(path: str | os.PathLike[str]) -> bytes:
+    """A file's bytes, for `read_table`."""
+    file = Path(path)
+    try:
+        if file.is_dir():
+            raise Unreadable("This is a folder. Name a file inside it.")
+        limits.check_bytes(file.stat().st_size)
+        with file.open("rb") as stream:
+            data = stream.read(limits.MAX_BYTES + 1)  # A pipe has no size to ask for.
+        limits.check_bytes(len(data))
+    except FileNotFoundError:
+        raise Unreadable(f"{path}: There is no such file.") from None
+    except OSError as error:
+        raise Unreadable(f"{path}: The file cannot be read ({error.strerror}).") from error
+    except Unreadable as error:
+        raise Unreadable(f"{path}: {error}") from None
+    return data
+
+
+def read_table(data: bytes, columns: Sequence[Column], *, name: str = "") -> Table:
+    """Read the wanted columns, telling the format by content. `name` starts each error's message.
+
+    Title rows, empty rows, repeated headers and unknown columns are passed over. A header with nothing
+    under it gives a table with no rows.
+    """
+    try:
+        limits.check_bytes(len(data))
+        if data.startswith(_OLD_OFFICE):
+            raise Unreadable(
+                "This is an old-style Office file, or has a password. Save it as plain xlsx or CSV."
+            )
+        read = _read_workbook if data.startswith(_ZIP) else _read_text
+        return read(data, Headings(columns))
+    except Unreadable as error:
+        if name:
+            raise Unreadable(f"{name}: {error}") from error
+        raise
+
+
+def _read_text(data: bytes, headings: Headings) -> Table:
+    limits.check_rows(max(data.count(b"\n"), data.count(b"\r")))
+    text = decode(data)
+    readings, faults = [], []
+    for separator in delimited.separators(text):
+        try:
+            if reading := headings.find(delimited.records(text, separator)):
+                readings.append(reading)
+        except Unreadable as fault:
+            faults.append(fault)
+    # A fault under a wrong separator means nothing, so it counts only when no other separator fits.
+    if faults and not any(headings.fit(reading.header)[0] for reading in readings):
+        raise faults[0]
+    if not readings:
+        raise Unreadable(_EMPTY)
+    return _table(max(readings, key=lambda reading: headings.fit(reading.header)), headings)
+
+
+def _read_workbook(data: bytes, headings: Headings) -> Table:
+    from league.files.tables.workbooks import tabs
+
+    readings = {tab: reading for tab, records in tabs(data) if (reading := headings.find(records))}
+    if not readings:
+        raise Unreadable(_EMPTY)
+    best = max(readings.values(), key=lambda reading: headings.fit(reading.header))
+    headings.check(best.header)
+    # One familiar word on a tab of notes does not make it a second table.
+    enough = (True, min(2, len(best.header.places)))
+    tables = {
+        tab: _table(reading, headings)
+        for tab, reading in readings.items()
+        if headings.fit(reading.header) >= enough
+    }
+    filled = [tab for tab, table in tables.items() if table.rows]
+    if len(filled) > 1:
+        raise Unreadable(
+            f"More than one tab has these columns, such as “{filled[0]}” and “{filled[1]}”. "
+            "Put the rows you want on one tab, or save each tab as a file of its own."
+        )
+    return max(tables.values(), key=lambda table: len(table.rows))
+
+
+def _table(reading: Reading, headings: Headings) -> Table:
+    headings.check(reading.header)
+    return Table(tuple(reading.header.positions()), list(_rows(reading, headings)))
+
+
+def _rows(reading: Reading, headings: Headings) -> Iterator[Row]:
+    header = reading.header
+    positions = header.positions()
+    tidy = cache(_tidy)  # Most cells repeat, so this saves both time and memory.
+    for line, cells in reading.body:
+        width = len(header.cells)
+        # Pages joined into one file repeat their titles and header, perhaps in another order.
+        if cells in reading.titles or cells == _CHAT_FENCE:
+            continue
+        if sum(1 for cell in cells if headings.match(cell)) >= len(positions):
+            repeated = headings.header(line, cells)
+            if repeated.places.keys() == positions.keys():
+                header, positions = repeated, repeated.positions()
+                continue
+        if any(map(tidy, cells[width:])):
+            raise Unreadable(
+                f"Line {line} has {len(cells)} cells, but line {header.line} names only {width}. "
+                "Put quotation marks round any text that has the separator in it."
+            )
+        values = {name: tidy(cells[place]) if place < len(cells) else "" for name, place in positions.items()}
+        if any(values.values()):
+            yield Row(line, values)
+
+
+def _tidy(cell: str) -> str:
+    text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
+    if guarded := _GUARDED.fullmatch(text):
+        return guarded[1] or guarded[2].strip()
+    return text

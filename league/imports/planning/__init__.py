@@ -1,0 +1,1 @@
+"""Working out in memory what a file would change. Nothing here writes."""

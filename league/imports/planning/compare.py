@@ -1,0 +1,220 @@
+"""What a row does to its game: nothing, a first sheet, or a correction."""
+
+from dataclasses import replace
+
+from league.errors import Refused
+from league.imports.planning.event_draft import Added, Company, Night, Table
+from league.imports.planning.filed_game import FiledGame
+from league.imports.planning.participants import refuse_twice, side_named
+from league.imports.planning.plans import Fate
+from league.models import Event, Import, ImportRow, Outcome, SheetVersion
+from league.queries.sheets.inputs import Written, differences, engine_sheet, score_text
+from league.services.sheets.versions import SCORED, as_read, hand_rows, judge, unjudged
+from scoring import Finding, Report, check_sheet
+
+_MOST_DIFFERENCES = 5
+_NORTH_FIRST = "Hands name seats, so give the sides and their players as they were drawn"
+
+
+class Telling:
+    """One game of the file, set against one match."""
+
+    def __init__(self, game: FiledGame, company: Company, night: Night, table: Table, number: int) -> None:
+        self._game, self._company, self._night = game, company, night
+        self._table, self._number = table, number
+        self._counted = table.counted(number)
+
+    def agrees(self) -> bool:
+        """Whether the club already has what the row says. A score alone never takes the place of hands."""
+        game, match = self._game, self._table.match
+        if not game.has_result or len(self._company.members) == 1:
+            return True
+        written, counted = self._written(), self._counted
+        if counted is None:  # A forfeit can follow from a withdrawal, and then has no sheet.
+            unplayed = written.outcome not in SCORED
+            return unplayed and (written.outcome, written.winner) == (match.outcome, match.winner)
+        if game.hands and list(game.hands) != self._table.kept[self._number].hands:
+            return False
+        if game.ending not in (None, counted.outcome) or written.winner not in (None, counted.winner):
+            return False
+        return written.outcome not in SCORED or written.final in (None, tuple(counted.score))
+
+    def settle(self, upload: Import, row: ImportRow) -> None:
+        """Give the row its fate, and the match its new version if there is one."""
+        table = self._table
+        self._warn_of_set_scores(row)
+        if len(self._company.members) > 1:
+            self._reseat(row)
+        if self.agrees():
+            return
+        written, report = self._checked(upload)
+        told = [(one, self._placed(one)) for one in report.findings] if written.outcome in SCORED else []
+        if not report.ok and written.outcome in SCORED and not self._game.overruled:
+            row.fate, row.notes = Fate.FAULT, [message for finding, message in told if finding.is_error]
+            row.notes += [suspect.message for suspect in report.suspects[:1]]
+            return
+        version = self._judged(written, report)
+        if self._is_counted(written, version):
+            return
+        if written.outcome in SCORED and len(table.decision(self._number).results) < self._number - 1:
+            raise Refused(f"This is game {self._number}, but an earlier game of the match has no result.")
+        row.warnings += [message for _, message in told]
+        version.source, version.made_by_id = SheetVersion.Source.IMPORT, upload.made_by_id
+        version.reason = (self._game.overruled if version.overruled else f"From {upload.name}")[:300]
+        won_by = table.match.winner
+        table.added[self._number] = Added(version, hand_rows(report))
+        self._describe(row, written, version)
+        if table.match.round.stage.is_bracket:
+            self._check_bracket(won_by)
+        if table.match.pk is None and self._number == 1 and report.lines and report.lines[0].shaker:
+            table.match.first_shaker = "NESW".index(report.lines[0].shaker)
+
+    def _written(self) -> Written:
+        """With its sides in the order of the match."""
+        game, drawn = self._game, self._table.company
+        order = [self._company.sides.index(side) for side in drawn.sides]
+        if game.hands and self._company.members != drawn.members:
+            raise Refused(f"{_NORTH_FIRST}: {', '.join(map(str, drawn.members))}.")
+        if game.final and len(game.final) != len(order):
+            raise Refused(f"The game has {len(order)} sides, so needs a score for each, and no more.")
+        final = game.final and tuple(game.final[index] for index in order)
+        named = side_named(game.winner, self._company, game)
+        winner = None if named is None else order.index(named)
+        outcome = game.ending or Outcome.PLAYED
+        if outcome == Outcome.NOT_PLAYED:
+            raise Refused("The ending is “not played”, but the row has a result.")
+        if outcome in SCORED:
+            return Written(game.hands, final, outcome, winner)
+        if outcome == Outcome.FORFEIT and winner is None and final and final.count(max(final)) == 1:
+            winner = final.index(max(final))
+        return Written(game.hands, None, outcome, winner if outcome == Outcome.FORFEIT else None)
+
+    def _checked(self, upload: Import) -> tuple[Written, Report]:
+        written = self._written()
+        report = self._report(written)
+        if upload.time_called and self._game.ending is None and report.ok and not report.finished:
+            written = replace(written, outcome=Outcome.TIME_CALLED)
+            report = self._report(written)
+        return written, report
+
+    def _report(self, written: Written) -> Report:
+        sheet = engine_sheet(self._table.card(), written, game=self._number)
+        drawn = self._table.match.round.draw_id is not None
+        return check_sheet(sheet if drawn else replace(sheet, first_shaker=None), self._night.rules)
+
+    def _judged(self, written: Written, report: Report) -> SheetVersion:
+        card, overruled = self._table.card(), bool(self._game.overruled)
+        read = as_read(written, report)
+        if overruled and report.ok and read.final and read.outcome == Outcome.PLAYED and not report.finished:
+            # Its hands were what made it wrong, and this file has only the score that was accepted.
+            report = self._report(replace(read, outcome=Outcome.TIME_CALLED))
+            version = unjudged(card, read, report)
+            version.overruled = True
+        elif report.ok and read.outcome == Outcome.PLAYED and not report.finished:
+            raise Refused(
+                f"At {self._score(list(report.score))} nobody has won yet. "
+                + "If the game goes on, name it in the same way on each of its rows. " * bool(read.hands)
+                + "If time was called, write that as its ending, or choose to count short games so."
+            )
+        else:
+            version = judge(self._night.event, card, read, report, overrule=overruled)
+        if written.winner not in (None, version.winner):
+            if not (version.overruled or any(one.code == "winner_unknown" for one in report.findings)):
+                name = self._table.company.side_name(written.winner or 0)
+                raise Refused(
+                    f"The winner is given as {name}, but the score is {self._score(version.score)}."
+                )
+            version.winner = written.winner
+        return version
+
+    def _is_counted(self, written: Written, version: SheetVersion) -> bool:
+        """The same sheet, in other spellings."""
+        counted = self._counted
+        if counted is None or (counted.score, counted.winner) != (version.score, version.winner):
+            return False
+        hands = self._table.kept[self._number].hands
+        spelled = [line.cells for line in self._report(written).lines]
+        return self._game.ending in (None, counted.outcome) and spelled in ([], hands)
+
+    def _describe(self, row: ImportRow, written: Written, version: SheetVersion) -> None:
+        kept, counted = self._table.kept.get(self._number), self._counted
+        hands = f", in {len(written.hands)} hands" if written.hands else ""
+        row.notes.append(f"{self._result(version)}{hands}.")
+        row.fate = Fate.CORRECTION if counted or row.fate == Fate.CORRECTION else Fate.NEW
+        if kept and kept.unsettled:
+            row.warnings.append("It takes the place of a sheet that was typed, but does not count yet.")
+        if not (kept and counted):
+            return
+        row.notes.append(f"Now counted: {self._result(counted)}. That version stays in the history.")
+        if kept.hands and written.hands:
+            ours = Written(tuple(line.cells for line in self._report(written).lines))
+            row.notes += [
+                f"Hand {one.hand}, {one.field}: {one.one or 'nothing'} in place of {one.other or 'nothing'}."
+                for one in differences(ours, Written(tuple(kept.hands)))[:_MOST_DIFFERENCES]
+            ]
+        elif kept.hands:
+            row.warnings.append(f"The {len(kept.hands)} hands now on record will no longer count.")
+
+    def _result(self, version: SheetVersion) -> str:
+        outcome = Outcome(version.outcome)
+        parts = [self._score(version.score), "" if outcome == Outcome.PLAYED else outcome.label.lower()]
+        if outcome == Outcome.FORFEIT:
+            parts.append(f"won by {self._table.company.side_name(version.winner or 0)}")
+        text = ", ".join(filter(None, [*parts, "overruled" * version.overruled]))
+        return text[0].upper() + text[1:]
+
+    def _score(self, score: list[int]) -> str:
+        """In the order of the row."""
+        drawn = self._table.company.sides
+        return score_text([score[drawn.index(side)] for side in self._company.sides] if score else [])
+
+    def _placed(self, finding: Finding) -> str:
+        lines = self._game.lines
+        if finding.hand and finding.hand <= len(lines):
+            return f"Line {lines[finding.hand - 1]}. {finding.message}"
+        return finding.message
+
+    def _reseat(self, row: ImportRow) -> None:
+        """A row that names a team's players can bring in a substitute."""
+        table, company = self._table, self._company
+        if not self._night.event.of_teams:
+            return
+        people = list(table.company.people)
+        for side, member in enumerate(company.members):
+            at = table.company.members.index(member)
+            named, seated = list(company.people[side::2]), people[at::2]
+            if all(named) and (named != seated if self._game.hands else set(named) != set(seated)):
+                if len(table.claimed) > 1:
+                    row.warnings.append(
+                        f"{member} has other players than in an earlier game, and keeps those."
+                    )
+                    continue
+                people[at::2], table.reseated = named, True
+                row.fate = Fate.CORRECTION if table.match.pk else Fate.NEW
+                row.notes.append(f"{named[0]} and {named[1]} are seated for {member}.")
+        refuse_twice(people)
+        table.company = table.company._replace(people=tuple(people))
+
+    def _warn_of_set_scores(self, row: ImportRow) -> None:
+        """A bye or a forfeit scores what the event says, whatever its row does."""
+        event: Event = self._night.event
+        if not (final := self._game.final):
+            return
+        scores = {
+            Outcome.BYE: (event.bye_for, event.bye_against),
+            Outcome.FORFEIT: (event.forfeit_for or self._night.rules.target, event.forfeit_against),
+        }
+        if (ending := self._game.ending) in scores and ending:
+            won, lost = scores[ending]
+            if max(final) != won or (len(final) > 1 and min(final) != lost):
+                worth = "nothing" if won is None else score_text((won, lost))
+                row.warnings.append(f"In this event a {ending.label.lower()} scores {worth}.")
+
+    def _check_bracket(self, won_by: int | None) -> None:
+        decision = self._table.decision()
+        if decision.outcome == Outcome.VOID:
+            raise Refused("A bracket match cannot be void.")
+        if self._table.match.outcome != Outcome.NOT_PLAYED and decision.winner != won_by:
+            raise Refused(
+                "This changes who went on in a bracket. Correct it at the desk, which shows the effects."
+            )

@@ -1,0 +1,187 @@
+"""An event held in memory while an import is planned: what the club has of it, and what the file adds."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from league.errors import Refused
+from league.files.tables.stage_cells import stage_names
+from league.imports.planning.names import Directory, Member, Person, key_of
+from league.models import Entrant, Event, Hand, Match, Outcome, Round, Seat, SheetVersion, Stage, StageEntry
+from league.pairing import MOST_ENTRANTS
+from league.queries.rounds.cards import MatchCard, SeatCard, SideCard
+from league.queries.visibility import published_matches, published_rounds
+from league.services.bulk_insert import Stored
+from league.services.rounds.match_results import Decision, GameResult, decide
+
+Sides = tuple[frozenset[Member], ...]
+
+
+@dataclass
+class Kept:
+    """A game that the club already has."""
+
+    game_id: int
+    latest: int = 0
+    counted: SheetVersion | None = None
+    hands: list[Mapping[str, str]] = field(default_factory=list)
+    unsettled: bool = False
+
+
+class Added(NamedTuple):
+    version: SheetVersion
+    hands: list[tuple[Stored, ...]]  # Ready to insert. See `versions.hand_rows`.
+
+
+class Company(NamedTuple):
+    """Who is in a match."""
+
+    members: tuple[Member, ...]  # Clockwise from North: two teams, or each player.
+    people: tuple[Person | None, ...]  # By seat.
+    alone: bool
+
+    @property
+    def sides(self) -> Sides:
+        count = len(self.members) if self.alone else min(len(self.members), 2)
+        return tuple(frozenset(self.members[index::count]) for index in range(count))
+
+    def side_name(self, index: int) -> str:
+        return " & ".join(str(member) for member in self.members[index :: len(self.sides)])
+
+    @property
+    def title(self) -> str:
+        return " v ".join(map(self.side_name, range(len(self.sides))))
+
+
+@dataclass(eq=False)
+class Table:
+    match: Match
+    company: Company
+    kept: dict[int, Kept] = field(default_factory=dict)
+    added: dict[int, Added] = field(default_factory=dict)
+    claimed: dict[int, int] = field(default_factory=dict)  # The line of the file that told each game.
+    reseated: bool = False
+
+    def counted(self, number: int) -> SheetVersion | None:
+        version = self.kept[number].counted if number in self.kept else None
+        return version if version and version.outcome != Outcome.NOT_PLAYED else None
+
+    def decision(self, before: int = 99) -> Decision:
+        """By its sheets, old and new, up to a game."""
+        versions = {number: self.counted(number) for number in self.kept}
+        versions |= {number: added.version for number, added in self.added.items()}
+        results = [
+            GameResult(one.outcome, one.score, one.winner)
+            for number in sorted(versions)
+            if number < before and (one := versions[number])
+        ]
+        return decide(results, self.match.round.best_of)
+
+    def card(self) -> MatchCard:
+        """Enough to judge a sheet by. Those not yet saved have no ids, so seats stand in for them."""
+        count = len(self.company.sides)
+        seats = [
+            SeatCard(position, position, "", None, person.row.public_name if person else "")
+            for position, person in enumerate(self.company.people)
+        ]
+        sides = (SideCard(index, tuple(seats[index::count]), "") for index in range(count))
+        return MatchCard(self.match, tuple(sides), "")
+
+
+class Night:
+    """Stages are told apart by their numbers, since new ones have no ids yet."""
+
+    def __init__(self, event: Event, names: Directory) -> None:
+        self.event = event
+        self.rules = event.rules
+        self.revision = event.revision
+        self.stages: dict[str, Stage] = {}
+        self.rounds: dict[tuple[int, int], Round] = {}
+        self.entrants: dict[Member, Entrant] = {}
+        self.entries: dict[tuple[int, Member], StageEntry] = {}
+        self.tables: list[Table] = []
+        self.meetings: defaultdict[frozenset[frozenset[Member]], list[Table]] = defaultdict(list)
+        self.members: dict[int, Member] = {}  # By the id of their entrant.
+        self.taken_over: list[Stage] = []  # They had no draw, and are seated by the file instead.
+        if event.pk:
+            self._load(names)
+
+    @property
+    def changed(self) -> bool:
+        return any(table.added or table.reseated or table.match.pk is None for table in self.tables)
+
+    def seat(self, table: Table, company: Company) -> None:
+        table.company = company
+        self.meetings[frozenset(company.sides)].append(table)
+
+    def enter(self, stage: Stage, member: Member, *, pool: int | None) -> StageEntry:
+        """Their place in the stage, which is made if they have none."""
+        if member not in self.entrants:
+            if len(self.entrants) >= MOST_ENTRANTS:
+                raise Refused(f"An event can have {MOST_ENTRANTS:,} entrants at most.")
+            self.entrants[member] = Entrant(event=self.event)
+        if (stage.number, member) not in self.entries:
+            self.entries[stage.number, member] = StageEntry(
+                stage=stage, entrant=self.entrants[member], pool=pool
+            )
+        entry = self.entries[stage.number, member]
+        if entry.pool != pool:
+            raise Refused(
+                f"{member} plays in more than one pool. Put games between pools in a stage of their own."
+            )
+        return entry
+
+    def field_of(self, stage: Stage) -> list[Member]:
+        """In seed order."""
+        return [member for number, member in self.entries if number == stage.number]
+
+    def _load(self, names: Directory) -> None:
+        stages = {stage.pk: stage for stage in self.event.stages.all()}
+        self.stages = {key_of(name): stages[pk] for pk, name in stage_names(stages.values()).items()}
+        for entrant in self.event.entrants.all():
+            member = names.pairs[entrant.team_id] if entrant.team_id else names.people[entrant.player_id or 0]
+            self.entrants[member], self.members[entrant.pk] = entrant, member
+        for entry in StageEntry.objects.filter(stage__in=stages):
+            self.entries[stages[entry.stage_id].number, self.members[entry.entrant_id]] = entry
+        rounds = {round_.pk: round_ for round_ in published_rounds(self.event)}
+        for round_ in rounds.values():
+            round_.stage = stages[round_.stage_id]
+            self.rounds[round_.stage.number, round_.number] = round_
+
+        matches = published_matches(self.event)
+        seated: defaultdict[int, list[tuple[int, int | None]]] = defaultdict(list)
+        seats = Seat.objects.filter(side__match__in=matches).order_by("position")
+        for match_id, entrant_id, player_id in seats.values_list("side__match", "entrant", "player"):
+            seated[match_id].append((entrant_id, player_id))
+        kept = _kept_games(matches.values_list("pk", flat=True))
+        for match in matches.order_by("round__stage__number", "round__number", "turn", "id"):
+            match.round = rounds[match.round_id]
+            company = self._company(seated[match.pk], names)
+            self.tables.append(table := Table(match, company._replace(members=()), kept[match.pk]))
+            if len(company.members) > 1 or not match.node:
+                self.seat(table, company)
+
+    def _company(self, seats: Sequence[tuple[int, int | None]], names: Directory) -> Company:
+        return Company(
+            tuple(dict.fromkeys(self.members[entrant] for entrant, _ in seats)),
+            tuple(names.people[player] if player else None for _, player in seats),
+            self.rules.is_draw_game,
+        )
+
+
+def _kept_games(matches: Iterable[int]) -> defaultdict[int, dict[int, Kept]]:
+    games: defaultdict[int, dict[int, Kept]] = defaultdict(dict)
+    counted: dict[int, Kept] = {}
+    versions = SheetVersion.objects.filter(game__match__in=matches)
+    for version in versions.select_related("game"):
+        kept = games[version.game.match_id].setdefault(version.game.number, Kept(version.game_id))
+        kept.latest = version.number
+        kept.unsettled |= version.status in SheetVersion.UNSETTLED
+        if version.status == SheetVersion.Status.COUNTED:
+            kept.counted, counted[version.pk] = version, kept
+    hands = Hand.objects.filter(version__in=versions.filter(status=SheetVersion.Status.COUNTED))
+    for version_id, cells in hands.values_list("version_id", "cells"):
+        if version_id in counted:
+            counted[version_id].hands.append(cells)
+    return games

@@ -1,0 +1,135 @@
+"""What a roster would add and correct. An empty cell never erases what the club has."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from league.errors import Refused, Unreadable
+from league.imports.planning.names import Directory, Pair, Person, check_field, key_of
+from league.imports.planning.plans import Fate, Plan
+from league.models import ImportRow
+
+_LABELS = {"shown_as": "shown in public as", "active": "still plays"}
+
+
+@dataclass(frozen=True)
+class Listed:
+    name: str
+    details: Mapping[str, str | bool]  # By the player's own fields.
+
+
+@dataclass(frozen=True)
+class RosterLine:
+    """A person, a team, or a team with one or both of its players."""
+
+    line: int
+    team: str = ""
+    people: tuple[Listed, ...] = ()
+    fault: str = ""
+
+
+def plan_roster(lines: Iterable[RosterLine], names: Directory) -> Plan:
+    planner = _Planner(names)
+    rows = [planner.read(line) for line in lines]
+    planner.regroup()
+    return Plan(names, rows)
+
+
+class _Planner:
+    def __init__(self, names: Directory) -> None:
+        self._names = names
+        self._met: dict[Person | Pair, int] = {}
+        self._said: dict[tuple[Person, str], tuple[str | bool, int]] = {}
+        self._listed: dict[Pair, tuple[list[Person], ImportRow]] = {}
+
+    def read(self, line: RosterLine) -> ImportRow:
+        people = " & ".join(listed.name for listed in line.people)
+        subject = line.team if line.team == people else ": ".join(filter(None, (line.team, people)))
+        row = ImportRow(line=line.line, last_line=line.line, fate=Fate.UNCHANGED, subject=subject[:300])
+        try:
+            if line.fault:
+                raise Refused(line.fault)
+            self._take(line, row)
+        except Unreadable:
+            raise
+        except Refused as refusal:
+            row.fate, row.notes = Fate.FAULT, [refusal.message]
+        return row
+
+    def regroup(self) -> None:
+        """Last, since a team's two players may be on separate lines."""
+        for pair, (people, row) in self._listed.items():
+            if row.fate == Fate.FAULT or set(people) <= set(pair.people):
+                continue
+            both = list(dict.fromkeys([*pair.people, *people]))
+            if len(both) > 2 and len(people) < 2:
+                row.fate = Fate.FAULT
+                row.notes = [f"{pair} already has {_both(pair.people)}. To change that, list both players."]
+                continue
+            now = both if len(both) <= 2 else people
+            if pair.row.pk:
+                pair.regrouped, row.fate = True, Fate.CORRECTION
+                row.notes.append(f"{pair} becomes {_both(now)}, in place of {_both(pair.people)}.")
+            pair.people = now
+
+    def _take(self, line: RosterLine, row: ImportRow) -> None:
+        people = [self._names.person(listed.name) for listed in line.people]
+        if len(set(people)) < len(people):
+            raise Refused("A team needs two different players.")
+        for person, listed in zip(people, line.people, strict=True):
+            if not line.team and len(people) == 1 and person in self._met:
+                row.warnings.append(
+                    f"{person} is also on line {self._met[person]}, and is taken as one person."
+                )
+            self._meet(person, row)
+            for name, value in listed.details.items():
+                self._set(person, name, value, row)
+        if line.team or len(people) == 2:
+            pair = self._names.pair(line.team, people)
+            for person in pair.people:
+                self._meet(person, row)
+            self._meet(pair, row)
+            earlier = self._listed[pair][0] if pair in self._listed else []
+            if len(listed_so_far := list(dict.fromkeys([*earlier, *people]))) > 2:
+                raise Refused(f"A team has two players, and earlier lines give {pair} {_both(earlier)}.")
+            self._listed[pair] = listed_so_far, row
+
+    def _meet(self, member: Person | Pair, row: ImportRow) -> None:
+        if member not in self._met and member.row.pk is None:
+            row.notes.append(f"New {'player' if isinstance(member, Person) else 'team'}: {member}.")
+            row.fate = Fate.NEW if row.fate == Fate.UNCHANGED else row.fate
+        self._met.setdefault(member, row.line)
+
+    def _set(self, person: Person, name: str, value: str | bool, row: ImportRow) -> None:
+        label = _LABELS.get(name, name)
+        if isinstance(value, str):
+            check_field(name, value)
+        first, line = self._said.setdefault((person, name), (value, row.line))
+        if not _same(name, first, value):
+            raise Refused(
+                f"{person} is also on line {line}, where “{label}” differs. If two people share a name, "
+                "add a word in brackets to one of them, as in “Mary Smith (Hearne)”."
+            )
+        was = getattr(person.row, name)
+        if line != row.line or _same(name, was, value):
+            return
+        if person.row.pk is None and name != "shown_as":
+            setattr(person.row, name, value)
+        else:
+            person.changes[name] = value  # Initials also rename teams, which the roster's service sees to.
+        if person.row.pk:
+            row.fate = Fate.CORRECTION
+            row.notes.append(f"{person}, {label}: {_shown(value)} in place of {_shown(was)}.")
+
+
+def _same(name: str, one: str | bool, other: str | bool) -> bool:
+    if name == "phone":
+        return [*filter(str.isalnum, str(one))] == [*filter(str.isalnum, str(other))]
+    return key_of(str(one)) == key_of(str(other))
+
+
+def _shown(value: str | bool) -> str:
+    return {True: "yes", False: "no", "": "nothing"}.get(value, f"“{value}”")
+
+
+def _both(people: list[Person]) -> str:
+    return " and ".join(map(str, people)) or "nobody"

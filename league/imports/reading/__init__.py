@@ -1,0 +1,1 @@
+"""Turning a table's rows into members and games."""

@@ -1,0 +1,194 @@
+"""An import's life: uploaded, checked, previewed, and then applied whole or not at all."""
+
+from collections.abc import Collection
+from contextlib import ExitStack
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from league import jobs
+from league.errors import Refused
+from league.imports.planning.events import calendar_state
+from league.imports.planning.names import NearMiss, roster_state
+from league.imports.planning.plans import Fate, Plan
+from league.imports.storing import store_nights
+from league.models import Account, Import, ImportRow
+from league.services.events.events import named_rules
+from league.services.locks import changing, changing_club
+from league.services.permissions import require_director
+from league.services.validation import set_fields
+
+Status = Import.Status
+CHOICES = ("event", "rules_name", "published", "time_called", "day_first")
+TASK = "league.run_import"
+# How long an import may go without a sign of life before the web process takes it.
+UNCLAIMED = timedelta(seconds=2)
+ABANDONED = timedelta(seconds=90)
+# Older previews are thrown away, since each holds its whole file.
+KEPT_PREVIEWS = 10
+
+_CHANGED = "The club’s records changed after the preview, so nothing was imported. This is the preview now."
+
+
+class _Overtaken(Exception):
+    """What the plan rests on has changed."""
+
+
+def upload_file(by: Account, kind: str, name: str, content: bytes, **choices: Any) -> Import:
+    """Spellings that were accepted in earlier imports hold for this one, so repeating a file adds nothing."""
+    require_director(by, "import files")
+    name = "".join(filter(str.isprintable, name))[-200:] or "Pasted cells"
+    upload = Import(kind=kind, name=name, content=content, made_by=by)
+    _choose(upload, choices)
+    earlier = Import.objects.filter(status=Status.DONE).order_by("id").values_list("near_misses", flat=True)
+    upload.near_misses = [miss for misses in earlier for miss in misses if NearMiss(*miss).accepted]
+    with transaction.atomic():
+        upload.save()
+        idle = Import.objects.exclude(status__in=[*Import.BUSY, Status.DONE])
+        _delete(list(idle.values_list("pk", flat=True)[KEPT_PREVIEWS:]))
+    return upload
+
+
+def answer(by: Account, upload: Import, *, accept: Collection[int] | None = None, **choices: Any) -> Import:
+    """Have it checked again. `accept` lists every near miss, by its index, that is indeed the same name."""
+    require_director(by, "import files")
+    with transaction.atomic():
+        _lock(upload)
+        if upload.status in (Status.APPLYING, Status.DONE):
+            raise Refused("This file has been imported already.")
+        _choose(upload, choices)
+        if accept is not None:
+            if not set(accept) <= set(range(len(upload.near_misses))):
+                raise Refused("This import has no such near miss.", field="accept")
+            upload.near_misses = [
+                NearMiss(*miss)._replace(accepted=index in accept)
+                for index, miss in enumerate(upload.near_misses)
+            ]
+        upload.save(update_fields=[*CHOICES, "near_misses"])
+        return _queue(upload, Status.CHECKING, by)
+
+
+def confirm_import(by: Account, upload: Import) -> Import:
+    """Asking twice changes nothing."""
+    require_director(by, "import files")
+    with transaction.atomic():
+        _lock(upload)
+        if upload.status in (Status.APPLYING, Status.DONE):
+            return upload
+        if upload.status != Status.READY:
+            raise Refused(upload.message or "This file is still being checked.")
+        return _queue(upload, Status.APPLYING, by)
+
+
+def discard_import(by: Account, upload: Import) -> None:
+    require_director(by, "import files")
+    with transaction.atomic():
+        _lock(upload)
+        if upload.status in (Status.APPLYING, Status.DONE):
+            raise Refused("This file has been imported already, so it stays on record.")
+        _delete([upload.pk])
+
+
+def rescue_imports(uploads: QuerySet[Import]) -> None:
+    """Run here any of these that no worker took, or whose worker died."""
+    unclaimed = Q(taken=False, touched_at__lt=timezone.now() - UNCLAIMED)
+    for pk in uploads.filter(unclaimed | _abandoned(), status__in=Import.BUSY).values_list("pk", flat=True):
+        jobs.start_here(TASK, pk)
+
+
+def claim(upload_id: int) -> Import | None:
+    """The import, unless it needs no work or somebody else is at it."""
+    this = Import.objects.filter(pk=upload_id, status__in=Import.BUSY)
+    with transaction.atomic():
+        free = this.filter(Q(taken=False) | _abandoned())
+        return this.get() if free.update(taken=True, run=F("run") + 1, touched_at=timezone.now()) else None
+
+
+def report_progress(upload: Import, percent: int) -> None:
+    now = timezone.now()
+    if percent >= upload.progress + 5 or now - upload.touched_at > ABANDONED / 10:
+        upload.progress, upload.touched_at = percent, now
+        _this_run(upload).update(progress=percent, touched_at=now)
+
+
+def stop(upload: Import, status: Status, message: str) -> None:
+    """For a file that cannot be read, or not without an answer."""
+    with transaction.atomic():
+        if _this_run(upload).update(status=status, message=message, counts={}, digest=""):
+            upload.rows.all().delete()
+
+
+def show_preview(upload: Import, plan: Plan) -> None:
+    counts = plan.counts()
+    status, message = Status.READY, _CHANGED if upload.status == Status.APPLYING else ""
+    if faults := counts[Fate.FAULT]:
+        status = Status.FAILED
+        message = (
+            f"{faults:,} {'row has a fault' if faults == 1 else 'rows have faults'}, so nothing is imported."
+        )
+        message += " The rest of the file was not checked." * plan.stopped
+    for row in plan.rows:
+        row.upload_id = upload.pk
+    shown = {"counts": counts, "digest": plan.digest(), "near_misses": plan.names.near_misses()}
+    with transaction.atomic():
+        if _this_run(upload).update(status=status, message=message, progress=100, **shown):
+            upload.rows.all().delete()
+            ImportRow.objects.bulk_create(plan.rows)
+
+
+def apply_plan(upload: Import, plan: Plan) -> bool:
+    """Write it all, or nothing if it is not what was previewed or the club has changed since it was made."""
+    require_director(upload.made_by, "import files")
+    if plan.digest() != upload.digest:
+        return False
+    nights = [night for night in plan.nights if night.changed]
+    try:
+        with changing_club(), ExitStack() as locks:
+            if not _this_run(upload).update(status=Status.DONE, progress=100, content=b""):
+                return True
+            if plan.names.state != roster_state() or plan.calendar not in (None, calendar_state()):
+                raise _Overtaken
+            for night in nights:
+                if night.event.pk:
+                    locks.enter_context(changing(night.event))
+                    if night.event.revision != night.revision + 1:
+                        raise _Overtaken
+            plan.names.store(upload.made_by)
+            store_nights(nights)
+    except _Overtaken:
+        return False
+    return True
+
+
+def _choose(upload: Import, choices: dict[str, Any]) -> None:
+    set_fields(upload, choices, CHOICES)
+    named_rules(upload.rules_name)
+
+
+def _lock(upload: Import) -> None:
+    if not Import.objects.filter(pk=upload.pk).update(run=F("run")):
+        raise Refused("This import has been discarded.")
+    upload.refresh_from_db()
+
+
+def _queue(upload: Import, status: Status, by: Account) -> Import:
+    """Any run still going is left with an old number, and so writes nothing."""
+    upload.status, upload.made_by, upload.message, upload.progress = status, by, "", 0
+    upload.taken, upload.run, upload.touched_at = False, upload.run + 1, timezone.now()
+    upload.save(update_fields=["status", "made_by", "message", "progress", "taken", "run", "touched_at"])
+    return upload
+
+
+def _this_run(upload: Import) -> QuerySet[Import]:
+    return Import.objects.filter(pk=upload.pk, run=upload.run, status=upload.status)
+
+
+def _abandoned() -> Q:
+    return Q(touched_at__lt=timezone.now() - ABANDONED)
+
+
+def _delete(ids: list[int]) -> None:
+    Import.objects.filter(pk__in=ids).only("pk").delete()

@@ -1,0 +1,1 @@
+"""Reads of accounts, the roster, house rules, settings and backups."""

@@ -1,0 +1,1 @@
+"""Reads of events, their stages and their entrants."""

@@ -1,0 +1,114 @@
+"""When the club, or one team, plays. Published events only, by the clock on the hall's wall."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from uuid import NAMESPACE_URL, uuid5
+
+from django.db.models import QuerySet
+
+from league.models import Event, Match, Outcome, Round, Seat, Team
+from league.queries.rounds.cards import MatchCard, match_cards
+
+
+@dataclass(frozen=True)
+class Entry:
+    uid: str  # It outlasts a change of name, date or draw.
+    event: Event
+    title: str
+    date: datetime.date
+    time: datetime.time | None
+    notes: tuple[str, ...] = ()
+
+
+def calendar_entries(team: Team | None = None) -> list[Entry]:
+    """An entry for each night of each event, and one for each match that was moved from its night."""
+    events = Event.objects.filter(published=True)
+    matches = Match.objects.exclude(table=None).exclude(outcome=Outcome.VOID)
+    if team:
+        events = events.filter(entrants__team=team)
+        matches = matches.filter(pk__in=Seat.objects.filter(entrant__team=team).values("side__match"))
+    else:
+        matches = matches.exclude(date=None, time=None)
+    published = Round.objects.filter(stage__event__in=events, status=Round.Status.PUBLISHED)
+    cards: defaultdict[int, list[MatchCard]] = defaultdict(list)
+    for card in match_cards(matches.filter(round__in=published)):
+        cards[card.match.round_id].append(card)
+    rounds = _by_event(published)
+    left = set(team.entries.filter(withdrawn=True).values_list("event", flat=True)) if team else set()
+
+    entries: list[Entry] = []
+    for event in events:
+        for night, its_rounds in _nights(event, rounds[event.pk], team):
+            theirs = [card for round_ in its_rounds for card in cards[round_.pk]]
+            if not team:
+                entries += [night, *(_match_entry(night, card) for card in theirs)]
+            elif event.pk in left:
+                entries += _team_night(night, [card for card in theirs if card.match.results])
+            elif theirs or not its_rounds:
+                entries += _team_night(night, theirs) or [night]
+    return sorted(entries, key=lambda entry: (entry.date, entry.time or datetime.time.min, entry.title))
+
+
+def _by_event(rounds: QuerySet[Round]) -> defaultdict[int, list[Round]]:
+    found: defaultdict[int, list[Round]] = defaultdict(list)
+    for round_ in rounds.select_related("stage").order_by("stage__number", "number"):
+        found[round_.stage.event_id].append(round_)
+    return found
+
+
+def _nights(event: Event, rounds: Sequence[Round], team: Team | None) -> Iterator[tuple[Entry, list[Round]]]:
+    """The first night keeps the id that the event had before it was drawn."""
+    uid = _uid(f"{event.pk}/{event.slug}/{team.pk if team else 'club'}")
+    whole = Entry(uid, event, event.name, event.date, event.time)
+    by_date: defaultdict[datetime.date, list[Round]] = defaultdict(list)
+    for round_ in rounds:
+        by_date[round_.date or event.date].append(round_)
+    if not rounds:
+        yield whole, []
+    for date, together in by_date.items():
+        first = together[0]
+        uid = whole.uid if first is rounds[0] else _uid(f"{whole.uid}/{first.stage_id}/{first.number}")
+        title = event.name
+        if len(by_date) > 1:
+            staged = rounds[0].stage_id != rounds[-1].stage_id
+            title += f": {_rounds_in_words(together, staged=staged)}"
+        yield Entry(uid, event, title, date, first.time or event.time), together
+
+
+def _rounds_in_words(rounds: Sequence[Round], *, staged: bool) -> str:
+    first, last = rounds[0], rounds[-1]
+    if first.stage_id != last.stage_id:
+        return ", ".join(dict.fromkeys(round_.stage.name for round_ in rounds))
+    numbers = f"round {first.number}" if first is last else f"rounds {first.number}–{last.number}"
+    return f"{first.stage.name}, {numbers}" if staged else numbers
+
+
+def _team_night(night: Entry, cards: Sequence[MatchCard]) -> list[Entry]:
+    if len(cards) == 1:  # A league's usual night, which is the same entry wherever its match is moved.
+        return [replace(_match_entry(night, cards[0]), uid=night.uid)]
+    staying = [card for card in cards if not _is_moved(card)]
+    moved = [_match_entry(night, card) for card in cards if _is_moved(card)]
+    notes = tuple(f"{card.match}: {card.title}" for card in staying)
+    return [replace(night, notes=notes), *moved] if staying else moved
+
+
+def _is_moved(card: MatchCard) -> bool:
+    return card.match.date is not None or card.match.time is not None
+
+
+def _match_entry(night: Entry, card: MatchCard) -> Entry:
+    match = card.match
+    return Entry(
+        _uid(f"{night.uid}/{match.pk}"),
+        night.event,
+        f"{card.title} ({night.event.name})",
+        match.date or night.date,
+        match.time or match.round.time or night.time,
+        (str(match), "This match was moved.") if _is_moved(card) else (str(match),),
+    )
+
+
+def _uid(name: str) -> str:
+    return str(uuid5(NAMESPACE_URL, f"sevenmarks:{name}"))

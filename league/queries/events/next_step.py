@@ -1,0 +1,118 @@
+"""Where an event has got to, and the obvious thing to do next."""
+
+from dataclasses import dataclass
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Exists, OuterRef
+from django.urls import reverse
+
+from league.models import Draw, Event, Format, Match, Outcome, Round, Side, Stage
+from league.queries.events.attendance import needs_redraw, unseated
+from league.queries.rounds.cards import RoundCard, round_cards
+from league.queries.rounds.drawable import waiting_for
+from league.queries.rounds.underway import drawn_after, last_round, stage_matches
+from league.queries.standings.event import Standings, standings
+from league.queries.standings.qualifiers import find_cut
+from league.queries.visibility import open_draws, published_rounds
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    url: str
+    post: bool = False
+    for_director: bool = True
+
+
+def table_name(match: Match) -> str:
+    """Where the hall is short of tables, its number alone names several matches."""
+    return f"table {match.table}, turn {match.turn}" if match.turn > 1 else f"table {match.table}"
+
+
+def current_rounds(event: Event) -> list[RoundCard]:
+    """The rounds being played in each stage. When there are none, the last round that was.
+
+    That is the first with a result still to come, and any later one that is under way as well: because
+    it has results, or because what is left before it has been put off.
+    """
+    matches = Match.objects.filter(round=OuterRef("pk"))
+    due = matches.filter(
+        ~Exists(Side.objects.filter(match=OuterRef("pk"), seats=None)), outcome=Outcome.NOT_PLAYED
+    )
+    rounds = list(
+        published_rounds(event).annotate(
+            open=Exists(due),
+            on_the_night=Exists(due.filter(date=None)),
+            played=Exists(matches.exclude(results=[])),
+        )
+    )
+    current: list[Round] = []
+    held_up: set[int] = set()
+    for round_ in rounds:
+        if round_.open and (round_.stage_id not in held_up or round_.played):
+            current.append(round_)
+        if round_.on_the_night:
+            held_up.add(round_.stage_id)
+    return round_cards(current or [round_ for round_ in rounds if round_.played][-1:] or rounds[-1:])
+
+
+def next_step(event: Event) -> Step:
+    if draw := open_draws(event).last():
+        return Step("Look at the draw", reverse("draw", args=[event.slug, draw.pk]))
+    if not event.entrants.exists():
+        return Step("Enter who came", reverse("entrants", args=[event.slug]))
+    built = standings(event)
+    if not built.finished and (late := unseated(event).first()):
+        return Step(f"Seat {late}", reverse("entrant", args=[event.slug, late.pk]))
+    for stage in event.stages.all():
+        if step := stage_step(stage, built):
+            return step
+    due = [card for round_ in current_rounds(event) for card in round_.tables if card.due]
+    if card := min(due, key=lambda card: card.match.date is not None, default=None):
+        sheet = reverse("sheet", args=[event.slug, card.match.pk, card.next_game])
+        return Step(f"Enter {table_name(card.match)}’s sheet", sheet, for_director=False)
+    return Step("See the final standings", reverse("standings", args=[event.slug]), for_director=False)
+
+
+def stage_step(stage: Stage, built: Standings) -> Step | None:
+    """What this stage is waiting for the director to do, if anything."""
+    route = [stage.event.slug, stage.pk]
+    drawn = last_round(stage)
+    if not drawn:
+        return None if waiting_for(stage, built) else _opening_step(stage, built)
+    if stage.is_bracket or drawn_after(stage):
+        return None
+    stuck = stage.draws.values_list("status", flat=True).first() == Draw.Status.FAILED
+    if not stuck and (first := needs_redraw(stage)):
+        return Step(
+            f"Redraw from round {first}", f"{reverse('request-draw', args=route)}?first_round={first}", True
+        )
+    if stage_matches(stage).filter(outcome=Outcome.NOT_PLAYED).exists():
+        return None
+    if stage.format == Format.BY_HAND:
+        more = drawn < stage.round_count if stage.round_count else not stage.followers.exists()
+        return Step(f"Seat round {drawn + 1}", reverse("seat-by-hand", args=route)) if more else None
+    if built.is_over(stage.pk):
+        return None
+    if stuck:
+        return Step(f"Change or end {stage}", reverse("stage-settings", args=route))
+    return Step(f"Draw round {drawn + 1}", reverse("request-draw", args=route), post=True)
+
+
+def _opening_step(stage: Stage, built: Standings) -> Step:
+    route = [stage.event.slug, stage.pk]
+    if stage.source_id:
+        cut = find_cut(stage, built)
+        if tie := cut.tie:
+            where = f" in {tie.table.title}" if tie.table.pool else ""
+            url = reverse("settle-tie", args=[stage.event.slug, stage.source_id, tie.rows[0].entrant])
+            return Step(f"Settle the tie for {ordinal(tie.rows[0].place)}{where}", url)
+        if len(cut.entrants) < 2:
+            return Step(
+                f"Too few go on to {stage}: change or remove it", reverse("stage-settings", args=route)
+            )
+    if stage.format == Format.BY_HAND:
+        return Step("Seat round 1", reverse("seat-by-hand", args=route))
+    what = "the bracket" if stage.is_bracket else "round 1"
+    named = stage.number > 1 and stage.name != stage.get_format_display()
+    return Step(f"Draw {what}{f': {stage}' * named}", reverse("request-draw", args=route), post=True)

@@ -1,0 +1,68 @@
+"""Each stage of an event in words, with what it is waiting for."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from league.models import Event, Format, Stage
+from league.queries.events.next_step import Step, stage_step
+from league.queries.rounds.underway import last_begun_round, last_round
+from league.queries.standings.event import Standings, standings
+from league.queries.standings.qualifiers import find_cut
+from scoring.words import counted
+
+
+@dataclass(frozen=True)
+class StageSummary:
+    stage: Stage
+    about: str
+    state: str
+    step: Step | None
+    warning: str
+
+
+def stage_summaries(event: Event) -> list[StageSummary]:
+    built = standings(event)
+    return [
+        StageSummary(
+            stage,
+            " ".join(_sentences(stage)),
+            "Over" if built.is_over(stage.pk) else "Under way" if last_round(stage) else "Not drawn",
+            stage_step(stage, built) if built.rows else None,
+            _warning(stage, built),
+        )
+        for stage in event.stages.select_related("source")
+    ]
+
+
+def _sentences(stage: Stage) -> Iterator[str]:
+    shape = [stage.get_format_display()]
+    if stage.format == Format.POOLS and stage.pool_count:
+        shape = [counted(stage.pool_count, "pool")]
+    if stage.round_count and not stage.is_bracket:
+        shape.append(counted(stage.round_count, "round"))
+    if stage.format == Format.SINGLE_ELIMINATION:
+        shape += ["a game for third place"] * stage.third_place + ["a consolation"] * stage.consolation
+    yield f"{', '.join(shape)}."
+    if stage.source:
+        places = (
+            f"{stage.from_place} to {stage.to_place}" if stage.to_place else f"{stage.from_place} and down"
+        )
+        each = "each pool of " * (stage.source.format == Format.POOLS)
+        yield f"Takes places {places} from {each}{stage.source}."
+    opening = "".join(f"best of {length}, then " for length in stage.best_of_by_round)
+    yield f"{opening}{stage.get_best_of_display()}.".capitalize()
+    if stage.minutes:
+        yield f"{stage.minutes} minutes a round."
+    if stage.hand_limit:
+        yield f"At most {counted(stage.hand_limit, 'hand')} a game."
+    if stage.days_between_rounds:
+        yield f"A round every {counted(stage.days_between_rounds, 'day')}."
+
+
+def _warning(stage: Stage, built: Standings) -> str:
+    """A correction never redraws anything by itself."""
+    drawn = set(stage.entries.values_list("entrant_id", flat=True)) if stage.source_id else set()
+    if not drawn or find_cut(stage, built).entrants <= drawn or stage.entries.filter(entrant__withdrawn=True):
+        return ""
+    remedy = "It has begun, so it stands." if last_begun_round(stage) else "Redraw it to put that right."
+    return f"A correction in {stage.source} has changed who would go on to this. {remedy}"

@@ -1,0 +1,1 @@
+"""Reads of pads, the desk, the wall, the clock and table links."""

@@ -1,0 +1,1 @@
+"""Reads of draws, seating, brackets and settling matches."""

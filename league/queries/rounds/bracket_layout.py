@@ -1,0 +1,129 @@
+"""A bracket's matches laid out as trees: boxes on a grid, and the lines between them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from statistics import fmean
+
+from league.models import Outcome
+from league.pairing import Node
+from league.queries.rounds.cards import MatchCard
+
+BOX_WIDTH = 0.88  # Of a column. The lines run in the rest.
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One side of a box."""
+
+    entrant: int | None
+    seed: int | None
+    name: str  # The entrant, or else who is awaited.
+    score: str  # The game's score, or in a longer match the games won.
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    card: MatchCard
+    node: Node
+    number: int  # Matches are numbered in playing order, and "Winner of match 3" refers to this.
+    lines: tuple[Line, ...]
+    feeders: tuple[str, ...]  # The keys of the matches whose winners come here.
+    now: bool  # It is still to be played, in the round that is on.
+    row: float = 0  # From 0, in box heights.
+
+    @property
+    def remark(self) -> str:
+        """Where it is to be played, or how it ended if not by play."""
+        match = self.card.match
+        if not self.card.decided:
+            where = f"Table {match.table}" + (f", turn {match.turn}" if match.turn > 1 else "")
+            return "If needed" if self.node.if_needed and not self.card.seated else where
+        special = {Outcome.PLAYED: "", Outcome.VOID: "Not needed", Outcome.BYE: "Walkover"}
+        return special.get(Outcome(match.outcome), match.get_outcome_display())
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    boxes: tuple[Box, ...]  # From the top down.
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    title: str
+    columns: tuple[Column, ...]
+    rows: int
+
+    @property
+    def boxes(self) -> list[Box]:
+        return [box for column in self.columns for box in column.boxes]
+
+    def connectors(self) -> Iterator[tuple[Point, ...]]:
+        """An elbow from each box to the one that its winner goes to, in columns across and rows down."""
+        middles = {
+            box.node.key: (across, box.row + 0.5)
+            for across, column in enumerate(self.columns)
+            for box in column.boxes
+        }
+        for box in self.boxes:
+            right, end = middles[box.node.key]
+            bend = right - (1 - BOX_WIDTH) / 2
+            for left, start in (middles[key] for key in box.feeders if key in middles):
+                yield (left + BOX_WIDTH, start), (bend, start), (bend, end), (right, end)
+
+    @property
+    def path(self) -> str:
+        """The connectors as an SVG path."""
+        return "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in points) for points in self.connectors())
+
+    def split(self, most_columns: int, most_rows: int) -> Iterator["Drawing"]:
+        """Parts no larger than a page, each made of whole branches."""
+        columns = list(self.columns)
+        while columns:
+            bands = (
+                [box for column in columns[:width] for box in column.boxes]
+                for width in count(most_columns, -1)
+            )
+            band = next(one for one in bands if all(_height(tree) <= most_rows for tree in _trees(one)))
+            part: list[Box] = []
+            for tree in _trees(band):
+                if _height(part + tree) > most_rows:
+                    yield lay_out(self.title, part)
+                    part = []
+                part += tree
+            yield lay_out(self.title, part)
+            columns = [column for column in columns if column.boxes[0].node.column > band[-1].node.column]
+
+
+def lay_out(title: str, boxes: Iterable[Box]) -> Drawing:
+    """Stack the boxes that none of the others leads to, and centre the rest on their feeders."""
+    rows: dict[str, float] = {}
+    columns: defaultdict[int, list[Box]] = defaultdict(list)
+    stacked = count()
+    for box in (box for tree in _trees(list(boxes)) for box in tree):
+        fed = [rows[key] for key in box.feeders if key in rows]
+        rows[box.node.key] = fmean(fed) if fed else next(stacked)
+        columns[box.node.column].append(replace(box, row=rows[box.node.key]))
+    ordered = (columns[number] for number in sorted(columns))
+    return Drawing(title, tuple(Column(one[0].node.title, tuple(one)) for one in ordered), next(stacked))
+
+
+def _trees(boxes: Sequence[Box]) -> list[list[Box]]:
+    """From the top down. In each, a box comes after those that feed it."""
+    by_key = {box.node.key: box for box in boxes}
+    feeding = {key for box in boxes for key in box.feeders}
+
+    def branch(box: Box) -> list[Box]:
+        return [*(one for key in box.feeders if key in by_key for one in branch(by_key[key])), box]
+
+    roots = sorted((box for box in boxes if box.node.key not in feeding), key=lambda box: box.node.row)
+    return [branch(root) for root in roots]
+
+
+def _height(boxes: Sequence[Box]) -> int:
+    keys = {box.node.key for box in boxes}
+    return sum(keys.isdisjoint(box.feeders) for box in boxes)

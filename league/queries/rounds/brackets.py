@@ -1,0 +1,146 @@
+"""A stage's bracket: its shape, and its matches as they stand, ready to be drawn."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from league.models import Draw, Event, Format, Outcome, Round, Stage, StageEntry
+from league.pairing import (
+    Bracket,
+    Node,
+    Section,
+    Seed,
+    Source,
+    WinnerOf,
+    double_elimination,
+    single_elimination,
+)
+from league.queries.rounds.bracket_layout import Box, Drawing, Line, lay_out
+from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
+from league.queries.visibility import published_rounds
+
+LONG_NAME = 20
+_SECTION_TITLES = {
+    Section.LOSERS: "Losers’ side",
+    Section.THIRD_PLACE: "Third place",
+    Section.CONSOLATION: "Consolation",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnBracket:
+    stage: Stage
+    drawings: tuple[Drawing, ...]
+    champion: str
+
+    @property
+    def boxes(self) -> list[Box]:
+        """In playing order."""
+        return sorted((box for drawing in self.drawings for box in drawing.boxes), key=lambda box: box.number)
+
+    @property
+    def has_long_names(self) -> bool:
+        return any(len(line.name) > LONG_NAME for box in self.boxes for line in box.lines if line.entrant)
+
+    def from_round(self, number: int) -> "DrawnBracket":
+        """Without the rounds before this one, which lets what is left of a large bracket close up."""
+        later = (
+            lay_out(drawing.title, (box for box in drawing.boxes if box.node.round >= number))
+            for drawing in self.drawings
+        )
+        return replace(self, drawings=tuple(drawing for drawing in later if drawing.columns))
+
+
+def bracket_of(stage: Stage, size: int) -> Bracket:
+    if stage.format == Format.DOUBLE_ELIMINATION:
+        return _double(size, second_final=stage.second_final)
+    return _single(size, third_place=stage.third_place, consolation=stage.consolation)
+
+
+_single = lru_cache(16)(single_elimination)
+_double = lru_cache(16)(double_elimination)
+
+
+def match_numbers(bracket: Bracket) -> dict[str, int]:
+    return {node.key: number for number, node in enumerate(bracket.nodes, 1)}
+
+
+def awaited(source: Source, numbers: Mapping[str, int]) -> str:
+    if isinstance(source, Seed):
+        return f"Seed {source.number}"
+    return f"{'Winner' if isinstance(source, WinnerOf) else 'Loser'} of match {numbers[source.key]}"
+
+
+def event_brackets(event: Event) -> list[DrawnBracket]:
+    """Each published bracket, for templates/rounds/_bracket.html. Four queries at any size."""
+    knockouts = (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION)
+    rounds: defaultdict[Stage, list[RoundCard]] = defaultdict(list)
+    for card in round_cards(published_rounds(event).filter(stage__format__in=knockouts)):
+        rounds[card.round.stage].append(card)
+    seeds: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    entries = StageEntry.objects.filter(stage__in=rounds)
+    for stage_id, entrant, seed in entries.values_list("stage_id", "entrant_id", "seed"):
+        seeds[stage_id][entrant] = seed
+    return [
+        _drawn(stage, cards, seeds[stage.pk])
+        for stage, cards in rounds.items()
+        if _agree(stage, cards, seeds[stage.pk])
+    ]
+
+
+def previewed_bracket(draw: Draw) -> DrawnBracket:
+    seeds = {entrant: seed for seed, (entrant, _) in enumerate(draw.field, 1)}
+    return _drawn(draw.stage, round_cards(draw.rounds.filter(status=Round.Status.PREVIEW)), seeds)
+
+
+def _agree(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) -> bool:
+    """They do not if the bracket was redrawn between the two reads. The next edition then shows it."""
+    cards = [card for round_ in rounds for card in round_.tables]
+    if len(seeds) < 2 or {entrant for card in cards for entrant in card.entrants} != seeds.keys():
+        return False
+    return {card.match.node for card in cards} == match_numbers(bracket_of(stage, len(seeds))).keys()
+
+
+def _drawn(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) -> DrawnBracket:
+    bracket = bracket_of(stage, len(seeds))
+    cards = {card.match.node: card for round_ in rounds for card in round_.tables}
+    round_on = min((node.round for node in bracket.nodes if cards[node.key].due), default=0)
+    trees: defaultdict[Section, list[Box]] = defaultdict(list)
+    for number, node in enumerate(bracket.nodes, 1):
+        feeders = tuple(source.key for source in node.sources if isinstance(source, WinnerOf))
+        card = cards[node.key]
+        now = card.due and node.round == round_on
+        trees[_tree(node)].append(Box(card, node, number, tuple(_lines(card, seeds)), feeders, now))
+    main = "Winners’ side" if Section.LOSERS in trees else ""
+    drawings = tuple(
+        lay_out(_SECTION_TITLES.get(section, main), trees[section])
+        for section in (Section.WINNERS, *_SECTION_TITLES)
+        if section in trees
+    )
+    return DrawnBracket(stage, drawings, _champion(trees[Section.WINNERS]))
+
+
+def _tree(node: Node) -> Section:
+    return Section.WINNERS if node.section is Section.FINAL else node.section
+
+
+def _lines(card: MatchCard, seeds: Mapping[int, int]) -> Iterator[Line]:
+    match = card.match
+    for side in card.sides:
+        entrant = next(iter(side.entrants), None)
+        if not match.results:
+            score = ""
+        elif match.round.best_of == 1:
+            score = str(match.results[0][0][side.index])
+        else:
+            score = str(sum(winner == side.index for _, winner in match.results))
+        yield Line(entrant, seeds[entrant] if entrant else None, side.name, score, match.winner == side.index)
+
+
+def _champion(boxes: Sequence[Box]) -> str:
+    finals = [box for box in boxes if box.node.section is Section.FINAL]
+    if not all(box.card.decided for box in finals):
+        return ""
+    needed = [box for box in finals if box.card.match.outcome != Outcome.VOID]
+    return next((line.name for box in needed[-1:] for line in box.lines if line.won), "")

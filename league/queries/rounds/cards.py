@@ -1,0 +1,183 @@
+"""Rounds and matches with everyone's public name filled in, in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from league.models import Event, Match, Outcome, Round, SheetVersion, Side
+from league.queries.visibility import published_rounds
+
+SEAT_NAMES = ("North", "East", "South", "West")
+
+
+@dataclass(frozen=True, slots=True)
+class SeatCard:
+    position: int
+    entrant: int
+    entrant_name: str
+    player: int | None
+    name: str  # Empty for a team whose players were never named.
+
+    @property
+    def wind(self) -> str:
+        return SEAT_NAMES[self.position]
+
+
+@dataclass(frozen=True, slots=True)
+class SideCard:
+    index: int
+    seats: tuple[SeatCard, ...]
+    awaiting: str
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(seat.entrant for seat in self.seats))
+
+    @property
+    def name(self) -> str:
+        return " & ".join({seat.entrant: seat.entrant_name for seat in self.seats}.values()) or self.awaiting
+
+    @property
+    def players(self) -> str:
+        """Who sits here, unless the side's name already says so."""
+        names = " & ".join(seat.name for seat in self.seats if seat.name)
+        return "" if names == self.name else names
+
+
+@dataclass(frozen=True, slots=True)
+class MatchCard:
+    match: Match
+    sides: tuple[SideCard, ...]
+    unsettled: str  # The status of a sheet that was typed but does not count, if there is one.
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.sides) == 1
+
+    @property
+    def seated(self) -> bool:
+        return not self.is_bye and all(side.seats for side in self.sides)
+
+    @property
+    def decided(self) -> bool:
+        return self.match.outcome != Outcome.NOT_PLAYED
+
+    @property
+    def due(self) -> bool:
+        """Everyone is seated, and a result is still to come."""
+        return self.seated and not self.decided
+
+    @property
+    def title(self) -> str:
+        return " v ".join(side.name for side in self.sides)
+
+    @property
+    def seats(self) -> list[SeatCard]:
+        return sorted((seat for side in self.sides for seat in side.seats), key=lambda seat: seat.position)
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        """Clockwise from North: two teams, or each player."""
+        return tuple(dict.fromkeys(seat.entrant for seat in self.seats))
+
+    @property
+    def first_shaker(self) -> SeatCard | None:
+        return next((seat for seat in self.seats if seat.position == self.match.first_shaker), None)
+
+    @property
+    def next_game(self) -> int:
+        """The game to type now, or the last one typed if the match is over."""
+        played = len(self.match.results)
+        by_play = self.match.outcome in (Outcome.PLAYED, Outcome.TIME_CALLED, Outcome.RULING)
+        return max(1, min(played if by_play else played + 1, self.match.round.best_of))
+
+
+@dataclass(frozen=True, slots=True)
+class RoundCard:
+    round: Round
+    tables: tuple[MatchCard, ...]
+    byes: tuple[MatchCard, ...]
+
+    @property
+    def missing(self) -> list[MatchCard]:
+        return [card for card in self.tables if not card.decided]
+
+    @property
+    def finished(self) -> bool:
+        return not self.missing
+
+
+def event_rounds(event: Event) -> list[RoundCard]:
+    return round_cards(published_rounds(event))
+
+
+def round_cards(rounds: Iterable[Round]) -> list[RoundCard]:
+    by_id = {round_.pk: round_ for round_ in rounds}
+    grouped: defaultdict[int, list[MatchCard]] = defaultdict(list)
+    for card in _cards(Match.objects.filter(round__in=by_id)):
+        card.match.round = by_id[card.match.round_id]
+        grouped[card.match.round_id].append(card)
+    return [
+        RoundCard(
+            round_,
+            tuple(card for card in grouped[pk] if not card.is_bye),
+            tuple(card for card in grouped[pk] if card.is_bye),
+        )
+        for pk, round_ in by_id.items()
+    ]
+
+
+def match_cards(matches: QuerySet[Match]) -> list[MatchCard]:
+    """For a few matches from any rounds or events. `round_cards` is quicker for many."""
+    return _cards(matches.select_related("round__stage__event"))
+
+
+def match_card(match_id: int) -> MatchCard:
+    return match_cards(Match.objects.filter(pk=match_id))[0]
+
+
+def seated_card(match: Match) -> MatchCard:
+    """For a match already in hand. It takes one query, by leaving `unsettled` empty."""
+    return MatchCard(match, tuple(_sides([match.pk])[match.pk]), "")
+
+
+def _cards(matches: QuerySet[Match]) -> list[MatchCard]:
+    unsettled = SheetVersion.objects.filter(game__match=OuterRef("pk"), status__in=SheetVersion.UNSETTLED)
+    found = list(
+        matches.annotate(unsettled=Subquery(unsettled.order_by("-id").values("status")[:1])).order_by(
+            "round_id", "turn", "table", "id"
+        )
+    )
+    sides = _sides([match.pk for match in found] if len(found) < 500 else matches.values("pk"))
+    return [MatchCard(match, tuple(sides[match.pk]), match.unsettled or "") for match in found]
+
+
+# Built once, since working out its joins costs more than running it.
+_SEATS = Side.objects.order_by("match_id", "index", "seats__position").values_list(
+    "match_id",
+    "index",
+    "awaiting",
+    "seats__position",
+    "seats__entrant_id",
+    Coalesce("seats__entrant__team__name", "seats__entrant__player__public_name"),
+    "seats__player_id",
+    "seats__player__public_name",
+)
+
+
+def _sides(match_ids: Iterable[Any]) -> defaultdict[int, list[SideCard]]:
+    rows = _SEATS.filter(match__in=match_ids)
+    sides: defaultdict[int, list[SideCard]] = defaultdict(list)
+    for (match_id, index, awaiting), group in groupby(rows, key=lambda row: row[:3]):
+        seats = tuple(
+            SeatCard(position, entrant, entrant_name, player, name or "")
+            for *_, position, entrant, entrant_name, player, name in group
+            if entrant is not None
+        )
+        sides[match_id].append(SideCard(index, seats, awaiting))
+    return sides

@@ -1,0 +1,107 @@
+"""Whether a stage's rounds can be drawn now, and if not, what has to happen first."""
+
+from collections import Counter
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.db.models import Q
+
+from league.errors import Refused
+from league.models import Event, Format, Outcome, Player, Stage
+from league.queries.rounds.underway import drawn_after, last_begun_round, last_round, stage_matches
+from league.queries.standings.event import Standings, count_standings
+from league.queries.standings.qualifiers import Cut, find_cut
+from scoring.words import counted, listed
+
+
+def check_drawable(stage: Stage, first_round: int | None = None) -> int:
+    """The round that a draw would start at, which is by default the next. Raises `Refused`."""
+    if stage.format == Format.BY_HAND:
+        raise Refused(f"{stage} is seated by hand, so it has no draw. Type each round’s tables instead.")
+    first_round = check_open(stage, first_round)
+    if stage.is_bracket and first_round > 1:
+        raise Refused(
+            "A bracket is drawn whole, and fills itself in as results come. "
+            "Until a match has begun it can be redrawn from round 1.",
+            field="first_round",
+        )
+    due = stage.rounds_due(stage.entries.count()) if stage.follows_results else stage.round_count
+    if due and first_round > due and not stage.is_bracket:
+        raise Refused(
+            f"{stage} has {counted(due, 'round')}. To play on, raise its number of rounds.",
+            field="first_round",
+        )
+    if stage.follows_results and first_round > 1:
+        _check_decided(stage, first_round)
+    if first_round == 1:
+        check_entry(stage)
+    return first_round
+
+
+def check_open(stage: Stage, first_round: int | None = None) -> int:
+    """Rounds from here on may be replaced, or added to. By default that is the next round."""
+    following = last_round(stage) + 1
+    first_round = first_round or following
+    if not 1 <= first_round <= following:
+        raise Refused(f"Round {following} has to be drawn before round {first_round}.", field="first_round")
+    if first_round < following and (last := last_begun_round(stage)) >= first_round:
+        remedy = "Clear those results first." if stage.is_bracket else None
+        raise Refused(
+            f"Round {last} already has results, so it cannot be redrawn. "
+            + (remedy or f"Redraw from round {last + 1}, or clear those results first."),
+            field="first_round",
+        )
+    if later := drawn_after(stage):
+        raise Refused(f"{later} is already drawn, so the rounds of {stage} stay. Take back that draw first.")
+    return first_round
+
+
+def check_entry(stage: Stage) -> Cut | None:
+    """The stages before this one are over. Gives those who go on to it, if it has a source."""
+    if stage.number == 1:
+        _check_lineups(stage.event)
+        return None
+    built = count_standings(stage.event)
+    if waiting := waiting_for(stage, built):
+        raise Refused(f"{stage} cannot be drawn until {waiting} is over.")
+    if stage.source_id is None:
+        return None
+    cut = find_cut(stage, built)
+    if tie := cut.tie:
+        raise Refused(
+            f"{listed([row.name for row in tie.rows], 'and')} are tied for {ordinal(tie.rows[0].place)} in "
+            f"{tie.table.title}, and not all of them go on to {stage}. "
+            "Settle the tie by one hand or a domino draw first."
+        )
+    if len(cut.entrants) < 2:
+        raise Refused(
+            f"{'Only one entrant goes' if cut.entrants else 'Nobody goes'} on to {stage}. "
+            "Change the places that it takes, or remove the stage."
+        )
+    return cut
+
+
+def waiting_for(stage: Stage, built: Standings) -> Stage | None:
+    """A stage that has to be over before this one starts."""
+    earlier = [stage.source] if stage.source else stage.event.stages.filter(number__lt=stage.number)
+    return next((one for one in earlier if not built.is_over(one.pk)), None)
+
+
+def _check_lineups(event: Event) -> None:
+    """A team's players can be changed after it is entered, so two teams may have come to share one."""
+    playing = event.entrants.filter(withdrawn=False)
+    lineups = playing.values_list("first_player", "second_player")
+    named = Counter(player for lineup in lineups for player in lineup if player)
+    if twice := next((player for player, teams in named.items() if teams > 1), None):
+        teams = listed(playing.filter(Q(first_player=twice) | Q(second_player=twice))[:2], "and")
+        raise Refused(f"{Player.objects.get(pk=twice)} cannot play for both {teams}. Change one of them.")
+
+
+def _check_decided(stage: Stage, first_round: int) -> None:
+    open_ = stage_matches(stage).filter(round__number__lt=first_round, outcome=Outcome.NOT_PLAYED)
+    if missing := list(open_.values_list("round__number", "table")):
+        number = missing[0][0]
+        tables = [str(table) for round_, table in missing if round_ == number]
+        where = f"{len(tables)} tables" if len(tables) > 6 else f"table {listed(tables, 'and')}"
+        raise Refused(
+            f"Round {first_round} is drawn from the results, and round {number} has none yet from {where}."
+        )

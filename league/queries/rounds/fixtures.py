@@ -1,0 +1,145 @@
+"""An event's matches in one query, and the decided ones as the ranking counts them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
+from league.models import Event, Match, Outcome, Stage
+from league.queries.rounds.underway import stage_matches
+from league.queries.visibility import published_matches
+from league.ranking import Played, Result
+
+# Plain strings, since these are compared for every match and an enum's members are slow to look up.
+_NOT_PLAYED, _BYE, _VOID, _FORFEIT, _DOUBLE_FORFEIT = (
+    outcome.value
+    for outcome in (Outcome.NOT_PLAYED, Outcome.BYE, Outcome.VOID, Outcome.FORFEIT, Outcome.DOUBLE_FORFEIT)
+)
+
+
+class Fixture(NamedTuple):
+    """A match without names: what ranking and planning need to know of it."""
+
+    id: int
+    stage: int
+    round: int
+    best_of: int
+    table: int | None
+    turn: int
+    pool: int | None
+    node: str
+    outcome: str
+    winner: int | None
+    results: list[list[Any]]  # [score by side, winner] for each game played
+    sides: tuple[tuple[int, ...], ...]  # A side that a bracket has not filled is empty.
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.sides) == 1
+
+    @property
+    def decided(self) -> bool:
+        return self.outcome != _NOT_PLAYED
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        """Clockwise from North."""
+        return tuple(side[seat] for seat in (0, 1) for side in self.sides if seat < len(side))
+
+
+@dataclass(frozen=True, slots=True)
+class Counted:
+    round: int
+    node: str
+    pool: int | None
+    result: Result[int]
+
+
+def stage_fixtures(stage: Stage) -> list[Fixture]:
+    """The stage's published matches."""
+    return fixtures(stage_matches(stage))
+
+
+def event_fixtures(event: Event) -> defaultdict[int, list[Fixture]]:
+    """The event's published matches, by stage id."""
+    by_stage: defaultdict[int, list[Fixture]] = defaultdict(list)
+    for one in fixtures(published_matches(event)):
+        by_stage[one.stage].append(one)
+    return by_stage
+
+
+def fixtures(matches: QuerySet[Match]) -> list[Fixture]:
+    rows = matches.order_by("id", "sides__index", "sides__seats__position").values_list(
+        "id",
+        "round__stage_id",
+        "round__number",
+        "round__best_of",
+        "table",
+        "turn",
+        "pool",
+        "node",
+        "outcome",
+        "winner",
+        # As text, so that it is parsed once for a match and not once for each seat.
+        Cast("results", TextField()),
+        "sides__index",
+        "sides__seats__entrant_id",
+    )
+    found = []
+    for _, seats in groupby(rows, itemgetter(0)):
+        sides: dict[int, tuple[int, ...]] = {}
+        for row in seats:
+            side = sides.setdefault(row[11], ())
+            if row[12] is not None and row[12] not in side:
+                sides[row[11]] = (*side, row[12])
+        found.append(Fixture._make((*row[:10], json.loads(row[10]), tuple(sides.values()))))
+    return found
+
+
+def rounds_reached(matches: Sequence[Fixture]) -> set[int]:
+    """A whole round robin is published at once, but a bye is not won before its round comes."""
+    waiting = min((match.round for match in matches if not match.decided), default=None)
+    return {match.round for match in matches if waiting is None or match.round < waiting or match.results}
+
+
+def count_results(event: Event, stage: Stage, matches: Sequence[Fixture]) -> list[Counted]:
+    """With the event's bye and forfeit scores filled in."""
+    forfeit = (event.rules.target if event.forfeit_for is None else event.forfeit_for, event.forfeit_against)
+    unscored = stage.mixes_people or stage.is_bracket
+    bye = None if event.bye_for is None or unscored else (event.bye_for, event.bye_against)
+    reached = rounds_reached(matches)
+    return [
+        Counted(match.round, match.node, match.pool, result)
+        for match in matches
+        if (result := _result(match, forfeit, bye if match.round in reached else None))
+    ]
+
+
+def bracket_winners(matches: Iterable[Fixture]) -> dict[str, int | None]:
+    """The entrant who won each decided node. None is a double forfeit."""
+    return {
+        match.node: None if match.winner is None else match.sides[match.winner][0]
+        for match in matches
+        if match.decided and all(match.sides)
+    }
+
+
+def _result(match: Fixture, forfeit: tuple[int, int], bye: tuple[int, int] | None) -> Result[int] | None:
+    if match.outcome in (_NOT_PLAYED, _VOID):
+        return None
+    needed = match.best_of // 2 + 1
+    if match.outcome == _BYE:
+        return Result(match.sides, (Played(bye, 0),) * needed, 0) if bye else None
+
+    games = tuple(Played(tuple(score), winner) for score, winner in match.results)
+    if match.outcome == _FORFEIT:
+        score = tuple(forfeit[index != match.winner] for index in range(len(match.sides)))
+        won = sum(game.winner == match.winner for game in games)
+        games += (Played(score, match.winner),) * (needed - won)
+    return Result(match.sides, games, match.winner, all_lost=match.outcome == _DOUBLE_FORFEIT)

@@ -1,0 +1,124 @@
+"""What is written on a sheet, what the engine makes of it, and how two tellings of it differ."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from django.db.models import QuerySet
+
+from league.models import Account, Agreement, Event, Match, Outcome, Round, SheetVersion
+from league.queries.rounds.cards import MatchCard
+from scoring import Ending, Report, Rules, Sheet, check_sheet
+
+_ENDINGS = {
+    Outcome.PLAYED: Ending.PLAYED,
+    Outcome.TIME_CALLED: Ending.TIME_CALLED,
+    Outcome.RULING: Ending.RULING,
+}
+
+
+@dataclass(frozen=True)
+class Written:
+    """A game as somebody tells it: its hands, its final score, or only how it ended."""
+
+    hands: tuple[Mapping[str, str], ...] = ()
+    final: tuple[int, ...] | None = None
+    outcome: Outcome = Outcome.PLAYED
+    winner: int | None = None  # The side given the game by a forfeit or a ruling.
+
+    @classmethod
+    def of(cls, version: SheetVersion) -> "Written":
+        outcome = Outcome(version.outcome)
+        return cls(
+            tuple(hand.cells for hand in version.hands.all()),
+            None if version.final is None else tuple(version.final),
+            outcome,
+            version.winner if outcome in (Outcome.FORFEIT, Outcome.RULING) else None,
+        )
+
+
+@dataclass(frozen=True)
+class Difference:
+    hand: int | None
+    field: str
+    one: str
+    other: str
+
+
+def engine_sheet(card: MatchCard, written: Written, *, game: int = 1, in_progress: bool = False) -> Sheet:
+    seats = card.seats
+    ending = _ENDINGS.get(written.outcome, Ending.FORFEIT)
+    return Sheet(
+        rows=written.hands,
+        final=written.final,
+        ending=Ending.IN_PROGRESS if in_progress and ending == Ending.PLAYED else ending,
+        names=tuple(seat.name for seat in seats),
+        # The draw names the shaker of the first game only; after that the table keeps track.
+        first_shaker=card.match.first_shaker if game == 1 else None,
+        players=len(seats),
+        hand_limit=card.match.round.stage.hand_limit,
+    )
+
+
+def check_written(
+    card: MatchCard, written: Written, rules: Rules, *, game: int = 1, in_progress: bool = False
+) -> Report:
+    return check_sheet(engine_sheet(card, written, game=game, in_progress=in_progress), rules)
+
+
+def game_versions(match: Match, game: int) -> QuerySet[SheetVersion]:
+    """Oldest first."""
+    return SheetVersion.objects.filter(game__match=match, game__number=game).order_by("number")
+
+
+def versions_shown_to(viewer: Account, event: Event, versions: list[SheetVersion]) -> list[SheetVersion]:
+    """Where sheets are typed twice, nobody sees another's until they have typed their own."""
+    if event.agreement != Agreement.SECOND_TYPIST:
+        return versions
+    status = SheetVersion.Status
+    own = [one for one in versions if one.made_by_id == viewer.pk]
+    # A director settles disputes and drafts, so is kept only from a sheet that awaits its second typing.
+    veiled = (status.PENDING,) if viewer.is_director else SheetVersion.UNSETTLED
+    if any(one.status == status.DISPUTED for one in own) or all(
+        one in own or one.status not in veiled for one in versions
+    ):
+        return versions
+    return [one for one in versions if one.status == status.COUNTED or one in own]
+
+
+def counted_versions() -> QuerySet[SheetVersion]:
+    """The sheets that count, in matches that count. Every figure about hands starts here."""
+    return SheetVersion.objects.filter(
+        status=SheetVersion.Status.COUNTED,
+        outcome__in=_ENDINGS,
+        game__match__round__status=Round.Status.PUBLISHED,
+    ).exclude(game__match__outcome=Outcome.VOID)
+
+
+def differences(one: Written, other: Written, *, only_shared: bool = False) -> list[Difference]:
+    """Cell by cell. With `only_shared`, a cell that one of the two left empty is no difference."""
+    found = []
+    if not only_shared or (one.hands and other.hands):
+        empty: Mapping[str, str] = {}
+        for number, (ours, theirs) in enumerate(zip_longest(one.hands, other.hands, fillvalue=empty), 1):
+            found += [
+                Difference(number, field, ours.get(field, ""), theirs.get(field, ""))
+                for field in {**ours, **theirs}
+                if ours.get(field) != theirs.get(field)
+                and not (only_shared and ours and theirs and (field not in ours or field not in theirs))
+            ]
+    if one.final != other.final and not (only_shared and None in (one.final, other.final)):
+        found.append(Difference(None, "final", score_text(one.final), score_text(other.final)))
+    if one.outcome != other.outcome:
+        found.append(Difference(None, "outcome", one.outcome.label, other.outcome.label))
+    elif one.winner != other.winner:
+        found.append(Difference(None, "winner", _side_text(one.winner), _side_text(other.winner)))
+    return found
+
+
+def score_text(score: tuple[int, ...] | list[int] | None) -> str:
+    return "–".join(map(str, score or ()))
+
+
+def _side_text(side: int | None) -> str:
+    return "" if side is None else f"side {side + 1}"

@@ -1,0 +1,1 @@
+"""Reads of standings, ties, seasons, ratings and players' figures."""

@@ -1,0 +1,348 @@
+"""An event's standings: counted from its results, and stored under its revision."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.db import DatabaseError
+from django.db.models import Exists, F, OuterRef
+from django.utils import timezone
+
+from league.models import Draw, Event, Stage, StoredStandings
+from league.pairing import final_places
+from league.queries.edition_cache import once_an_edition
+from league.queries.rounds.brackets import bracket_of
+from league.queries.rounds.fixtures import Counted, Fixture, bracket_winners, count_results, event_fixtures
+from league.queries.standings.places import Finish, overall_places
+from league.ranking import RULING, Criterion, Ledger, Standing, by_average, rank, ranks_by_average, read_order
+
+# Raise this when the stored shape or the counting changes, and what was stored is built again.
+LAYOUT = 2
+_TASK_OVERDUE = timedelta(seconds=10)
+TOO_FEW_GAMES = "too-few-games"
+_REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
+
+
+class Row(NamedTuple):
+    place: int
+    entrant: int
+    name: str
+    withdrawn: bool
+    shared: bool
+    decided_by: str | None
+    note: str  # What decided a tie, in words. Overall, the stage or pool that gave the place.
+    played: int
+    wins: int
+    draws: int
+    losses: int
+    scored: int
+    conceded: int
+    diff: int
+    share: float
+    avg_for: float
+    avg_against: float
+    schedule: float
+    game_wins: int = 0
+    avg_diff: float = 0
+    across: int = 0  # In a pool: the place among all the pools, by average.
+
+    @property
+    def by_tie_break(self) -> bool:
+        return not self.shared and self.decided_by not in (None, TOO_FEW_GAMES)
+
+
+@dataclass(frozen=True)
+class Table:
+    stage: int
+    pool: int | None
+    title: str
+    finished: bool
+    rows: list[Row]
+    is_bracket: bool = False
+
+    @property
+    def ties(self) -> list[list[Row]]:
+        """Each group that has played, and shares a place. Going out in the same round is no tie."""
+        shared = (row for row in self.rows if row.shared and row.played and not self.is_bracket)
+        return [list(group) for _, group in groupby(shared, key=lambda row: row.place)]
+
+
+@dataclass(frozen=True)
+class Standings:
+    revision: int
+    finished: bool
+    rows: list[Row]  # Everyone's place in the whole event.
+    tables: list[Table]  # Each stage, or each pool of it.
+
+    def of(self, stage_id: int | None) -> list[Table]:
+        return [table for table in self.tables if table.stage == stage_id]
+
+    def is_over(self, stage_id: int | None) -> bool:
+        tables = self.of(stage_id)
+        return bool(tables) and all(table.finished for table in tables)
+
+
+class _Entrant(NamedTuple):
+    name: str
+    withdrawn: bool
+
+
+class _Entry(NamedTuple):
+    entrant: int
+    seed: int
+    pool: int | None
+    voided: bool
+
+
+def standings(event: Event, *, builder: str = "") -> Standings:
+    """Never stale: whoever finds the stored standings behind builds them, and waits for no worker.
+
+    A task names itself as `builder`, and stores them. A reader does so only if no task can be on its way.
+    """
+    stored: StoredStandings | None = getattr(event, "stored_standings", None)
+    if stored and stored.revision == event.revision and stored.content["layout"] == LAYOUT:
+        return _unpack(stored.revision, stored.content)
+    built = _counted_once(event)
+    if not builder and timezone.now() - event.changed_at < _TASK_OVERDUE:
+        return built
+    fields = {"revision": built.revision, "content": _pack(built), "built_by": builder or "web"}
+    try:
+        if stored:
+            # Not if the event has moved on, nor if this copy of it is from a change that was rolled back.
+            StoredStandings.objects.filter(event=event, event__revision=built.revision).update(**fields)
+        else:
+            StoredStandings.objects.bulk_create(
+                [StoredStandings(event_id=event.pk, **fields)], ignore_conflicts=True
+            )
+    except DatabaseError:
+        pass  # A full disk must not stop the room from reading the standings.
+    return built
+
+
+def count_standings(event: Event) -> Standings:
+    """From scratch, in three queries."""
+    entrants, entries = _entrants(event)
+    matches = event_fixtures(event)
+    stages, rulings, being_drawn = _stages(event)
+    tables: list[Table] = []
+    everything: list[Counted] = []
+    for stage in stages:
+        field, played = entries[stage.pk], matches[stage.pk]
+        counted = count_results(event, stage, played)
+        everything += counted
+        # A draw published between the queries above leaves matches with no field, until the next revision.
+        if not played or (stage.is_bracket and not field):
+            if stage is stages[0]:
+                rows = _ranked(event, list(entrants), [], [], entrants)
+                tables.append(Table(stage.pk, None, stage.name, False, rows))
+        elif stage.is_bracket:
+            rows = _bracket_rows(event, stage, field, played, counted, entrants)
+            over = all(match.decided for match in played)
+            tables.append(Table(stage.pk, None, stage.name, over, rows, is_bracket=True))
+        else:
+            drawn = max(match.round for match in played) >= (stage.rounds_due(len(field)) or 0)
+            waiting = {match.pool for match in played if not match.decided}
+            for pool, rows in _pool_rows(event, field, counted, rulings[stage.pk], entrants).items():
+                over = drawn and pool not in waiting and stage.pk not in being_drawn
+                tables.append(Table(stage.pk, pool, pool_name(pool) if pool else stage.name, over, rows))
+    built = Standings(event.revision, False, _overall(event, stages, tables, everything, entrants), tables)
+    return replace(built, finished=bool(stages) and all(built.is_over(stage.pk) for stage in stages))
+
+
+_counted_once = once_an_edition(count_standings)
+
+
+def pool_name(pool: int) -> str:
+    return f"Pool {chr(ord('A') + pool - 1)}" if pool <= 26 else f"Pool {pool}"
+
+
+def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[_Entry]]]:
+    """Everyone by name, and each drawn stage's entries."""
+    rows = event.entrants.values_list(
+        "id",
+        "team__name",
+        "player__public_name",
+        "withdrawn",
+        "stage_entries__stage_id",
+        "stage_entries__seed",
+        "stage_entries__pool",
+        "stage_entries__voided",
+    )
+    entrants: dict[int, _Entrant] = {}
+    entries: defaultdict[int, list[_Entry]] = defaultdict(list)
+    for pk, team, player, withdrawn, stage, seed, pool, voided in sorted(
+        rows, key=lambda row: (row[1] or row[2]).casefold()
+    ):
+        entrants[pk] = _Entrant(team or player, withdrawn)
+        if stage:
+            entries[stage].append(_Entry(pk, seed, pool, voided))
+    return entrants, entries
+
+
+def _stages(event: Event) -> tuple[list[Stage], defaultdict[int, list[list[int]]], set[int]]:
+    """The stages, the tie rulings of each, and the ids of those with a draw not yet published."""
+    rows = event.stages.annotate(
+        ruling=F("tie_rulings__entrants"),
+        being_drawn=Exists(Draw.objects.filter(stage=OuterRef("pk"), status__in=Draw.OPEN)),
+    ).order_by("number", "tie_rulings__id")
+    rulings: defaultdict[int, list[list[int]]] = defaultdict(list)
+    for row in rows:
+        if row.ruling:
+            rulings[row.pk].append(row.ruling)
+    stages: dict[int, Stage] = {row.pk: row for row in rows}
+    return list(stages.values()), rulings, {row.pk for row in rows if row.being_drawn}
+
+
+def _pool_rows(
+    event: Event,
+    field: Sequence[_Entry],
+    counted: Sequence[Counted],
+    rulings: list[list[int]],
+    entrants: Mapping[int, _Entrant],
+) -> dict[int | None, list[Row]]:
+    members: dict[int | None, list[int]] = {}
+    for entry in sorted(field, key=lambda entry: entry.pool or 0):
+        members.setdefault(entry.pool, []).extend([] if entry.voided else [entry.entrant])
+    by_pool: defaultdict[int | None, list[Counted]] = defaultdict(list)
+    for one in counted:
+        by_pool[one.pool].append(one)
+    rows = {pool: _ranked(event, members[pool], by_pool[pool], rulings, entrants) for pool in members}
+    if len(rows) == 1:
+        return rows
+    # A bye's score would flatter the smaller pools.
+    games = [one.result for one in counted if len(one.result.sides) > 1]
+    merit = rank(
+        (entry.entrant for entry in field), games, by_average(read_order(event.order)), cap=event.cap
+    )
+    across = {standing.entrant: standing.place for standing in merit}
+    return {pool: [row._replace(across=across[row.entrant]) for row in rows[pool]] for pool in rows}
+
+
+def _ranked(
+    event: Event,
+    field: list[int],
+    counted: Sequence[Counted],
+    rulings: list[list[int]],
+    entrants: Mapping[int, _Entrant],
+) -> list[Row]:
+    """Where an average leads the order, anyone with under half as many matches as the most comes last."""
+    order = read_order(event.order)
+    results = [one.result for one in counted]
+    groups = [field]
+    if ranks_by_average(order):
+        played = Counter(entrant for result in results for side in result.sides for entrant in side)
+        least = max(played.values(), default=0) / 2
+        groups = [[one for one in field if (played[one] < least) == few] for few in (False, True)]
+    rows: list[Row] = []
+    for few, group in enumerate(filter(None, groups)):
+        ahead = len(rows)
+        for standing in rank(group, results, order, cap=event.cap, settled=rulings):
+            reason = TOO_FEW_GAMES if few and standing.record.played else standing.decided_by
+            placed = replace(standing, place=standing.place + ahead, decided_by=reason) if few else standing
+            rows.append(_row(placed, entrants[standing.entrant], _note(placed, order[0])))
+    return rows
+
+
+def _bracket_rows(
+    event: Event,
+    stage: Stage,
+    field: Sequence[_Entry],
+    matches: Sequence[Fixture],
+    counted: Sequence[Counted],
+    entrants: Mapping[int, _Entrant],
+) -> list[Row]:
+    seeds = [entry.entrant for entry in sorted(field, key=lambda entry: entry.seed)]
+    places = final_places(bracket_of(stage, len(seeds)), seeds, bracket_winners(matches))
+    return _placed(event, places, counted, entrants, {})
+
+
+def _overall(
+    event: Event,
+    stages: Sequence[Stage],
+    tables: Sequence[Table],
+    counted: Sequence[Counted],
+    entrants: Mapping[int, _Entrant],
+) -> list[Row]:
+    if len(tables) == 1:
+        rows = tables[0].rows
+    else:
+        finishes: defaultdict[int, dict[int, Finish]] = defaultdict(dict)
+        for table in tables:
+            finishes[table.stage] |= {row.entrant: Finish(row.place, row.across) for row in table.rows}
+        reached = {row.entrant: table.title for table in tables for row in table.rows}
+        rows = _placed(event, overall_places(stages, finishes), counted, entrants, reached)
+    placed = {row.entrant for row in rows}
+    # Those whose games were voided, or who are in no draw yet.
+    rest = {entrant: len(rows) + 1 for entrant in entrants if entrant not in placed}
+    return rows + _placed(event, rest, [], entrants, {}) if rest else rows
+
+
+def _placed(
+    event: Event,
+    places: Mapping[int, int],
+    counted: Iterable[Counted],
+    entrants: Mapping[int, _Entrant],
+    notes: Mapping[int, str],
+) -> list[Row]:
+    """Rows for places that no criterion gave."""
+    records = Ledger((one.result for one in counted), event.cap).records
+    sharing = Counter(places.values())
+    return [
+        _row(Standing(pk, place, records[pk], None, sharing[place] > 1), entrants[pk], notes.get(pk, ""))
+        for pk, place in places.items()
+    ]
+
+
+def _note(standing: Standing[int], first: Criterion) -> str:
+    reason = standing.decided_by
+    if reason in _REASONS:
+        return _REASONS[reason]
+    if standing.shared:
+        return "Tied" if standing.record.played else ""
+    return Criterion(reason).label.capitalize() if reason and reason != first else ""
+
+
+def _row(standing: Standing[int], entrant: _Entrant, note: str) -> Row:
+    record = standing.record
+    games = record.games or 1
+    return Row(
+        standing.place,
+        standing.entrant,
+        entrant.name,
+        entrant.withdrawn,
+        standing.shared,
+        standing.decided_by,
+        note,
+        record.played,
+        record.wins,
+        record.draws,
+        record.losses,
+        record.scored,
+        record.conceded,
+        record.diff,
+        record.half_wins / (2 * record.played or 1),
+        record.scored / games,
+        record.conceded / games,
+        float(record.schedule),
+        record.game_wins,
+        record.diff / games,
+    )
+
+
+def _pack(built: Standings) -> dict[str, Any]:
+    same = len(built.tables) == 1 and built.rows is built.tables[0].rows
+    return {
+        "layout": LAYOUT,
+        "finished": built.finished,
+        "rows": None if same else built.rows,
+        "tables": [vars(table) for table in built.tables],
+    }
+
+
+def _unpack(revision: int, content: dict[str, Any]) -> Standings:
+    tables = [Table(**{**table, "rows": list(map(Row._make, table["rows"]))}) for table in content["tables"]]
+    rows = tables[0].rows if content["rows"] is None else list(map(Row._make, content["rows"]))
+    return Standings(revision, content["finished"], rows, tables)

@@ -1,0 +1,34 @@
+"""The players and teams that have a page: those who appear in an event that the viewer may see."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Lower
+
+from league.models import Entrant, Player, Round, Season, Seat, Team
+from league.queries.standings.seasons import visible_seasons
+from league.queries.visibility import Viewer, visible_events
+
+
+def visible_players(viewer: Viewer) -> QuerySet[Player]:
+    """In the order of their public names, since any other would hint at a hidden one."""
+    events = visible_events(viewer)
+    me = OuterRef("pk")
+    entered = Entrant.objects.filter(
+        Q(player=me) | Q(first_player=me) | Q(second_player=me), event__in=events
+    )
+    sat_in = Seat.objects.filter(
+        player=me, entrant__event__in=events, side__match__round__status=Round.Status.PUBLISHED
+    )
+    return Player.objects.filter(Exists(entered) | Exists(sat_in)).order_by(Lower("public_name"), "id")
+
+
+def visible_teams(viewer: Viewer) -> QuerySet[Team]:
+    entered = Entrant.objects.filter(team=OuterRef("pk"), event__in=visible_events(viewer))
+    return Team.objects.filter(Exists(entered)).order_by(Lower("name"), "id")
+
+
+def seasons_of(member: Player | Team, viewer: Viewer) -> QuerySet[Season]:
+    """The seasons in which they have had a seat."""
+    theirs = Q(player=member) if isinstance(member, Player) else Q(entrant__team=member)
+    seats = Seat.objects.filter(theirs, side__match__round__status=Round.Status.PUBLISHED)
+    events = visible_events(viewer).filter(pk__in=seats.values("entrant__event"))
+    return visible_seasons(viewer).filter(pk__in=events.values("season"))

@@ -1,0 +1,1 @@
+"""Writes to accounts, the roster, house rules, settings and backups."""

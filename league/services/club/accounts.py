@@ -1,0 +1,126 @@
+"""Accounts, passwords and API tokens."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from league.errors import Forbidden, Refused
+from league.models import Account, ApiToken, Role
+from league.services.locks import changing_club
+from league.services.permissions import require_director, require_scorer
+from league.services.validation import save_valid, set_fields
+
+ACCOUNT_FIELDS = ("username", "role", "is_active")
+
+
+def has_director() -> bool:
+    return Account.objects.filter(role=Role.DIRECTOR, is_active=True).exists()
+
+
+def setup_path() -> str | None:
+    """The one-time link. It works only while there is no director, and the last one cannot be removed."""
+    return None if has_director() else reverse("setup", args=[_setup_token()])
+
+
+def is_setup_token(token: str) -> bool:
+    return constant_time_compare(token, _setup_token()) and not has_director()
+
+
+def create_first_director(token: str, *, username: str, password: str) -> Account:
+    with changing_club():
+        if not is_setup_token(token):
+            raise Forbidden("This link has been used. Sign in instead.")
+        return _save(Account(role=Role.DIRECTOR), {"username": username}, password)
+
+
+def add_account(by: Account, *, password: str, **fields: Any) -> Account:
+    require_director(by, "add accounts")
+    with changing_club():
+        return _save(Account(), fields, password)
+
+
+def change_account(by: Account, account: Account, *, password: str = "", **fields: Any) -> Account:
+    require_director(by, "change accounts")
+    with changing_club():
+        account.refresh_from_db()
+        _save(account, fields, password or None)
+        if not has_director():
+            raise Refused("The club needs one director who can sign in. Make another director first.")
+    return account
+
+
+def change_own_password(by: Account, *, current: str, password: str) -> None:
+    require_scorer(by)
+    if not by.check_password(current):
+        raise Refused("That is not your current password.", field="current")
+    _save_password(by, password)
+
+
+def reset_password(account: Account, password: str) -> None:
+    """For the command line, where having the club's files is the proof of who is asking."""
+    from axes.utils import reset
+
+    _save_password(account, password)
+    reset(username=account.username.upper())
+
+
+def lockout_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
+    """Signing in ignores case, so counting wrong guesses must too."""
+    return str((credentials or request.POST).get("username", "")).upper()
+
+
+def create_token(by: Account, name: str) -> tuple[ApiToken, str]:
+    """The token, and its secret, which cannot be shown again."""
+    require_scorer(by)
+    secret = secrets.token_urlsafe(32)
+    return save_valid(ApiToken(account=by, name=name, digest=_digest(secret))), secret
+
+
+def revoke_token(by: Account, token: ApiToken) -> None:
+    require_scorer(by)
+    if token.account_id != by.pk:
+        require_director(by, "revoke somebody else’s token")
+    token.revoked_at = token.revoked_at or timezone.now()
+    token.save(update_fields=["revoked_at"])
+
+
+def find_token(secret: str) -> ApiToken | None:
+    working = ApiToken.objects.filter(revoked_at=None, account__is_active=True)
+    return working.select_related("account").filter(digest=_digest(secret)).first()
+
+
+def _save(account: Account, fields: dict[str, Any], password: str | None) -> Account:
+    set_fields(account, fields, ACCOUNT_FIELDS)
+    if password is not None:
+        _set_password(account, password)
+    return save_valid(account)
+
+
+def _save_password(account: Account, password: str) -> None:
+    """And nothing else, since a director may have changed the account after it was read."""
+    _set_password(account, password)
+    account.save(update_fields=["password"])
+
+
+def _set_password(account: Account, password: str) -> None:
+    try:
+        validate_password(password, account)
+    except ValidationError as error:
+        raise Refused(" ".join(error.messages), field="password") from None
+    account.set_password(password)
+
+
+def _setup_token() -> str:
+    return salted_hmac("first director", "", algorithm="sha256").hexdigest()[:32]
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""Writes to events, their stages and their entrants."""

@@ -1,0 +1,127 @@
+"""Making, changing and deleting events."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from league.errors import Refused
+from league.models import Account, Club, Event, HouseRules, SheetVersion
+from league.ranking import read_order
+from league.services.events.entrants import enter
+from league.services.events.stages import STAGE_FIELDS, add_stage
+from league.services.locks import changing, changing_club
+from league.services.permissions import require_director
+from league.services.validation import free_slug, save_valid, set_fields
+from scoring import PRESETS, Rules
+
+EVENT_FIELDS = (
+    "name",
+    "season",
+    "date",
+    "time",
+    "place",
+    "published",
+    "order",
+    "cap",
+    "bye_for",
+    "bye_against",
+    "forfeit_for",
+    "forfeit_against",
+    "level_at_time",
+    "agreement",
+    "table_count",
+)
+_RANKING_FIELDS = ("order", "bye_for", "bye_against")
+
+
+def named_rules(name: str) -> Rules:
+    """A preset, or the club's own house rules."""
+    if name in PRESETS:
+        return PRESETS[name]
+    if house := HouseRules.objects.filter(name__iexact=name).first():
+        return house.rules
+    known = ", ".join([*PRESETS, *HouseRules.objects.values_list("name", flat=True)])
+    raise Refused(f"There are no rules called “{name}”. Choose from: {known}.", field="rules_name")
+
+
+def create_event(
+    by: Account,
+    *,
+    rules_name: str = "straight",
+    rules: Rules | None = None,
+    ranks: str | None = None,
+    stages: Sequence[Mapping[str, Any]] = ({},),
+    **fields: Any,
+) -> Event:
+    """`rules` overrides what `rules_name` stands for. Each of `stages` is the arguments of `add_stage`."""
+    require_director(by, "create events")
+    rules = rules or named_rules(rules_name)
+    if rules.is_draw_game and ranks == Event.Ranks.TEAMS:
+        raise Refused("In the draw game everyone plays alone, so it ranks each person.", field="ranks")
+    ranks = ranks or (Event.Ranks.PLAYERS if rules.is_draw_game else Event.Ranks.TEAMS)
+    with changing_club() as club:
+        event = Event(date=club.today(), ranks=ranks, rules_name=rules_name, rules_settings=rules.settings())
+        set_fields(event, fields, EVENT_FIELDS)
+        event.slug = free_slug(Event, f"{event.name} {event.date}")
+        _save(event)
+        for stage in stages:
+            add_stage(by, event, **stage)
+        _keep_chosen_ranking(event, fields)
+    return event
+
+
+def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.date | None = None) -> Event:
+    """A new event with the settings, stages and entrants of an earlier one."""
+    require_director(by, "create events")
+    fields = {field: getattr(last, field) for field in EVENT_FIELDS}
+    fields.update(name=name or last.name, date=date or Club.load().today())
+    with changing_club():
+        event = create_event(
+            by, rules_name=last.rules_name, rules=last.rules, ranks=last.ranks, stages=(), **fields
+        )
+        copies: dict[int | None, Any] = {None: None}
+        for stage in last.stages.all():
+            settings = {field: getattr(stage, field) for field in STAGE_FIELDS}
+            copies[stage.pk] = add_stage(by, event, **{**settings, "source": copies[stage.source_id]})
+        _keep_chosen_ranking(event, fields)
+        for entrant in last.entrants.select_related("team", "player").order_by("withdrawn", "id"):
+            member = entrant.team or entrant.player
+            if member and member.active:
+                # Of two teams that have come to share a player, only the first can be entered.
+                with suppress(Refused):
+                    enter(by, event, member, fixed_table=entrant.fixed_table)
+    return event
+
+
+def change_event(by: Account, event: Event, **fields: Any) -> Event:
+    """The slug stays, so that links already handed out keep working."""
+    require_director(by, "change events")
+    with changing(event):
+        set_fields(event, fields, EVENT_FIELDS)
+        _save(event)
+    return event
+
+
+def delete_event(by: Account, event: Event) -> None:
+    require_director(by, "delete events")
+    with changing(event):
+        if SheetVersion.objects.filter(game__match__round__stage__event=event).exists():
+            raise Refused(
+                f"{event} has sheets, which are never deleted. Take it off the public pages instead."
+            )
+        Event.objects.filter(pk=event.pk).delete()
+
+
+def _keep_chosen_ranking(event: Event, fields: Mapping[str, Any]) -> None:
+    """A format brings its usual ranking and bye score, which what the director asked for outranks."""
+    set_fields(event, {name: fields[name] for name in fields.keys() & _RANKING_FIELDS}, EVENT_FIELDS)
+    _save(event)
+
+
+def _save(event: Event) -> None:
+    try:
+        event.order = [criterion.value for criterion in read_order(event.order)]
+    except ValueError as error:
+        raise Refused(str(error), field="order") from None
+    save_valid(event)

@@ -1,0 +1,213 @@
+"""An event's stages and their settings."""
+
+from copy import copy
+from typing import Any
+
+from django.db.models import Max
+
+from league.errors import Refused
+from league.models import Account, Event, Format, Match, Round, SheetVersion, Stage
+from league.models.events import default_order
+from league.models.stages import BEST_OF
+from league.queries.rounds.brackets import bracket_of
+from league.queries.rounds.underway import begun, drawn_after, stage_matches
+from league.services.locks import changing
+from league.services.permissions import require_director
+from league.services.rounds.brackets import advance
+from league.services.rounds.draws import discard_open_draws, reload_stage
+from league.services.rounds.storing import new_rounds, store_bracket, usual_best_of, usual_date
+from league.services.validation import save_valid, set_fields
+from scoring.words import listed
+
+STAGE_FIELDS = (
+    "name",
+    "format",
+    "source",
+    "from_place",
+    "to_place",
+    "seeding",
+    "round_count",
+    "cycles",
+    "pool_count",
+    "table_size",
+    "third_place",
+    "consolation",
+    "second_final",
+    "best_of",
+    "best_of_by_round",
+    "minutes",
+    "hand_limit",
+    "days_between_rounds",
+    "first_table",
+)
+MOST_STAGES = 20
+# A published draw rests on these.
+FIXED_ONCE_DRAWN = ("format", "source", "from_place", "to_place", "pool_count")
+
+_BY_AVERAGE = ["share", "avg-for", "avg-against"]
+_USUAL_ORDER: dict[str, list[str]] = {
+    Format.SWISS: ["wins", "schedule", "for", "against"],
+    Format.ROTATING: _BY_AVERAGE,
+    Format.PROGRESSIVE: _BY_AVERAGE,
+}
+
+
+def formats_for(event: Event) -> list[Format]:
+    """Those that suit who the event ranks, and its game."""
+    mixing = [Format.ROTATING, Format.PROGRESSIVE]
+    fixed_sides = [one for one in Format if one not in mixing]
+    if event.of_teams:
+        return fixed_sides
+    return [Format.ROTATING, *fixed_sides] if event.rules.is_draw_game else [*mixing, Format.BY_HAND]
+
+
+def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
+    require_director(by, "add stages")
+    with changing(event):
+        last = event.stages.aggregate(last=Max("number"))["last"] or 0
+        if last >= MOST_STAGES:
+            raise Refused(f"An event can have {MOST_STAGES} stages at most.")
+        stage = _save(Stage(event=event, number=last + 1, format=formats_for(event)[0]), fields)
+        _suit_ranking(stage, was=Format.ROUND_ROBIN)
+    return stage
+
+
+def change_stage(by: Account, stage: Stage, **fields: Any) -> Stage:
+    """Published seatings stay until they are redrawn. Rounds not begun take up a new match length or gap."""
+    require_director(by, "change stages")
+    with changing(stage.event):
+        old = copy(reload_stage(stage))
+        discard_open_draws(stage.event)
+        if "format" in fields and fields.get("name", stage.name) == stage.get_format_display():
+            fields["name"] = ""
+        _save(stage, fields)
+        _suit_ranking(stage, was=old.format)
+        if stage_matches(stage).exists():
+            _change_drawn(stage, old)
+    return stage
+
+
+def remove_stage(by: Account, stage: Stage) -> None:
+    require_director(by, "remove stages")
+    event = stage.event
+    with changing(event):
+        reload_stage(stage)
+        if SheetVersion.objects.filter(game__match__round__stage=stage).exists():
+            raise Refused(f"{stage} has sheets, which are never deleted. End the stage instead.")
+        if follower := stage.followers.first():
+            raise Refused(f"{follower} takes its places from {stage}, so remove that first.")
+        if event.stages.count() == 1:
+            raise Refused("An event needs one stage. Change this one’s format instead.")
+        discard_open_draws(event)
+        Stage.objects.filter(pk=stage.pk).delete()
+        for later in event.stages.filter(number__gt=stage.number):
+            Stage.objects.filter(pk=later.pk).update(number=later.number - 1)
+
+
+def _save(stage: Stage, fields: dict[str, Any]) -> Stage:
+    set_fields(stage, fields, STAGE_FIELDS)
+    if stage.format not in Format.values:
+        raise Refused(f"There is no format called “{stage.format}”.", field="format")
+    if stage.format not in (suited := formats_for(stage.event)):
+        who = "fixed teams" if stage.event.of_teams else "an event that ranks each person"
+        raise Refused(
+            f"{stage.get_format_display()} does not suit {who} in this game. "
+            f"Choose {listed(one.label.lower() for one in suited)}.",
+            field="format",
+        )
+    lengths, allowed = stage.best_of_by_round, [length for length, _ in BEST_OF]
+    if not isinstance(lengths, list) or len(lengths) > 200 or any(one not in allowed for one in lengths):
+        raise Refused("Each round is best of 1, 3 or 5, for up to 200 rounds.", field="best_of_by_round")
+    stage.name = stage.name or stage.get_format_display()
+    if stage.source is None:
+        stage.from_place, stage.to_place = 1, None
+    save_valid(stage)
+    _check_places(stage)
+    return stage
+
+
+def _check_places(stage: Stage) -> None:
+    """Nobody may be due in two stages at once."""
+    stages = list(stage.event.stages.all())
+    by_id = {one.pk: one for one in stages}
+    for one in (one for one in stages if one.source_id):
+        source = by_id.get(one.source_id or 0)
+        if source is None or source.number >= one.number:
+            raise Refused("A stage takes its places from an earlier stage of its event.", field="source")
+        if fresh := next((s for s in stages[source.number : one.number - 1] if not s.source_id), None):
+            raise Refused(
+                f"Everyone plays {fresh} after {source}, so {one} has to follow that.", field="source"
+            )
+    if stage.source is None:
+        return
+    if stage.to_place and stage.to_place < stage.from_place:
+        raise Refused("The last place taken comes before the first.", field="to_place")
+    for other in (one for one in stages if one.source_id == stage.source_id and one != stage):
+        higher, lower = sorted((stage, other), key=lambda one: one.from_place)
+        if higher.to_place is None or higher.to_place >= lower.from_place:
+            places = f"to {other.to_place}" if other.to_place else "and down"
+            raise Refused(
+                f"{other} already takes places {other.from_place} {places} of {stage.source}.",
+                field="from_place",
+            )
+
+
+def _suit_ranking(stage: Stage, *, was: str) -> None:
+    """The first stage's format brings the ranking that is fair for it, unless the director chose another."""
+    event = stage.event
+    if stage.number != 1 or stage.format == was:
+        return
+    if event.order == _USUAL_ORDER.get(was, default_order()):
+        event.order = list(_USUAL_ORDER.get(stage.format, default_order()))
+    if stage.format == Format.SWISS and event.bye_for is None:
+        target = event.rules.target
+        event.bye_for, event.bye_against = target, min(target - 1, (target + 1) // 2)
+    event.save(update_fields=["order", "bye_for", "bye_against"])
+
+
+def _change_drawn(stage: Stage, old: Stage) -> None:
+    fixed = [*FIXED_ONCE_DRAWN, *(["third_place"] if stage.consolation and old.consolation else [])]
+    if name := next((name for name in fixed if getattr(stage, name) != getattr(old, name)), None):
+        raise Refused(f"{old} is drawn, so this cannot change. Take back its draw first.", field=name)
+    if stage.follows_results and stage.round_count != old.round_count and (later := drawn_after(stage)):
+        raise Refused(f"{later} is already drawn, so {old} is over.", field="round_count")
+    if stage.is_bracket:
+        _reshape(stage)
+    started = set(begun(stage_matches(stage)).values_list("round_id", flat=True))
+    previous = None
+    for round_ in stage.rounds.filter(status=Round.Status.PUBLISHED):
+        if round_.pk not in started:
+            if usual_best_of(stage, round_.number) != usual_best_of(old, round_.number):
+                round_.best_of = usual_best_of(stage, round_.number)
+            if stage.days_between_rounds != old.days_between_rounds:
+                round_.date = usual_date(stage, previous)
+            round_.save(update_fields=["best_of", "date"])
+        previous = round_
+
+
+def _reshape(stage: Stage) -> None:
+    """A third-place game, a consolation or a second final can be added or dropped during play."""
+    seeds = list(stage.entries.values_list("entrant_id", flat=True))
+    bracket = bracket_of(stage, len(seeds))
+    wanted = {(node.key, node.round) for node in bracket.nodes}
+    drawn = {
+        (key, number): pk
+        for pk, key, number in stage_matches(stage).values_list("pk", "node", "round__number")
+    }
+    if wanted == drawn.keys():
+        return
+    dropped = Match.objects.filter(pk__in=[pk for node, pk in drawn.items() if node not in wanted])
+    if dropped.filter(games__versions__isnull=False).exists():
+        raise Refused("A match that this would drop has a sheet, so it stays.")
+    if later := drawn_after(stage):
+        raise Refused(f"{later} is already drawn, so the matches of {stage} stay as they are.")
+    dropped.delete()
+    rounds = stage.rounds.filter(status=Round.Status.PUBLISHED)
+    rounds.filter(number__gt=bracket.rounds).delete()
+    last = rounds.count()
+    for round_ in new_rounds(stage, last + 1, bracket.rounds - last):
+        round_.status = Round.Status.PUBLISHED
+        round_.save()
+    existing = [key for key, _ in wanted & drawn.keys()]
+    store_bracket(stage, bracket, seeds, rounds.all(), seed=stage.pk, existing=existing)
+    advance(stage)

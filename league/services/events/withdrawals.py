@@ -1,0 +1,83 @@
+"""Leaving an event, and coming back to it. No sheet is touched: the matches are only settled again."""
+
+from league.errors import Refused
+from league.models import Account, Entrant, Outcome, Stage, StageEntry
+from league.queries.rounds.fixtures import rounds_reached, stage_fixtures
+from league.queries.rounds.underway import stage_matches
+from league.services.confirmation import showing_effects
+from league.services.events.entrants import check_lineup
+from league.services.events.late_arrivals import fit_in, redraw_around
+from league.services.locks import changing
+from league.services.permissions import require_director
+from league.services.rounds.draws import discard_open_draws
+from league.services.rounds.settling import settle_matches
+
+
+def withdraw(by: Account, entrant: Entrant, *, void: bool = False, confirmed: bool = False) -> Entrant:
+    """Their matches to come are forfeits. With `void`, none in their latest stage counts, played or not.
+
+    Where people mix, nobody forfeits: the rounds not begun are drawn again, for the director to publish.
+    """
+    require_director(by, "withdraw entrants")
+    event = entrant.event
+    with changing(event), showing_effects(event, f"Withdraw {entrant}?", confirmed=confirmed) as said:
+        entrant.refresh_from_db()
+        entries = _entries(entrant)
+        if void and entries and not can_void(entries[-1].stage):
+            raise Refused(
+                f"The games already played in {entries[-1].stage} cannot be voided, since others’ results "
+                "rest on them. Withdraw without voiding.",
+                field="void",
+            )
+        if entrant.withdrawn and (not entries or entries[-1].voided == void):
+            return entrant
+        discard_open_draws(event)
+        entrant.withdrawn = True
+        entrant.save(update_fields=["withdrawn"])
+        for entry in entries:
+            _mark(entry, withdrawn=True, voided=void and entry is entries[-1])
+        if entries and entries[-1].stage.mixes_people:
+            said += redraw_around(by, entries[-1].stage)
+    return entrant
+
+
+def reinstate(by: Account, entrant: Entrant, *, confirmed: bool = False) -> Entrant:
+    """Undo a withdrawal. Where rounds have been drawn without them since, they join as a late arrival."""
+    require_director(by, "bring entrants back")
+    event = entrant.event
+    with changing(event), showing_effects(event, f"Bring {entrant} back?", confirmed=confirmed) as said:
+        entrant.refresh_from_db()
+        if not entrant.withdrawn:
+            return entrant
+        check_lineup(entrant)
+        discard_open_draws(event)
+        entrant.withdrawn = False
+        entrant.save(update_fields=["withdrawn"])
+        entries = _entries(entrant)
+        for entry in entries:
+            _mark(entry, withdrawn=False, voided=False)
+        if entries and not entries[-1].stage.is_bracket:
+            said += fit_in(by, entries[-1])
+    return entrant
+
+
+def can_void(stage: Stage) -> bool:
+    return not (stage.is_bracket or stage.mixes_people)
+
+
+def _entries(entrant: Entrant) -> list[StageEntry]:
+    return list(entrant.stage_entries.select_related("stage__event").order_by("stage__number"))
+
+
+def _mark(entry: StageEntry, *, withdrawn: bool, voided: bool) -> None:
+    stage = entry.stage
+    entry.voided = voided
+    entry.save(update_fields=["voided"])
+    theirs = stage_matches(stage).filter(pk__in=entry.entrant.seats.values("side__match"))
+    byes = theirs.filter(table=None)
+    byes.update(outcome=Outcome.BYE)
+    if withdrawn:
+        earned = () if voided else rounds_reached(stage_fixtures(stage))
+        byes.exclude(round__number__in=earned).update(outcome=Outcome.VOID)
+    # Whatever this reseats is among the effects that are shown.
+    settle_matches(stage, theirs, confirmed=True)

@@ -1,0 +1,1 @@
+"""Writes to pads, the desk, the wall, the clock and table links."""

@@ -1,0 +1,52 @@
+"""The links in QR codes. Each is made when it is first printed, and stays the same until it is revoked."""
+
+from collections.abc import Iterable
+
+from django.db.models import Max, Q, QuerySet
+from django.utils import timezone
+
+from league.errors import Refused
+from league.models import Account, Event, Match, TableLink
+from league.queries.visibility import published_matches
+from league.services.locks import changing
+from league.services.permissions import require_director, require_scorer
+
+
+def links_for_sheets(by: Account, event: Event, matches: Iterable[Match]) -> dict[int, TableLink]:
+    """By match id."""
+    require_scorer(by)
+    wanted = {match.pk for match in matches}
+    working = _working(event).exclude(match=None)
+    missing = wanted - set(working.values_list("match_id", flat=True))
+    TableLink.objects.bulk_create(
+        [TableLink(event=event, match_id=match) for match in sorted(missing)], ignore_conflicts=True
+    )
+    return {link.match_id: link for link in working if link.match_id and link.match_id in wanted}
+
+
+def links_for_tables(by: Account, event: Event) -> list[TableLink]:
+    """One for each table in the hall or in the draw, by number."""
+    require_scorer(by)
+    highest = published_matches(event).aggregate(last=Max("table"))["last"] or event.table_count
+    if not highest:
+        raise Refused("There are no tables yet. Publish a round, or say how many tables the hall has.")
+    working = _working(event).exclude(table=None)
+    missing = set(range(1, highest + 1)) - set(working.values_list("table", flat=True))
+    TableLink.objects.bulk_create(
+        [TableLink(event=event, table=table) for table in sorted(missing)], ignore_conflicts=True
+    )
+    return list(working.order_by("table"))
+
+
+def revoke_links(by: Account, event: Event, *, table: int | None = None) -> int:
+    """A table's card and every sheet printed for that table, or else all the event's. Hands are kept."""
+    require_director(by, "revoke a link")
+    with changing(event):
+        links = _working(event)
+        if table is not None:
+            links = links.filter(Q(table=table) | Q(match__table=table))
+        return links.update(revoked_at=timezone.now())
+
+
+def _working(event: Event) -> QuerySet[TableLink]:
+    return event.table_links.filter(revoked_at=None)

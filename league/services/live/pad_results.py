@@ -1,0 +1,133 @@
+"""A finished pad becomes a version of the game's sheet, and counts once whoever must agree has done so."""
+
+from dataclasses import replace
+
+from league.errors import Refused, Stale
+from league.models import Account, Agreement, Event, Match, Outcome, SheetVersion, TableLink
+from league.queries.live.pads import Pad, PadState, read_pads
+from league.queries.rounds.cards import match_card
+from league.queries.sheets.inputs import check_written, score_text
+from league.services.live.pads import Aim, aimed_pad, holding
+from league.services.locks import changing
+from league.services.permissions import require_scorer
+from league.services.rounds.settling import settle
+from league.services.sheets.versions import Status, add_version, as_read, judge, make_count, open_game
+
+
+def finish_game(
+    by: TableLink, aim: Aim, *, last: str, side: int | None = None, time_called: bool = False
+) -> None:
+    """`last` is the key of the hand that the phone shows last. From the other side, this is agreeing."""
+    with holding(by):
+        event, pad = by.event, aimed_pad(by, aim)
+        _require_hands(pad, last)
+        if event.agreement == Agreement.OTHER_TEAM or side is not None:
+            _require_side(pad, side)
+        if sheet := pad.waiting:
+            if (sheet.outcome == Outcome.TIME_CALLED) != time_called or not pad.sent_by_table:
+                raise Stale("This game’s score has already been sent in.", latest=sheet.number)
+            if pad.needs_other_team and side != sheet.made_by_side:
+                _count(event, sheet)
+            return
+        if time_called and not pad.is_timed:
+            raise Refused("This round has no clock, so only the desk can call time.", field="time_called")
+        with changing(event):
+            counts = event.agreement == Agreement.NOBODY
+            _hand_in(event, pad, time_called=time_called, counts=counts, side=side)
+
+
+def agree(by: TableLink, aim: Aim, *, version: int, side: int) -> None:
+    with holding(by):
+        pad = aimed_pad(by, aim)
+        sheet = _sent(pad, version)
+        _require_side(pad, side)
+        if not pad.needs_other_team:
+            raise Refused("It is for the desk to make this result count.")
+        if side == sheet.made_by_side:
+            raise Refused("The other team must agree, not the one that sent the score.", field="side")
+        _count(by.event, sheet)
+
+
+def dispute(by: TableLink, aim: Aim, *, version: int) -> None:
+    """Call the director to a result that does not count yet."""
+    with holding(by):
+        _mark(by.event, _sent(aimed_pad(by, aim), version), Status.DISPUTED)
+
+
+def reopen(by: TableLink, aim: Aim, *, version: int) -> None:
+    """Take back a result that does not count yet, to correct its hands. It stays in the history."""
+    with holding(by):
+        pad = aimed_pad(by, aim)
+        if pad.state is not PadState.OPEN:
+            _mark(by.event, _sent(pad, version), Status.REPLACED)
+
+
+def collect_pad(by: Account, match: Match, *, last: str) -> None:
+    """The desk takes the hands of a table that has not sent them in. A game that is not over ends on time."""
+    require_scorer(by)
+    event = match.round.stage.event
+    with changing(event):
+        (pad,) = read_pads([match_card(match.pk)])
+        if pad.state is not PadState.OPEN:
+            raise Refused(f"Table {match.table}’s result is already in.")
+        _require_hands(pad, last)
+        counts = event.agreement != Agreement.SECOND_TYPIST
+        _hand_in(event, pad, time_called=not pad.is_over, counts=counts, collector=by if counts else None)
+
+
+def _hand_in(
+    event: Event,
+    pad: Pad,
+    *,
+    time_called: bool,
+    counts: bool,
+    side: int | None = None,
+    collector: Account | None = None,
+) -> None:
+    if not (pad.is_over or time_called):
+        raise Refused(f"At {score_text(list(pad.score))} nobody has won yet.")
+    card = match_card(pad.card.match.pk)
+    game = open_game(card, pad.game)
+    written = replace(pad.written, outcome=Outcome.PLAYED if pad.is_over else Outcome.TIME_CALLED)
+    report = check_written(card, written, event.rules, game=pad.game)
+    version = judge(event, card, as_read(written, report), report)
+    version.source, version.made_by_side, version.made_by = SheetVersion.Source.TABLE, side, collector
+    add_version(
+        game,
+        version,
+        report,
+        after=game.versions.count(),
+        status=Status.COUNTED if counts else Status.PENDING,
+    )
+    if counts:
+        settle(card.match)
+
+
+def _count(event: Event, sheet: SheetVersion) -> None:
+    with changing(event):
+        make_count(match_card(sheet.game.match_id), sheet)
+
+
+def _mark(event: Event, sheet: SheetVersion, status: Status) -> None:
+    if sheet.status != status:
+        with changing(event):
+            sheet.status = status
+            sheet.save(update_fields=["status"])
+
+
+def _sent(pad: Pad, version: int) -> SheetVersion:
+    """The table's own result, if it is still the one that the phone showed."""
+    sheet = pad.waiting
+    if sheet is None or sheet.number != version or not pad.sent_by_table:
+        raise Stale("The score has changed. Look at it again.", latest=sheet.number if sheet else 0)
+    return sheet
+
+
+def _require_hands(pad: Pad, last: str) -> None:
+    if not pad.hands or pad.hands[-1].key != last:
+        raise Stale("The hands have changed. Look at the score again.", latest=len(pad.hands))
+
+
+def _require_side(pad: Pad, side: int | None) -> None:
+    if side not in range(len(pad.card.sides)):
+        raise Refused("Say which side you are on.", field="side")

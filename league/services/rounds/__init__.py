@@ -1,0 +1,1 @@
+"""Writes to draws, seating, brackets and settling matches."""

@@ -1,0 +1,142 @@
+"""Making a bracket's seats and outcomes agree with its results. Callers hold the event's lock."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Max, Q
+
+from league.errors import NeedsConfirmation
+from league.models import Entrant, Game, Match, Outcome, PadHand, Seat, SheetVersion, Side, Stage
+from league.pairing import Bracket, Lineup, Node, NodeState, resolve
+from league.queries.rounds.brackets import awaited, bracket_of, match_numbers
+from league.queries.rounds.fixtures import Fixture, bracket_winners, stage_fixtures
+from league.queries.rounds.underway import begun, stage_matches
+from league.queries.visibility import entrant_names
+from league.services.rounds.match_results import Decision, allow_for_absence, counted_games, decide
+from league.services.rounds.storing import seats_for, store_seats
+from league.services.rounds.table_numbers import keep_fixed_tables
+
+NOBODY = "Nobody"
+
+
+def advance(stage: Stage, *, confirmed: bool = False) -> None:
+    """Reseating a match that has begun needs `confirmed`. Its sheets then stop counting, and are kept."""
+    entries = list(stage.entries.select_related("entrant"))
+    bracket = bracket_of(stage, len(entries))
+    matches = {match.node: match for match in stage_fixtures(stage)}
+    lineups, decisions = _follow(stage, bracket, [entry.entrant for entry in entries], matches)
+
+    moved = [node for node in bracket.nodes if lineups[node.key].entrants != _seated(matches[node.key])]
+    _stop_begun_matches(stage, moved, matches, lineups, confirmed=confirmed)
+    _reseat(stage, bracket, matches, lineups, {entry.entrant_id: entry.entrant for entry in entries})
+    for key, match in matches.items():
+        if decisions[key] != (match.outcome, match.winner, match.results):
+            Match.objects.filter(pk=match.id).update(**decisions[key]._asdict())
+    if moved and any(entry.entrant.fixed_table for entry in entries):
+        keep_fixed_tables(stage)
+
+
+def _seated(match: Fixture) -> tuple[int | None, ...]:
+    return tuple(side[0] if side else None for side in match.sides)
+
+
+def _follow(
+    stage: Stage, bracket: Bracket, entrants: Sequence[Entrant], matches: Mapping[str, Fixture]
+) -> tuple[dict[str, Lineup], dict[str, Decision]]:
+    """Each pass carries a change one round further, since a new opponent undoes a result."""
+    seeds = [entrant.pk for entrant in entrants]
+    withdrawn = {entrant.pk for entrant in entrants if entrant.withdrawn}
+    games = counted_games(Q(game__match__in=stage_matches(stage)))
+
+    def decision(match: Fixture, lineup: Lineup) -> Decision:
+        if lineup.state is NodeState.NOT_NEEDED:
+            return Decision(Outcome.VOID, None, [])
+        if lineup.state is NodeState.WALKOVER:
+            return Decision(Outcome.BYE, lineup.entrants.index(lineup.winner), [])
+        if lineup.state is NodeState.WAITING:
+            return Decision(Outcome.NOT_PLAYED, None, [])
+        by_sheets = decide(games[match.id] if lineup.entrants == _seated(match) else (), match.best_of)
+        return allow_for_absence(by_sheets, list(filter(None, lineup.entrants)), withdrawn, forfeits=True)
+
+    winners = bracket_winners(matches.values())
+    while True:
+        lineups = resolve(bracket, seeds, winners)
+        decisions = {key: decision(matches[key], lineup) for key, lineup in lineups.items()}
+        found = {
+            key: None if one.winner is None else lineups[key].entrants[one.winner]
+            for key, one in decisions.items()
+            if one.outcome != Outcome.NOT_PLAYED and all(lineups[key].entrants)
+        }
+        if found == winners:
+            return lineups, decisions
+        winners = found
+
+
+def _stop_begun_matches(
+    stage: Stage,
+    moved: Sequence[Node],
+    matches: Mapping[str, Fixture],
+    lineups: Mapping[str, Lineup],
+    *,
+    confirmed: bool,
+) -> None:
+    full = [matches[node.key].id for node in moved if all(matches[node.key].sides)]
+    stopped = set(begun(Match.objects.filter(pk__in=full)).values_list("pk", flat=True)) if full else set()
+    if not stopped:
+        return
+    names = entrant_names(stage.event)
+
+    def versus(entrants: Sequence[int | None]) -> str:
+        return " v ".join(names[one] if one else "a place still to be filled" for one in entrants)
+
+    def effect(node: Node) -> str:
+        match, lineup = matches[node.key], lineups[node.key]
+        change = f"becomes {versus(lineup.entrants)}" if any(lineup.entrants) else "is taken off"
+        sheets = " It has begun: its sheets stop counting, and stay in the history." * (match.id in stopped)
+        return f"{node.title}: {versus(_seated(match))} {change}.{sheets}"
+
+    if not confirmed:
+        effects = [effect(node) for node in moved if all(matches[node.key].sides)]
+        raise NeedsConfirmation("This changes who plays in a match that has already begun.", effects=effects)
+    played_by = {match.id: match.sides for match in matches.values()}
+    PadHand.objects.filter(game__match__in=stopped).update(undone=True)
+    SheetVersion.objects.filter(game__match__in=stopped).update(status=SheetVersion.Status.REPLACED)
+    SheetVersion.objects.bulk_create(
+        SheetVersion(
+            game=game,
+            number=game.latest + 1,
+            status=SheetVersion.Status.COUNTED,
+            outcome=Outcome.NOT_PLAYED,
+            reason="A change earlier in the bracket altered who plays this match.",
+            played_by=played_by[game.match_id],
+        )
+        for game in Game.objects.filter(match__in=stopped).annotate(latest=Max("versions__number"))
+        if game.latest
+    )
+
+
+def _reseat(
+    stage: Stage,
+    bracket: Bracket,
+    matches: Mapping[str, Fixture],
+    lineups: Mapping[str, Lineup],
+    entrants: Mapping[int, Entrant],
+) -> None:
+    numbers = match_numbers(bracket)
+    nodes = {matches[node.key].id: node for node in bracket.nodes}
+    vacated, seats = [], []
+    for pk, match_id, index, shown in Side.objects.filter(match__in=stage_matches(stage)).values_list(
+        "pk", "match_id", "index", "awaiting"
+    ):
+        node = nodes[match_id]
+        lineup = lineups[node.key]
+        was, now = _seated(matches[node.key])[index], lineup.entrants[index]
+        empty = lineup.is_over and not node.if_needed
+        awaiting = "" if now else NOBODY if empty else awaited(node.sources[index], numbers)
+        if awaiting != shown:
+            Side.objects.filter(pk=pk).update(awaiting=awaiting)
+        if was and was != now:
+            vacated.append(pk)
+        if now and was != now:
+            seats += seats_for(Side(pk=pk), entrants[now], index)
+    Seat.objects.filter(side__in=vacated).delete()
+    store_seats(seats)

@@ -1,0 +1,191 @@
+"""The director's changes to whole rounds: dates, match length, seating by hand, and stopping early."""
+
+import datetime
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from league.errors import Refused
+from league.models import Account, Entrant, Format, Match, Round, Stage
+from league.pairing import MOST_ROUNDS, Seating
+from league.queries.rounds.drawable import check_entry, check_open
+from league.queries.rounds.underway import begun, drawn_after, last_begun_round, last_round
+from league.services.confirmation import showing_effects
+from league.services.locks import changing
+from league.services.permissions import require_director
+from league.services.rounds.draws import discard_stage_draw, enter_field, reload_stage, retire_rounds
+from league.services.rounds.seeding import Entry, standing_field
+from league.services.rounds.settling import settle_matches
+from league.services.rounds.storing import new_rounds, store_seatings
+from league.services.validation import save_valid, set_fields
+
+ROUND_FIELDS = ("date", "time", "best_of")
+
+
+def change_round(
+    by: Account, round_: Round, *, move_later: bool = False, confirmed: bool = False, **fields: Any
+) -> Round:
+    """With `move_later`, the rounds after it move by as many days as it does, as after a night rained off."""
+    require_director(by, "change rounds")
+    stage, event = round_.stage, round_.stage.event
+    question = f"Change {str(round_).lower()}?"
+    with changing(event), showing_effects(event, question, confirmed=confirmed):
+        _reload(round_)
+        was, best_of = round_.date or event.date, round_.best_of
+        set_fields(round_, fields, ROUND_FIELDS)
+        save_valid(round_)
+        if round_.best_of != best_of and round_.status == Round.Status.PUBLISHED:
+            settle_matches(stage, round_.matches.all(), confirmed=True)
+        if move_later:
+            for later in stage.rounds.filter(status=round_.status, number__gt=round_.number):
+                try:
+                    later.date = (later.date or event.date) + ((round_.date or event.date) - was)
+                except OverflowError:
+                    raise Refused(f"{later} would fall off the calendar.", field="date") from None
+                later.save(update_fields=["date"])
+    return round_
+
+
+def move_match(
+    by: Account, match: Match, *, date: datetime.date | None, time: datetime.time | None = None
+) -> Match:
+    """With neither, it goes back to its round's date and time."""
+    require_director(by, "move matches")
+    if match.table is None:
+        raise Refused("A bye is not played, so it has no date to move.", field="date")
+    with changing(match.round.stage.event):
+        _reload(match)
+        match.date, match.time = date, time
+        match.save(update_fields=["date", "time"])
+    return match
+
+
+def end_stage(by: Account, stage: Stage, *, after: int | None = None, confirmed: bool = False) -> Stage:
+    """Play no rounds `after` this one, by default the last that has begun. After 0 takes back the draw."""
+    require_director(by, "end stages")
+    event = stage.event
+    with changing(event):
+        reload_stage(stage)
+        after = last_begun_round(stage) if after is None else after
+        if not 0 <= after <= last_round(stage):
+            raise Refused(f"{stage} has no round {after}.", field="after")
+        if after and stage.is_bracket:
+            raise Refused(
+                "A bracket is played to its end. Record forfeits for matches that will not be played."
+            )
+        if (played := last_begun_round(stage)) > after:
+            raise Refused(f"Round {played} already has results, so it stays.", field="after")
+        check_open(stage, after + 1)
+        question = f"End {stage} after round {after}?" if after else f"Take back the draw of {stage}?"
+        with showing_effects(event, question, confirmed=confirmed):
+            discard_stage_draw(stage)
+            retire_rounds(stage.rounds.filter(number__gt=after))
+            if not after:
+                stage.entries.all().delete()
+            elif stage.follows_results or stage.format == Format.BY_HAND:
+                stage.round_count = after  # Or it would wait for the next.
+                stage.save(update_fields=["round_count"])
+    return stage
+
+
+def seat_by_hand(
+    by: Account,
+    stage: Stage,
+    tables: Sequence[Sequence[Entrant]],
+    *,
+    number: int | None = None,
+    confirmed: bool = False,
+) -> Round:
+    """Publish the next round, or replace round `number`, with these tables. Each is clockwise from North."""
+    require_director(by, "seat rounds")
+    event = stage.event
+    with changing(event):
+        if reload_stage(stage).is_bracket:
+            raise Refused("A bracket’s matches follow from its seeds. Give the seeds by hand instead.")
+        following = last_round(stage) + 1
+        number = following if number is None else number
+        old = stage.rounds.filter(status=Round.Status.PUBLISHED, number=number)
+        _check_seatable(stage, number, following)
+        field = _field(stage, first=following == 1)
+        seating = _seating(stage, field, tables)
+        # A new round changes no match, so there is nothing to ask.
+        with showing_effects(event, f"Reseat round {number}?", confirmed=confirmed or number == following):
+            discard_stage_draw(stage)
+            [round_] = new_rounds(stage, number, 1)
+            retire_rounds(old)
+            round_.status = Round.Status.PUBLISHED
+            round_.save()
+            store_seatings(stage, [(round_, seating)], dict(field), seed=secrets.randbits(32))
+    return round_
+
+
+def _reload(row: Round | Match) -> None:
+    try:
+        row.refresh_from_db()
+    except type(row).DoesNotExist:
+        raise Refused("This round has been redrawn.") from None
+
+
+def _check_seatable(stage: Stage, number: int, following: int) -> None:
+    if not 1 <= number <= min(following, MOST_ROUNDS):
+        raise Refused(f"Choose a round from 1 to {min(following, MOST_ROUNDS)}.", field="number")
+    matches = Match.objects.filter(
+        round__stage=stage, round__status=Round.Status.PUBLISHED, round__number=number
+    )
+    if begun(matches).exists():
+        raise Refused(
+            f"Round {number} has begun. Swap those who have not yet played instead.", field="number"
+        )
+    if later := drawn_after(stage):
+        raise Refused(f"{later} is already drawn, so the rounds of {stage} stay.")
+
+
+def _field(stage: Stage, *, first: bool) -> list[Entry]:
+    """Everyone who may be seated, each with an entry in the stage."""
+    if first and stage.format == Format.POOLS:
+        raise Refused("Draw the pools first. Any of their rounds can then be seated by hand.")
+    if first and (cut := check_entry(stage)):
+        field = [Entry(row.entrant, None) for pool in cut.pools for row in pool]
+    else:
+        field = standing_field(stage)
+    enter_field(stage, field)
+    return field
+
+
+def _seating(stage: Stage, field: Sequence[Entry], tables: Sequence[Sequence[Entrant]]) -> Seating:
+    pools = dict(field)
+    sizes, kind = _table_sizes(stage)
+    if not tables:
+        raise Refused("Seat at least one table.", field="tables")
+    seen: dict[Entrant, int] = {}
+    for number, table in enumerate(tables, 1):
+        problem = "" if len(table) in sizes else f"it needs {kind}, and has {len(table)}"
+        for entrant in table:
+            if entrant.pk not in pools:
+                problem = f"{entrant} {'has withdrawn' if entrant.withdrawn else f'is not in {stage}'}"
+            elif entrant in seen:
+                problem = f"{entrant} is already at table {seen[entrant]}"
+            seen[entrant] = number
+        if not problem and len({pools[entrant.pk] for entrant in table}) > 1:
+            problem = "they are in different pools"
+        if problem:
+            raise Refused(f"Table {number}: {problem}.", field="tables")
+    seated = {entrant.pk for entrant in seen}
+    left = [entry for entry in field if entry.entrant not in seated]
+    # Only the odd one out has a bye, which may score. Where more are left out, they just do not play.
+    left_in = Counter(entry.pool for entry in left)
+    partners = sizes == (4,)
+    out = [one.entrant for one in left if stage.mixes_people or (left_in[one.pool] == 1 and not partners)]
+    return Seating(tuple(tuple(entrant.pk for entrant in table) for table in tables), tuple(out))
+
+
+def _table_sizes(stage: Stage) -> tuple[tuple[int, ...], str]:
+    event = stage.event
+    if event.of_teams:
+        return (2,), "2 teams"
+    if not event.rules.is_draw_game:
+        return (4,), "4 players"
+    if stage.format in (Format.ROTATING, Format.BY_HAND):
+        return (2, 3, 4), "2, 3 or 4 players"
+    return (2,), "2 players"

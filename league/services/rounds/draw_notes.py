@@ -1,0 +1,71 @@
+"""Saying how good a draw is, and what the director should know before publishing it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from league.models import Draw, Format, Stage
+from league.pairing import Seating, Seed, describe
+from league.pairing.seating import appearances, meetings, rests
+from league.queries.rounds.brackets import bracket_of
+from league.queries.visibility import entrant_names
+from league.ranking import ranks_by_average, read_order
+from scoring.words import counted, listed
+
+
+def describe_draw(draw: Draw, seatings: Sequence[Seating], history: Sequence[Seating]) -> list[str]:
+    """How good the stage would be with these rounds after the ones in `history`, which stay."""
+    stage, event = draw.stage, draw.stage.event
+    if stage.is_bracket:
+        return list(_bracket(stage, len(draw.field)))
+    names = entrant_names(event)
+    whole = [*history, *seatings]
+    partners = not event.of_teams and not event.rules.is_draw_game
+    notes = describe(whole, names.__getitem__, partners=partners)
+    if stage.format == Format.POOLS:
+        notes.insert(0, _pool_sizes(draw))
+    if stage.format == Format.SWISS and meetings(history).keys() & meetings(seatings).keys():
+        notes.append("Every possible draw of this round has a rematch, and this one has the fewest.")
+    return [*notes, *_uneven_rests(draw, whole), *_fixed_tables(stage, seatings, names)]
+
+
+def _bracket(stage: Stage, size: int) -> Iterator[str]:
+    bracket = bracket_of(stage, size)
+    yield f"{size} entrants, and at most {len(bracket.nodes)} matches in {bracket.rounds} rounds."
+    first = (source for node in bracket.nodes if node.round == 1 for source in node.sources)
+    if resting := size - sum(isinstance(source, Seed) for source in first):
+        who = {1: "Seed 1 rests", 2: "Seeds 1 and 2 rest"}.get(resting, f"Seeds 1 to {resting} rest")
+        yield f"{who} in round 1."
+    if stage.source:
+        yield f"Seeded by place in {stage.source}, and by lot where still level."
+        if stage.source.format == Format.POOLS:
+            yield "Pools are compared by average, and those from one pool meet as late as they can."
+
+
+def _pool_sizes(draw: Draw) -> str:
+    sizes = Counter(Counter(pool for _, pool in draw.field).values())
+    parts = [f"{counted(count, 'pool')} of {size}" for size, count in sorted(sizes.items(), reverse=True)]
+    return f"{listed(parts, 'and')}."
+
+
+def _uneven_rests(draw: Draw, seatings: Sequence[Seating]) -> Iterator[str]:
+    stage, event = draw.stage, draw.stage.event
+    scored = event.bye_for is not None and not stage.mixes_people
+    if scored or ranks_by_average(read_order(event.order)):
+        return
+    pools = len({pool for _, pool in draw.field})
+    # A late arrival misses a round without a bye, and makes its match up afterwards.
+    tallies = (rests(seatings), appearances(seatings))
+    if all(len({(pool, counts[entrant]) for entrant, pool in draw.field}) > pools for counts in tallies):
+        what, or_else = ("Sit-outs", "") if stage.mixes_people else ("Byes", ", or give a bye a score")
+        yield (
+            f"{what} are uneven and score nothing, so some will have fewer games to win. "
+            f"In the event’s settings, rank by share won{or_else}."
+        )
+
+
+def _fixed_tables(stage: Stage, seatings: Sequence[Seating], names: Mapping[int, str]) -> Iterator[str]:
+    fixed = dict(stage.event.entrants.exclude(fixed_table=None).values_list("pk", "fixed_table"))
+    meeting = (sorted(fixed.keys() & table) for seating in seatings for table in seating.tables if fixed)
+    for group in dict.fromkeys(tuple(group) for group in meeting if len({fixed[one] for one in group}) > 1):
+        who = listed([names[one] for one in group], "and")
+        yield f"{who} stay at different tables but are drawn together, so one of them will have to move."

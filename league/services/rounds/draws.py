@@ -1,0 +1,157 @@
+"""A draw's life: requested, built by a task, previewed, and then published or discarded."""
+
+import secrets
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from league import jobs
+from league.errors import Refused
+from league.models import Account, Draw, Event, Round, Stage, StageEntry
+from league.pairing import Impossible
+from league.queries.rounds.drawable import check_drawable
+from league.queries.standings.event import count_standings
+from league.queries.standings.qualifiers import find_cut
+from league.queries.visibility import open_draws
+from league.services.locks import changing
+from league.services.permissions import require_director
+from league.services.rounds.draw_notes import describe_draw
+from league.services.rounds.planning import plan_draw
+from league.services.rounds.storing import store_plan
+
+# How long a draw may go without a sign of life before the web process builds it itself.
+UNCLAIMED = timedelta(seconds=2)
+ABANDONED = timedelta(seconds=10)
+
+
+def request_draw(
+    by: Account, stage: Stage, *, first_round: int | None = None, seed: int | None = None
+) -> Draw:
+    """Draw the stage's next rounds, or with `first_round` redraw from there on."""
+    require_director(by, "draw rounds")
+    with changing(stage.event):
+        reload_stage(stage)
+        first_round = check_drawable(stage, first_round)
+        discard_stage_draw(stage)
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        draw = Draw.objects.create(stage=stage, first_round=first_round, seed=seed)
+        jobs.start("league.build_draw", draw.pk)
+    return draw
+
+
+def build_draw(draw_id: int, *, builder: str) -> None:
+    """Safe to run twice, even at the same moment: the first to finish stores its rounds."""
+    this = Draw.objects.filter(pk=draw_id)
+    free = Q(status=Draw.Status.WAITING) | _abandoned()
+    if not this.filter(free).update(status=Draw.Status.BUILDING, touched_at=timezone.now()):
+        return
+    draw = this.select_related("stage__event").get()
+    building = this.filter(status=Draw.Status.BUILDING)
+
+    def report(fraction: float) -> None:
+        if (percent := int(fraction * 100)) >= draw.progress + 10:
+            draw.progress = percent
+            building.update(progress=percent, touched_at=timezone.now())
+
+    try:
+        plan = plan_draw(draw, report)
+        draw.field = plan.field
+        notes = describe_draw(draw, plan.seatings, plan.history)
+        with changing(draw.stage.event):
+            done = {"progress": 100, "notes": notes, "field": plan.field, "built_by": builder}
+            if building.update(status=Draw.Status.READY, **done):
+                store_plan(draw, plan)
+    except (Impossible, Refused) as error:
+        with changing(draw.stage.event):
+            building.update(status=Draw.Status.FAILED, notes=[str(error)], built_by=builder)
+
+
+def rescue_draws(draws: QuerySet[Draw]) -> None:
+    """Build here any of these that no worker took, or whose worker died."""
+    unclaimed = Q(status=Draw.Status.WAITING, touched_at__lt=timezone.now() - UNCLAIMED)
+    for pk in draws.filter(unclaimed | _abandoned()).values_list("pk", flat=True):
+        jobs.start_here("league.build_draw", pk)
+
+
+def publish_draw(by: Account, draw: Draw) -> Draw:
+    require_director(by, "publish rounds")
+    stage = draw.stage
+    with changing(stage.event):
+        draw.refresh_from_db()
+        if draw.status == Draw.Status.PUBLISHED:
+            return draw
+        if draw.status != Draw.Status.READY:
+            why = "is still being built" if draw.unbuilt else "is out of date or failed. Draw again"
+            raise Refused(f"This draw {why}.")
+        check_drawable(reload_stage(stage), draw.first_round)
+        if stage.source_id and draw.first_round == 1:
+            going_on = find_cut(stage, count_standings(stage.event)).entrants
+            if going_on != {entrant for entrant, _ in draw.field}:
+                raise Refused("A correction has changed who goes on since this was drawn. Draw again.")
+        retire_rounds(stage.rounds.filter(number__gte=draw.first_round))
+        draw.rounds.filter(status=Round.Status.PREVIEW).update(status=Round.Status.PUBLISHED)
+        if draw.first_round == 1:
+            stage.entries.all().delete()
+        enter_field(stage, draw.field)
+        draw.status = Draw.Status.PUBLISHED
+        draw.save(update_fields=["status"])
+    return draw
+
+
+def discard_draw(by: Account, draw: Draw) -> None:
+    require_director(by, "discard draws")
+    with changing(draw.stage.event):
+        draw.refresh_from_db()
+        if draw.status == Draw.Status.PUBLISHED:
+            raise Refused("This draw is published. Redraw its rounds instead.")
+        _discard(Draw.objects.filter(pk=draw.pk))
+
+
+def discard_open_draws(event: Event) -> None:
+    """For a change that a draw not yet published would have missed."""
+    _discard(open_draws(event))
+
+
+def reload_stage(stage: Stage) -> Stage:
+    """Once the event is locked, since its settings may have changed while the caller waited."""
+    event = stage.event
+    try:
+        stage.refresh_from_db()
+    except Stage.DoesNotExist:
+        raise Refused("This stage has been removed.") from None
+    stage.event = event
+    return stage
+
+
+def discard_stage_draw(stage: Stage) -> None:
+    _discard(stage.draws.filter(status__in=Draw.OPEN))
+
+
+def enter_field(stage: Stage, field: Iterable[tuple[int, int | None]]) -> None:
+    """Give each (entrant, pool) that has none an entry, seeded after those that have."""
+    entered = dict(stage.entries.values_list("entrant_id", "seed"))
+    new = [(entrant, pool) for entrant, pool in field if entrant not in entered]
+    StageEntry.objects.bulk_create(
+        StageEntry(stage=stage, entrant_id=entrant, pool=pool, seed=seed)
+        for seed, (entrant, pool) in enumerate(new, max(entered.values(), default=0) + 1)
+    )
+
+
+def retire_rounds(rounds: QuerySet[Round]) -> None:
+    """Take the published ones out of the event. One for which a sheet was ever typed is kept aside."""
+    published = rounds.filter(status=Round.Status.PUBLISHED)
+    if published.exists():
+        published.filter(matches__games__versions__isnull=False).update(status=Round.Status.SET_ASIDE)
+        published.delete()
+
+
+def _discard(draws: QuerySet[Draw]) -> None:
+    if ids := list(draws.values_list("pk", flat=True)):
+        Round.objects.filter(draw__in=ids, status=Round.Status.PREVIEW).delete()
+        Draw.objects.filter(pk__in=ids).update(status=Draw.Status.DISCARDED)
+
+
+def _abandoned() -> Q:
+    return Q(status=Draw.Status.BUILDING, touched_at__lt=timezone.now() - ABANDONED)

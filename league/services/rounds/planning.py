@@ -1,0 +1,171 @@
+"""Working out a draw's rounds, with a small planner for each format. Nothing here writes."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from league.errors import Refused
+from league.models import Draw, Format, Outcome, Stage
+from league.pairing import (
+    Bracket,
+    Seating,
+    continue_round_robin,
+    cycle_length,
+    mixed_tables,
+    progressive,
+    rotating,
+    round_robin,
+    swiss,
+)
+from league.queries.rounds.brackets import bracket_of
+from league.queries.rounds.fixtures import Fixture, count_results, stage_fixtures
+from league.ranking import rank, read_order
+from league.services.rounds.seeding import Entry, field_for, is_seeded
+
+Progress = Callable[[float], None]
+DRAW_GAME_ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class Plan:
+    field: list[Entry]  # In seed order.
+    seatings: list[Seating]
+    history: Sequence[Seating] = ()  # The rounds that stay.
+    bracket: Bracket | None = None
+
+
+@dataclass(frozen=True)
+class _Task:
+    draw: Draw
+    field: list[Entry]
+    kept: list[Fixture]
+    history: list[Seating]
+    published: int  # How many rounds the stage has before this draw.
+    progress: Progress
+
+    @property
+    def stage(self) -> Stage:
+        return self.draw.stage
+
+    @property
+    def entrants(self) -> list[int]:
+        return [entry.entrant for entry in self.field]
+
+    @property
+    def rounds(self) -> int | None:
+        """How many to draw, if the stage says how many it has."""
+        return self.stage.round_count and self.stage.round_count - self.draw.first_round + 1
+
+    def apart(self) -> list[int]:
+        """Two who each stay at a table of their own must not be drawn together."""
+        staying = self.stage.event.entrants.filter(withdrawn=False, fixed_table__isnull=False)
+        return list(dict(staying.values_list("fixed_table", "pk")).values())
+
+
+def plan_draw(draw: Draw, progress: Progress) -> Plan:
+    stage, field = draw.stage, field_for(draw)
+    if stage.is_bracket:
+        return Plan(field, [], bracket=bracket_of(stage, len(field)))
+    matches = stage_fixtures(stage)
+    kept = [match for match in matches if match.round < draw.first_round]
+    published = max((match.round for match in matches), default=0)
+    task = _Task(draw, field, kept, history_of(stage, kept), published, progress)
+    seatings = _PLANNERS[Format(stage.format)](task)
+    if not seatings:
+        raise Refused("Everyone has already met everyone else. To play on, have each pair meet twice.")
+    return Plan(field, seatings, task.history)
+
+
+def history_of(stage: Stage, matches: Iterable[Fixture]) -> list[Seating]:
+    """The seating of each round. Where people mix, a table that never played made nobody partners."""
+    rounds: defaultdict[int, list[Fixture]] = defaultdict(list)
+    void = Outcome.VOID.value
+    for match in sorted(matches, key=lambda match: match.round):
+        happened = match.outcome != void or not (match.is_bye or stage.mixes_people)
+        rounds[match.round] += [match] * happened
+    return [
+        Seating(
+            tuple(match.entrants for match in round_ if not match.is_bye),
+            tuple(match.entrants[0] for match in round_ if match.is_bye),
+        )
+        for round_ in rounds.values()
+    ]
+
+
+def _round_robin(task: _Task) -> list[Seating]:
+    seed, cycles = task.draw.seed, task.stage.cycles
+    if not task.history:
+        return round_robin(task.entrants, seed=seed, rounds=task.rounds, cycles=cycles)
+    return continue_round_robin(task.entrants, task.history, seed=seed, rounds=task.rounds, cycles=cycles)
+
+
+def _pools(task: _Task) -> list[Seating]:
+    """A round robin in each pool. A pool that needs fewer rounds is simply finished sooner."""
+    schedules = []
+    for pool in sorted({entry.pool or 0 for entry in task.field}):
+        members = [entry.entrant for entry in task.field if entry.pool == pool]
+        history = history_of(task.stage, (match for match in task.kept if match.pool == pool))
+        if len(members) > 1:
+            seed, cycles = task.draw.seed + pool, task.stage.cycles
+            schedules.append(
+                continue_round_robin(members, history, seed=seed, rounds=task.rounds, cycles=cycles)
+            )
+    return [
+        Seating(
+            tuple(table for seating in round_ for table in seating.tables),
+            tuple(entrant for seating in round_ for entrant in seating.out),
+        )
+        for round_ in zip_longest(*schedules, fillvalue=Seating(()))
+    ]
+
+
+def _swiss(task: _Task) -> list[Seating]:
+    stage, event, entrants = task.stage, task.stage.event, task.entrants
+    due, most = stage.rounds_due(len(entrants)) or 0, cycle_length(len(entrants))
+    if not task.history and len(entrants) > 1:
+        if due > most:
+            raise Refused(
+                f"{len(entrants)} entrants run out of opponents after round {most}, so {due} Swiss rounds is "
+                f"too many. Play {most} or fewer, or a round robin in which each pair meets twice."
+            )
+        if is_seeded(stage):
+            half = len(entrants) // 2
+            tables = tuple(zip(entrants[:half], entrants[half:], strict=False))
+            return [Seating(tables, tuple(entrants[2 * half :]))]
+    results = [one.result for one in count_results(event, stage, task.kept)]
+    ranked = rank(entrants, results, read_order(event.order), cap=event.cap)
+    standing = [(one.entrant, one.record.half_wins / 2) for one in ranked]
+    return [swiss(standing, task.history, seed=task.draw.seed, last=task.draw.first_round >= due)]
+
+
+def _rotating(task: _Task) -> list[Seating]:
+    stage, players, done = task.stage, task.entrants, task.draw.first_round - 1
+    alone = stage.event.rules.is_draw_game
+    # A redraw part of the way through never cuts the night short.
+    length = max(DRAW_GAME_ROUNDS if alone else cycle_length(len(players)), task.published if done else 0)
+    rounds = task.rounds or length - done
+    if players and rounds < 1:
+        raise Refused(f"All {done} rounds are drawn. To play on, raise the stage’s number of rounds.")
+    seed, history, apart = task.draw.seed, task.history, task.apart()
+    if alone:
+        return mixed_tables(
+            players, seed=seed, rounds=rounds, size=stage.table_size, history=history, apart=apart
+        )
+    return rotating(players, seed=seed, rounds=rounds, history=history, progress=task.progress, apart=apart)
+
+
+def _progressive(task: _Task) -> list[Seating]:
+    last = (match for match in task.kept if match.round == task.draw.first_round - 1)
+    winners = [match.winner for match in last if not match.is_bye and match.outcome != Outcome.VOID]
+    seed = task.draw.seed
+    return [progressive(task.entrants, seed=seed, history=task.history, winners=winners, apart=task.apart())]
+
+
+_PLANNERS: dict[Format, Callable[[_Task], list[Seating]]] = {
+    Format.ROUND_ROBIN: _round_robin,
+    Format.POOLS: _pools,
+    Format.SWISS: _swiss,
+    Format.ROTATING: _rotating,
+    Format.PROGRESSIVE: _progressive,
+}

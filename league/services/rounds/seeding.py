@@ -1,0 +1,89 @@
+"""Who is in a draw, and in what order. Nothing here writes."""
+
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from league.models import Draw, Entrant, Format, Rating, Stage
+from league.pairing import seed_from_pools, split_pools
+from league.queries.standings.event import count_standings
+from league.queries.standings.qualifiers import find_cut
+from league.services.standings.ratings import ensure_ratings
+
+USUAL_POOL_SIZE = 4
+
+
+class Entry(NamedTuple):
+    entrant: int
+    pool: int | None
+
+
+def field_for(draw: Draw) -> list[Entry]:
+    """In seed order."""
+    stage = draw.stage
+    if draw.first_round > 1:
+        return standing_field(stage)
+    random = Random(draw.seed)
+    seeds = _qualifiers(stage, random) if stage.source_id else _everyone(stage, random)
+    if stage.format != Format.POOLS:
+        return [Entry(entrant, None) for entrant in seeds]
+    count = stage.pool_count or max(1, round(len(seeds) / USUAL_POOL_SIZE))
+    pools = split_pools(seeds, count, seed=draw.seed, seeded=is_seeded(stage))
+    pool_of = {entrant: number for number, pool in enumerate(pools, 1) for entrant in pool}
+    return [Entry(entrant, pool_of[entrant]) for entrant in seeds]
+
+
+def standing_field(stage: Stage) -> list[Entry]:
+    """Those still in a stage that is under way, and then any who have come since."""
+    entries = stage.entries.filter(entrant__withdrawn=False)
+    field = [Entry(*entry) for entry in entries.values_list("entrant_id", "pool")]
+    if stage.source_id is None:
+        late = stage.event.entrants.filter(withdrawn=False).exclude(stage_entries__stage=stage)
+        for entrant in late.values_list("pk", flat=True):
+            field.append(Entry(entrant, smallest_pool(field)))
+    return field
+
+
+def smallest_pool(field: Sequence[Entry]) -> int | None:
+    pools = [entry.pool for entry in field if entry.pool]
+    return min(sorted(set(pools)), key=pools.count, default=None)
+
+
+def is_seeded(stage: Stage) -> bool:
+    return stage.source_id is not None or stage.seeding != Stage.Seeding.DRAWN
+
+
+def _everyone(stage: Stage, random: Random) -> list[int]:
+    """Those that the seeding does not tell apart are drawn by lot."""
+    entrants = list(stage.event.entrants.filter(withdrawn=False))
+    random.shuffle(entrants)
+    if stage.seeding == Stage.Seeding.BY_HAND:
+        entrants.sort(key=lambda entrant: (entrant.seed is None, entrant.seed))
+    elif stage.seeding == Stage.Seeding.RATING:
+        _sort_by_rating(entrants)
+    return [entrant.pk for entrant in entrants]
+
+
+def _sort_by_rating(entrants: list[Entrant]) -> None:
+    """A team is as strong as its players' mean, and someone with no rating is taken to be average."""
+    ensure_ratings()
+    players = {player for entrant in entrants for player in entrant.lineup if player}
+    ratings: dict[int | None, float] = dict(
+        Rating.objects.filter(player__in=players).values_list("player", "mu")
+    )
+    average = fmean(ratings.values()) if ratings else 0
+    entrants.sort(key=lambda entrant: -fmean(ratings.get(player, average) for player in entrant.lineup))
+
+
+def _qualifiers(stage: Stage, random: Random) -> list[int]:
+    """By their places in the source. Those still level, all of whom go on, are drawn by lot."""
+    cut = find_cut(stage, count_standings(stage.event))
+    pools = [sorted(random.sample(pool, len(pool)), key=lambda row: row.place) for pool in cut.pools if pool]
+    rows = [row for pool in pools for row in pool]
+    if len(rows) < 2:
+        return [row.entrant for row in rows]
+    overall = sorted(random.sample(rows, len(rows)), key=lambda row: row.across)
+    return seed_from_pools(
+        [[row.entrant for row in pool] for pool in pools], overall=[row.entrant for row in overall]
+    )

@@ -1,0 +1,140 @@
+"""Turning a plan into rounds, matches and seats."""
+
+import datetime
+import random
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from django.db.models import Max
+
+from league.models import Draw, Entrant, Match, Outcome, Round, Seat, Side, Stage
+from league.pairing import Bracket, Seating, Section, Seed
+from league.queries.rounds.brackets import awaited, match_numbers
+from league.services.bulk_insert import Stored, insert_rows
+from league.services.rounds.planning import Plan
+from league.services.rounds.table_numbers import place_round, tables_of
+
+
+def store_plan(draw: Draw, plan: Plan) -> None:
+    stage = draw.stage
+    count = plan.bracket.rounds if plan.bracket else len(plan.seatings)
+    rounds = Round.objects.bulk_create(new_rounds(stage, draw.first_round, count, draw=draw))
+    if plan.bracket:
+        store_bracket(stage, plan.bracket, [entry.entrant for entry in plan.field], rounds, seed=draw.seed)
+    else:
+        store_seatings(stage, zip(rounds, plan.seatings, strict=True), dict(plan.field), seed=draw.seed)
+
+
+def new_rounds(stage: Stage, first: int, count: int, *, draw: Draw | None = None) -> list[Round]:
+    """Unsaved. A round that is being redrawn keeps its date and the length of its matches."""
+    known = {one.number: one for one in stage.rounds.filter(status=Round.Status.PUBLISHED)}
+    for number in range(first, first + count):
+        if old := known.get(number):
+            best_of, date, time = old.best_of, old.date, old.time
+        else:
+            best_of, date, time = usual_best_of(stage, number), usual_date(stage, known.get(number - 1)), None
+        known[number] = Round(stage=stage, draw=draw, number=number, best_of=best_of, date=date, time=time)
+    return [known[number] for number in range(first, first + count)]
+
+
+def usual_best_of(stage: Stage, number: int) -> int:
+    by_round: list[int] = stage.best_of_by_round
+    return by_round[number - 1] if number <= len(by_round) else stage.best_of
+
+
+def usual_date(stage: Stage, previous: Round | None) -> datetime.date | None:
+    """The date of the round after `previous`. A later stage follows on from the last night of its source."""
+    event, days = stage.event, stage.days_between_rounds
+    if previous:
+        last = previous.date or (event.date if days else None)
+    else:
+        before = Round.objects.filter(stage=stage.source_id, status=Round.Status.PUBLISHED)
+        last = before.aggregate(last=Max("date"))["last"] if stage.source_id else None
+    if last is None:
+        return event.date if days else None
+    return datetime.date.fromordinal(min(last.toordinal() + (days or 0), datetime.date.max.toordinal()))
+
+
+def store_seatings(
+    stage: Stage, rounds: Iterable[tuple[Round, Seating]], pools: Mapping[int, int | None], *, seed: int
+) -> None:
+    entrants, fixed = _entrants(stage)
+    tables, shakes = tables_of(stage), random.Random(seed)
+    seated: list[tuple[Match, Sequence[int]]] = []
+    for round_, seating in rounds:
+        for table, (number, turn) in zip(seating.tables, place_round(seating, tables, fixed), strict=True):
+            shaker = shakes.randrange(sum(len(entrants[pk].lineup) for pk in table))
+            match = Match(round=round_, table=number, turn=turn, pool=pools[table[0]], first_shaker=shaker)
+            seated.append((match, table))
+        seated += [(Match(round=round_, pool=pools[pk], outcome=Outcome.BYE), (pk,)) for pk in seating.out]
+    store_matches(
+        [(match, [entrants[pk] for pk in table]) for match, table in seated],
+        alone=stage.event.rules.is_draw_game,
+    )
+
+
+def store_bracket(
+    stage: Stage,
+    bracket: Bracket,
+    seeds: Sequence[int],
+    rounds: Iterable[Round],
+    *,
+    seed: int,
+    existing: Collection[str] = (),
+) -> None:
+    """Every match of the bracket but those in `existing`, with the seeds seated and the rest awaited."""
+    entrants, fixed = _entrants(stage)
+    tables, shakes, numbers = tables_of(stage), random.Random(seed), match_numbers(bracket)
+    matches, sides, seeded = [], [], []
+    for round_ in rounds:
+        nodes = [node for node in bracket.nodes if node.round == round_.number]
+        nodes.sort(key=lambda node: node.section is not Section.FINAL)  # The final has the first table.
+        known = [[seeds[one.number - 1] for one in node.sources if isinstance(one, Seed)] for node in nodes]
+        places = place_round(Seating(tuple(map(tuple, known))), tables, fixed)
+        for node, (table, turn) in zip(nodes, places, strict=True):
+            if node.key in existing:
+                continue
+            shaker = shakes.randrange(4 if stage.event.of_teams else 2)
+            matches.append(Match(round=round_, table=table, turn=turn, node=node.key, first_shaker=shaker))
+            for index, source in enumerate(node.sources):
+                sides.append(Side(match=matches[-1], index=index))
+                if isinstance(source, Seed):
+                    seeded.append((sides[-1], entrants[seeds[source.number - 1]]))
+                else:
+                    sides[-1].awaiting = awaited(source, numbers)
+    Match.objects.bulk_create(matches)
+    Side.objects.bulk_create(sides)
+    store_seats(seat for side, entrant in seeded for seat in seats_for(side, entrant, side.index))
+
+
+def store_matches(tables: Sequence[tuple[Match, Sequence[Entrant]]], *, alone: bool) -> None:
+    """Each match with its entrants clockwise from North. With `alone`, every seat is its own side."""
+    Match.objects.bulk_create(match for match, _ in tables)
+    # By id, since handing Django the rows themselves makes a round much slower to store.
+    sides = [
+        [Side(match_id=match.pk, index=index) for index in range(len(entrants if alone else entrants[:2]))]
+        for match, entrants in tables
+    ]
+    Side.objects.bulk_create(side for own in sides for side in own)
+    store_seats(
+        seat
+        for own, (_, entrants) in zip(sides, tables, strict=True)
+        for position, entrant in enumerate(entrants)
+        for seat in seats_for(own[position % len(own)], entrant, position)
+    )
+
+
+def seats_for(side: Side, entrant: Entrant, position: int) -> list[tuple[Stored, ...]]:
+    """At a saved side: one seat for a person. A team also takes the seat across the table."""
+    return [
+        (side.pk, position + 2 * across, entrant.pk, player) for across, player in enumerate(entrant.lineup)
+    ]
+
+
+def store_seats(seats: Iterable[Sequence[Stored]]) -> None:
+    insert_rows(Seat, ("side_id", "position", "entrant_id", "player_id"), seats)
+
+
+def _entrants(stage: Stage) -> tuple[dict[int, Entrant], dict[int, int]]:
+    """Everyone by id, and the tables of those who stay at one."""
+    entrants = {entrant.pk: entrant for entrant in stage.event.entrants.all()}
+    return entrants, {pk: entrant.fixed_table for pk, entrant in entrants.items() if entrant.fixed_table}

@@ -1,0 +1,112 @@
+"""The director's own changes to a seating, before or after it is published."""
+
+from collections.abc import Collection, Iterable
+
+from league.errors import Refused
+from league.models import Account, Draw, Entrant, Match, Outcome, Round, Seat
+from league.queries.rounds.fixtures import fixtures, stage_fixtures
+from league.queries.rounds.underway import begun
+from league.services.locks import changing
+from league.services.permissions import require_director
+from league.services.rounds.draw_notes import describe_draw
+from league.services.rounds.draws import discard_stage_draw
+from league.services.rounds.planning import history_of
+from league.services.rounds.settling import settle_matches
+from league.services.rounds.table_numbers import keep_fixed_tables
+
+
+def swap_entrants(by: Account, round_: Round, one: Entrant, other: Entrant) -> None:
+    """Two teams or people change places in one round. One of them may have come too late to be in it."""
+    require_director(by, "change the seating")
+    stage = round_.stage
+    with changing(stage.event):
+        if not (now := Round.objects.exclude(status=Round.Status.SET_ASIDE).filter(pk=round_.pk).first()):
+            raise Refused("This round has been redrawn.")
+        if stage.is_bracket:
+            raise Refused("A bracket’s places follow from its seeds. Swap the two in the whole draw instead.")
+        previewed = now.draw if now.status == Round.Status.PREVIEW else None
+        pools = dict(previewed.field if previewed else stage.entries.values_list("entrant_id", "pool"))
+        _check_among(pools, one, other, str(round_).lower())
+        if pools[one.pk] != pools[other.pk]:
+            raise Refused(f"{one} and {other} are in different pools. Swap them in the whole draw instead.")
+        if not _exchange(one, other, [round_]):
+            raise Refused(f"Neither {one} nor {other} is in {str(round_).lower()}.")
+        if previewed:
+            _describe_again(previewed)
+        else:
+            discard_stage_draw(stage)
+            _settle_round(round_)
+        keep_fixed_tables(stage)
+
+
+def swap_in_draw(by: Account, draw: Draw, one: Entrant, other: Entrant) -> None:
+    """Two teams or people take each other's place in every round of a draw that is not yet published."""
+    require_director(by, "change the seating")
+    with changing(draw.stage.event):
+        draw.refresh_from_db()
+        if draw.status != Draw.Status.READY:
+            raise Refused("Only a draw that is being previewed can be changed as a whole.")
+        pools = dict(draw.field)
+        _check_among(pools, one, other, "this draw")
+        if draw.first_round > 1 and pools[one.pk] != pools[other.pk]:
+            raise Refused(f"{one} and {other} have begun in different pools, so they stay in them.")
+        _exchange(one, other, draw.rounds.all())
+        places = {one.pk: other.pk, other.pk: one.pk}
+        draw.field = [(places.get(entrant, entrant), pool) for entrant, pool in draw.field]
+        _describe_again(draw)
+        keep_fixed_tables(draw.stage)
+
+
+def move_to_table(by: Account, match: Match, table: int) -> Match:
+    """If another match is at that table in the same turn, the two change tables."""
+    require_director(by, "change the seating")
+    with changing(match.round.stage.event):
+        match.refresh_from_db()
+        if match.table is None:
+            raise Refused("A bye has no table.", field="table")
+        if not 1 <= table <= 2000:
+            raise Refused("A table’s number is from 1 to 2,000.", field="table")
+        match.round.matches.filter(table=table, turn=match.turn).update(table=match.table)
+        match.table = table
+        match.save(update_fields=["table"])
+    return match
+
+
+def _check_among(field: Collection[int], one: Entrant, other: Entrant, where: str) -> None:
+    if one == other:
+        raise Refused("Choose two different names to swap.", field="other")
+    if stranger := next((entrant for entrant in (one, other) if entrant.pk not in field), None):
+        raise Refused(f"{stranger} is not in {where}.")
+
+
+def _exchange(one: Entrant, other: Entrant, rounds: Iterable[Round]) -> bool:
+    """Whether anyone moved. Either may be missing from a round, as a resting seed is."""
+    moved = False
+    for round_ in rounds:
+        seats = {entrant: list(entrant.seats.filter(side__match__round=round_)) for entrant in (one, other)}
+        for entrant in seats:
+            if begun(round_.matches.filter(sides__seats__entrant=entrant)).exists():
+                raise Refused(f"{entrant} already has a result in {str(round_).lower()}, so cannot be moved.")
+        for leaver, newcomer in ((one, other), (other, one)):
+            # Substitutes move with their team.
+            players = [seat.player_id for seat in seats[newcomer]] or newcomer.lineup
+            for seat, player in zip(seats[leaver], players, strict=False):
+                moved = bool(Seat.objects.filter(pk=seat.pk).update(entrant=newcomer, player=player))
+    return moved
+
+
+def _settle_round(round_: Round) -> None:
+    """Someone who has withdrawn may have been swapped out of a match, or into a bye."""
+    byes = round_.matches.filter(table=None)
+    byes.update(outcome=Outcome.BYE)
+    byes.filter(sides__seats__entrant__withdrawn=True).update(outcome=Outcome.VOID)
+    settle_matches(round_.stage, round_.matches.all())
+
+
+def _describe_again(draw: Draw) -> None:
+    stage = draw.stage
+    if not stage.is_bracket:
+        kept = (match for match in stage_fixtures(stage) if match.round < draw.first_round)
+        drawn = fixtures(Match.objects.filter(round__draw=draw))
+        draw.notes = describe_draw(draw, history_of(stage, drawn), history_of(stage, kept))
+    draw.save(update_fields=["notes", "field"])

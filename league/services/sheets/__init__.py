@@ -1,0 +1,1 @@
+"""Writes to score sheets, their versions and their history."""

@@ -1,0 +1,32 @@
+"""Attaching the deal and plays of a hand to its row on a sheet."""
+
+from django.utils import timezone
+
+from league.errors import Refused
+from league.models import Account, Match, Replay
+from league.queries.sheets.replays import Review, sheet_hand
+from league.services.locks import changing
+from league.services.permissions import require_scorer
+
+
+def attach_replay(by: Account, match: Match, record: object, *, hand: int, game: int = 1) -> Review:
+    """`record` is a hand as the referee reads it. It takes the place of any replay that the hand has."""
+    require_scorer(by)
+    with changing(match.round.stage.event):
+        written = sheet_hand(match, game, hand)
+        review = written.review(record)
+        told = review.verdict.hand
+        if not (review.agrees and told and written.version):
+            raise Refused(" ".join(finding.message for finding in review.findings if finding.is_error))
+        Replay.objects.update_or_create(
+            game_id=written.version.game_id,
+            hand=hand,
+            defaults={"record": told.as_json(), "made_by": by, "made_at": timezone.now()},
+        )
+    return review
+
+
+def remove_replay(by: Account, match: Match, *, hand: int, game: int = 1) -> None:
+    require_scorer(by)
+    with changing(match.round.stage.event):
+        Replay.objects.filter(game__match=match, game__number=game, hand=hand).delete()

@@ -1,0 +1,117 @@
+"""What new rules do to the sheets that an event already has. Callers hold its lock, and show the effects."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from league.errors import Refused
+from league.models import Account, Event, Game, Outcome, SheetVersion
+from league.queries.rounds.cards import MatchCard, event_rounds, match_card
+from league.queries.sheets.inputs import Written, check_written, score_text
+from league.queries.visibility import published_matches
+from league.services.rounds.settling import settle
+from league.services.sheets.versions import SCORED, Status, add_version, judge, unjudged
+from scoring import Report, Rules
+
+
+class _Reading(NamedTuple):
+    """A version under the new rules. `effect` is empty if they make no difference to it."""
+
+    old: SheetVersion
+    new: SheetVersion
+    report: Report
+    effect: str = ""
+
+
+def rescore(by: Account, event: Event, rules: Rules) -> list[str]:
+    """Give each affected sheet a new version, and say what changed. Says nothing if there are no results."""
+    cards = {card.match.pk: card for round_ in event_rounds(event) for card in round_.tables if card.seated}
+    live = list(
+        SheetVersion.objects.filter(game__match__in=published_matches(event))
+        .exclude(status=Status.REPLACED)
+        .select_related("game")
+        .prefetch_related("hands")
+    )
+    staged = len({card.match.round.stage_id for card in cards.values()}) > 1
+    effects: list[str] = []
+    touched: set[int] = set()
+    for game, versions in groupby(live, key=lambda version: version.game):
+        if (card := cards.get(game.match_id)) is None:
+            continue
+        readings = [_read(event, card, version, rules) for version in versions]
+        if told := [reading.effect for reading in readings if reading.effect]:
+            effects += [f"{_place(card, game, staged=staged)}: {effect}" for effect in told]
+            _add_versions(by, game, readings)
+            touched.add(game.match_id)
+    for match_id in cards:
+        if match_id in touched:
+            settle(match_card(match_id).match, confirmed=True)
+    if not any(version.status != Status.DRAFT and version.outcome != Outcome.NOT_PLAYED for version in live):
+        return []
+    return [*(effects or ["No sheet changes."]), *_other_effects(event, rules, live)]
+
+
+def _read(event: Event, card: MatchCard, old: SheetVersion, rules: Rules) -> _Reading:
+    written, game = Written.of(old), old.game.number
+    report = check_written(card, written, rules, game=game)
+    kept = unjudged(card, written, report)
+    kept.score, kept.winner, kept.overruled = old.score, old.winner, old.overruled
+    if old.status == Status.DRAFT or old.outcome not in SCORED:
+        return _Reading(old, kept, report)
+    if _sums(report) == _sums(check_written(card, written, event.rules, game=game)):
+        return _Reading(old, kept, report)
+
+    was = score_text(old.score)
+    try:
+        new = judge(event, card, written, report)
+    except Refused as refusal:
+        if old.overruled:
+            return _Reading(old, kept, report)
+        kept.final, kept.overruled = old.score, True
+        why = refusal.message if not report.ok or report.finished else "By the new rules nobody has won yet."
+        return _Reading(old, kept, report, f"kept at {was} and marked as overruled. {why}")
+    winner = "nobody" if new.winner is None else card.sides[new.winner].name
+    turned = f", but now {winner} wins" if new.winner != old.winner else ""
+    if new.score != old.score:
+        return _Reading(old, new, report, f"rescored from {was} to {score_text(new.score)}{turned}.")
+    if turned:
+        return _Reading(old, new, report, f"still ends {was}{turned}.")
+    if old.overruled:
+        return _Reading(old, new, report, f"adds up at {was}, so is no longer marked as overruled.")
+    if [list(line.running) for line in report.lines] != [hand.running for hand in old.hands.all()]:
+        return _Reading(old, new, report, f"some hands score differently, but it still ends {was}.")
+    return _Reading(old, new, report)
+
+
+def _sums(report: Report) -> object:
+    return report.ok, report.finished, report.score, report.winner, [line.running for line in report.lines]
+
+
+def _add_versions(by: Account, game: Game, readings: list[_Reading]) -> None:
+    """Each version that was not replaced gets a successor, so that one waiting for agreement still waits."""
+    latest = game.versions.count()
+    game.versions.update(status=Status.REPLACED)
+    for after, (old, new, report, effect) in enumerate(readings, latest):
+        new.reason = f"The rules were changed: {effect}"[:300] if effect else old.reason
+        if effect and old.status == Status.COUNTED:
+            new.made_by = by
+        else:
+            new.made_by_id, new.made_by_side, new.source = old.made_by_id, old.made_by_side, old.source
+        add_version(game, new, report, after=after, status=Status(old.status))
+
+
+def _place(card: MatchCard, game: Game, *, staged: bool) -> str:
+    round_ = card.match.round
+    stage = f"{round_.stage.name}: " if staged else ""
+    return f"{stage}{card.match}{f', game {game.number}' if round_.best_of > 1 else ''} ({card.title})"
+
+
+def _other_effects(event: Event, rules: Rules, live: list[SheetVersion]) -> list[str]:
+    effects = []
+    forfeits = any(version.outcome == Outcome.FORFEIT for version in live)
+    if forfeits and event.forfeit_for is None and rules.target != event.rules.target:
+        effects.append(f"A win by forfeit scores {rules.target} in place of {event.rules.target}.")
+    if rules.unit != event.rules.unit and (event.cap or event.bye_for or event.forfeit_for):
+        effects.append(
+            f"The cap and the scores for a bye or forfeit stay as they are, but mean {rules.unit}."
+        )
+    return effects

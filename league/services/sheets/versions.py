@@ -1,0 +1,162 @@
+"""Adding a version of a sheet, and making one count. Callers hold the event's lock."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from league.errors import Refused, WrongSheet
+from league.models import Event, Game, Hand, Outcome, Round, SheetVersion
+from league.queries.rounds.cards import MatchCard
+from league.queries.sheets.inputs import Written, score_text
+from league.services.bulk_insert import Stored, insert_rows
+from league.services.rounds.settling import settle
+from scoring import MAX_HANDS, Report
+
+Status = SheetVersion.Status
+SCORED = (Outcome.PLAYED, Outcome.TIME_CALLED, Outcome.RULING)
+_HAND_COLUMNS = (
+    "number",
+    "cells",
+    "shaker",
+    "bidder",
+    "bidding_side",
+    "bid_value",
+    "trump",
+    "made",
+    "running",
+)
+
+
+def open_game(card: MatchCard, number: int) -> Game:
+    """The game that a sheet is for, if the match can have that game."""
+    match = card.match
+    if match.round.status != Round.Status.PUBLISHED:
+        raise Refused("This round is not published, so it takes no results.")
+    if not card.seated:
+        raise Refused("A bye has no sheet." if card.is_bye else "This match is still waiting for its teams.")
+    if not 1 <= number <= match.round.best_of:
+        raise Refused(f"This match is {match.round.get_best_of_display().lower()}, so has no game {number}.")
+    game = next((game for game in match.games.all() if game.number == number), None)
+    if game is None and number > 1 and card.decided and number > card.next_game:
+        raise Refused(f"The match was decided before game {number}.")
+    return game or Game.objects.create(match=match, number=number)
+
+
+def as_read(written: Written, report: Report) -> Written:
+    """In the engine's spelling, so that two typings of one sheet compare equal."""
+    if len(written.hands) > MAX_HANDS:
+        raise Refused(f"A sheet can have {MAX_HANDS} hands at most.", field="hands")
+    winner = written.winner if written.outcome in (Outcome.FORFEIT, Outcome.RULING) else None
+    return replace(written, hands=tuple(line.cells for line in report.lines), winner=winner)
+
+
+def judge(
+    event: Event, card: MatchCard, written: Written, report: Report, *, overrule: bool = False
+) -> SheetVersion:
+    """An unsaved version with the game's score and winner, or the reason why it cannot count."""
+    version = unjudged(card, written, report)
+    sides = range(len(card.sides))
+    if written.outcome == Outcome.BYE:
+        raise Refused("A bye comes from the draw, not from a sheet.", field="outcome")
+    if written.winner not in (None, *sides) or (
+        written.outcome == Outcome.FORFEIT and written.winner is None
+    ):
+        raise Refused("Say which side is given the game.", field="winner")
+    if written.outcome not in SCORED:
+        version.score, version.winner = [], written.winner
+        return version
+
+    if not written.hands and written.final is None:
+        raise Refused("Type the hands, or just the final score.", field="final")
+    if written.final is not None and len(written.final) != len(sides):
+        raise Refused(f"The final score needs {len(sides)} numbers, one for each side.", field="final")
+    if not report.ok and not overrule:
+        raise WrongSheet(report)
+    version.overruled = not report.ok
+    if version.overruled:
+        if written.final is None:
+            raise Refused("Type the final score that is to be accepted.", field="final")
+        version.score = list(written.final)
+    if version.overruled or written.outcome == Outcome.RULING:
+        version.winner = _leader(version.score) if written.winner is None else written.winner
+    elif written.outcome == Outcome.PLAYED and not report.finished:
+        raise Refused(
+            f"At {score_text(report.score)} nobody has won yet. "
+            "Type the rest, or say how the game ended, such as time called.",
+            field="outcome",
+        )
+    if version.winner is None:
+        _refuse_draw(event, card, version)
+    return version
+
+
+def unjudged(card: MatchCard, written: Written, report: Report) -> SheetVersion:
+    return SheetVersion(
+        outcome=written.outcome,
+        score=list(report.score),
+        winner=report.winner if written.winner is None else written.winner,
+        final=written.final,
+        findings=[
+            {"severity": one.severity, "hand": one.hand, "field": one.field, "message": one.message}
+            for one in report.findings
+        ],
+        played_by=[list(side.entrants) for side in card.sides],
+    )
+
+
+def add_version(
+    game: Game, version: SheetVersion, report: Report, *, after: int, status: Status
+) -> SheetVersion:
+    """Store it as the version that follows number `after`. A counted one replaces all before it."""
+    if after and status == Status.COUNTED:
+        game.versions.exclude(status=Status.REPLACED).update(status=Status.REPLACED)
+    elif after:
+        game.versions.filter(status=Status.DRAFT).update(status=Status.REPLACED)
+    version.game, version.number, version.status = game, after + 1, status
+    version.save()
+    store_hands((version.pk, *hand) for hand in hand_rows(report))
+    return version
+
+
+def hand_rows(report: Report) -> list[tuple[Stored, ...]]:
+    """A sheet's hands in the order of `_HAND_COLUMNS`."""
+    return [
+        (
+            number,
+            json.dumps(line.cells),
+            line.shaker or "",
+            line.bidder,
+            line.bidding_side,
+            line.bid_value,
+            line.trump,
+            line.made,
+            json.dumps(line.running),
+        )
+        for number, line in enumerate(report.lines, 1)
+    ]
+
+
+def store_hands(hands: Iterable[Sequence[Stored]]) -> None:
+    """Each is a version's id, and then one of `hand_rows`."""
+    insert_rows(Hand, ("version_id", *_HAND_COLUMNS), hands)
+
+
+def make_count(card: MatchCard, version: SheetVersion, *, confirmed: bool = False) -> None:
+    """For a version that has been waiting for agreement."""
+    others = SheetVersion.objects.filter(game=version.game_id).exclude(status=Status.REPLACED)
+    others.update(status=Status.REPLACED)
+    version.status = Status.COUNTED
+    version.save(update_fields=["status"])
+    settle(card.match, confirmed=confirmed)
+
+
+def _leader(score: list[int]) -> int | None:
+    return score.index(max(score)) if score.count(max(score)) == 1 else None
+
+
+def _refuse_draw(event: Event, card: MatchCard, version: SheetVersion) -> None:
+    level = f"The score is level at {score_text(version.score)}"
+    if card.match.round.stage.is_bracket:
+        raise Refused(f"{level}, and a bracket game needs a winner. Play one more hand.", field="outcome")
+    if event.level_at_time == Event.LevelAtTime.ONE_MORE_HAND and version.outcome != Outcome.RULING:
+        raise Refused(f"{level}, and in this event that means one more hand.", field="outcome")

@@ -1,0 +1,1 @@
+"""Writes to standings, ties, seasons, ratings and players' figures."""

@@ -1,0 +1,95 @@
+"""Making and changing seasons, and choosing their events."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import QuerySet
+
+from league.errors import Refused
+from league.models import Account, Event, Season
+from league.ranking.seasons import Method
+from league.services.locks import changing_club, raise_revisions
+from league.services.permissions import require_director
+from league.services.validation import free_slug, save_valid, set_fields
+
+SEASON_FIELDS = (
+    "name",
+    "ranks",
+    "method",
+    "place_points",
+    "best_nights",
+    "attendance_points",
+    "games_to_qualify",
+    "published",
+)
+MOST_PLACES = 200
+MOST_POINTS = 9999
+
+
+def create_season(by: Account, *, events: Collection[Event] = (), **fields: Any) -> Season:
+    require_director(by, "create seasons")
+    with changing_club():
+        season = Season()
+        set_fields(season, fields, SEASON_FIELDS)
+        season.slug = free_slug(Season, season.name)
+        _save(season)
+        _choose(season, events)
+    return season
+
+
+def change_season(
+    by: Account, season: Season, *, events: Collection[Event] | None = None, **fields: Any
+) -> Season:
+    """`events`, if given, become its only events, and leave any other season. The slug never changes."""
+    require_director(by, "change seasons")
+    with changing_club():
+        try:
+            season.refresh_from_db()
+        except Season.DoesNotExist:
+            raise Refused("This season has been deleted.") from None
+        set_fields(season, fields, SEASON_FIELDS)
+        _save(season)
+        if events is not None:
+            _choose(season, events)
+    return season
+
+
+def delete_season(by: Account, season: Season) -> None:
+    """Its events stay, with all their results."""
+    require_director(by, "delete seasons")
+    with changing_club():
+        _choose(season, ())
+        Season.objects.filter(pk=season.pk).delete()
+
+
+def _choose(season: Season, events: Collection[Event]) -> None:
+    ids = [event.pk for event in events]
+    _move(Event.objects.filter(season=season).exclude(pk__in=ids), None)
+    _move(Event.objects.filter(pk__in=ids).exclude(season=season), season)
+
+
+def _move(events: QuerySet[Event], season: Season | None) -> None:
+    raise_revisions(events)
+    events.update(season=season)
+
+
+def _save(season: Season) -> None:
+    points = season.place_points
+    if len(points) > MOST_PLACES:
+        raise Refused(f"Points can go to {MOST_PLACES} places at most.", field="place_points")
+    for place, worth in enumerate(points, 1):
+        if not 0 <= worth <= MOST_POINTS:
+            raise Refused(f"Place {place} must be worth 0 to {MOST_POINTS} points.", field="place_points")
+        if place > 1 and worth > points[place - 2]:
+            raise Refused(
+                f"Place {place} would get more points than place {place - 1}. Start with the winner’s.",
+                field="place_points",
+            )
+    if season.method == Method.PLACES and not any(points):
+        raise Refused("Give the points for each place, such as 10, 7, 5, 3, 1.", field="place_points")
+    if season.method == Method.SHARE and season.attendance_points:
+        raise Refused(
+            "Points for coming cannot be added to a share. To reward coming, ask for games to qualify.",
+            field="attendance_points",
+        )
+    save_valid(season)

@@ -1,0 +1,53 @@
+"""Celery tasks. Each takes ids, is safe to run twice, and leaves the work to a service."""
+
+from celery import Task
+
+from league import jobs
+from league.celery import app
+from league.imports import running
+from league.imports.uploads import TASK, rescue_imports
+from league.models import Draw, Event, Import
+from league.queries.standings.event import standings
+from league.services.rounds import draws
+from league.services.standings.ratings import rebuild_when_rested
+
+
+def _builder(task: Task) -> str:
+    return "web" if task.request.called_directly else "worker"
+
+
+@app.task(name="league.build_draw", bind=True)
+def build_draw(task: Task, draw_id: int) -> None:
+    draws.build_draw(draw_id, builder=_builder(task))
+
+
+@app.task(name="league.build_standings", bind=True)
+def build_standings(task: Task, event_id: int) -> None:
+    if event := Event.objects.select_related("stored_standings").filter(pk=event_id).first():
+        standings(event, builder=_builder(task))
+
+
+@app.task(name=TASK)
+def run_import(upload_id: int) -> None:
+    running.run_import(upload_id)
+
+
+@app.task(name="league.rebuild_ratings")
+def rebuild_ratings() -> None:
+    rebuild_when_rested()
+
+
+@app.task(name="league.housekeeping")
+def housekeeping() -> None:
+    """Runs twice a minute: from Celery beat when hosted, and from `serve` on a laptop."""
+    draws.rescue_draws(Draw.objects.all())
+    rescue_imports(Import.objects.all())
+    jobs.start("league.rebuild_ratings")
+    jobs.start("league.back_up")
+
+
+@app.task(name="league.back_up")
+def back_up() -> None:
+    from league.files.backups import back_up_if_due
+
+    back_up_if_due()

@@ -1,0 +1,105 @@
+"""Template tags that draw the game: dominoes, pips for trumps, and marks as the strokes of ALL."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from league.queries.sheets.inputs import score_text
+from league.queries.standings.event import pool_name
+
+register = template.Library()
+register.filter("score", score_text)
+register.filter("pool_name", pool_name)
+
+SUITS = ("blanks", "aces", "deuces", "treys", "fours", "fives", "sixes")
+_CORNERS = ((7, 7), (23, 23), (23, 7), (7, 23))
+_PIPS: Sequence[Sequence[tuple[int, int]]] = (
+    (),
+    ((15, 15),),
+    _CORNERS[:2],
+    (*_CORNERS[:2], (15, 15)),
+    _CORNERS,
+    (*_CORNERS, (15, 15)),
+    (*_CORNERS, (15, 7), (15, 23)),
+)
+_STROKES = ("M3 27 12 3", "M12 3 21 27", "M6 19H18", "M28 3V27", "M28 27H41", "M48 3V27", "M48 27H61")
+
+
+def _pips(count: int, left: int = 0) -> SafeString:
+    return format_html_join("", '<circle cx="{}" cy="{}" r="3"/>', ((x + left, y) for x, y in _PIPS[count]))
+
+
+@register.simple_tag
+def domino(high: int, low: int) -> SafeString:
+    return format_html(
+        '<svg class="domino" viewBox="0 0 60 30" role="img" aria-label="{}-{}">'
+        '<rect x=".75" y=".75" width="58.5" height="28.5" rx="4"/><path d="M30 4V26"/>{}{}</svg>',
+        high,
+        low,
+        _pips(high),
+        _pips(low, 30),
+    )
+
+
+@register.simple_tag
+def trump(cell: str) -> SafeString:
+    if not (len(cell) == 1 and cell in "0123456"):
+        return format_html("{}", cell.replace("-", " "))
+    return format_html(
+        '<svg class="domino" viewBox="0 0 30 30" aria-hidden="true">'
+        '<rect x=".75" y=".75" width="28.5" height="28.5" rx="4"/>{}</svg> {}',
+        _pips(int(cell)),
+        SUITS[int(cell)],
+    )
+
+
+@register.simple_tag
+def marks(count: int) -> SafeString:
+    """The number always stands beside it, so screen readers skip the drawing."""
+    return format_html(
+        '<svg class="all" viewBox="0 0 64 30" aria-hidden="true">'
+        '<path class="owed" d="{}"/><path d="{}"/></svg>',
+        "".join(_STROKES[count:]),
+        "".join(_STROKES[:count]),
+    )
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: Mapping[str, Any], label: str, route: str, *args: object) -> SafeString:
+    """A menu's link, which says so when it is the page being shown."""
+    request: HttpRequest | None = context.get("request")
+    address = reverse(route, args=args)
+    if request and request.path == address:
+        return format_html('<a href="{}" aria-current="page">{}</a>', address, label)
+    return format_html('<a href="{}">{}</a>', address, label)
+
+
+@register.filter
+def at(values: Sequence[Any], index: int) -> Any:
+    return values[index] if values and index < len(values) else ""
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{_rounded(share * 100)}%"
+
+
+@register.filter
+def tenths(average: float) -> str:
+    return f"{_rounded(average * 10) / 10:.1f}"
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{number:+d}" if number else "0"
+
+
+def _rounded(number: float) -> int:
+    """Halves go up, as on paper. Python's own send 62.5 down to 62."""
+    return math.floor(number + 0.5 + 1e-9)

@@ -1,0 +1,1 @@
+"""Pages for accounts, the roster, house rules, settings and backups."""

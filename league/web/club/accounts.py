@@ -1,0 +1,193 @@
+"""The first director, signing in, accounts and tokens, and the club's settings."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.views import LoginView, LogoutView
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from league.access import Access
+from league.errors import Forbidden
+from league.http import throttling
+from league.models import Account, ApiToken, Club, Role
+from league.services.club import accounts
+from league.services.club.settings import CLUB_FIELDS, change_club
+from league.web.access import account, allow
+from league.web.forms import form_page, posted, refusals_on
+
+
+def password_field(label: str = "Password", **options: Any) -> forms.CharField:
+    options.setdefault("help_text", "At least 8 letters. Three words that you will remember are ideal.")
+    widget = forms.PasswordInput({"autocomplete": "new-password"})
+    return forms.CharField(label=label, strip=False, max_length=200, widget=widget, **options)
+
+
+def time_zones() -> list[tuple[str, str]]:
+    names = sorted({name for name in available_timezones() if "/" in name} | {"UTC"})
+    return [(name, name.replace("_", " ")) for name in names]
+
+
+class SetupForm(forms.Form):
+    club_name = forms.CharField(max_length=80)
+    username = forms.CharField(label="Your name", max_length=60, help_text="You will sign in with this.")
+    password = password_field()
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {**AuthenticationForm.error_messages, "invalid_login": "That name or password is wrong."}
+
+    def clean(self) -> dict[str, Any]:
+        if self.request:
+            throttling.SIGN_INS.spend(throttling.address(self.request))
+        return super().clean()
+
+
+class AccountForm(forms.Form):
+    username = forms.CharField(label="Name", max_length=60)
+    role = forms.ChoiceField(choices=Role.choices, initial=Role.SCORER, widget=forms.RadioSelect)
+    password = password_field()
+
+
+class ChangeAccountForm(AccountForm):
+    password = password_field("New password", required=False, help_text="Empty keeps the present one.")
+    is_active = forms.BooleanField(label="Can sign in", required=False)
+
+
+class PasswordForm(forms.Form):
+    current = forms.CharField(label="Current password", strip=False, widget=forms.PasswordInput)
+    password = password_field("New password")
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What is it for?", max_length=60)
+
+
+class ClubForm(forms.ModelForm[Club]):
+    time_zone = forms.ChoiceField(choices=time_zones)
+
+    class Meta:
+        model = Club
+        fields = CLUB_FIELDS
+
+
+@allow(Access.LINK)
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not accounts.is_setup_token(token):
+        raise Forbidden("This link has been used, or is not the one that the site printed. Sign in instead.")
+    stored = Club.objects.first()
+    form = SetupForm(posted(request), initial={"club_name": stored.name if stored else ""})
+    if form.is_valid():
+        with refusals_on(form), transaction.atomic():
+            name = form.cleaned_data.pop("club_name")
+            director = accounts.create_first_director(token, **form.cleaned_data)
+            change_club(director, name=name, time_zone=stored.time_zone if stored else _local_zone())
+            login(request, director, "django.contrib.auth.backends.ModelBackend")
+            return redirect("front")
+    lead = "Make the director’s account. This link works once."
+    return form_page(request, form, "Welcome to Seven Marks", "Create my account", lead=lead)
+
+
+def _local_zone() -> str:
+    from tzlocal import get_localzone_name
+
+    try:
+        name = get_localzone_name()
+    except (LookupError, ValueError, OSError):
+        name = None
+    return name if name and name in available_timezones() else Club().time_zone
+
+
+@allow(Access.DIRECTOR)
+def club(request: HttpRequest) -> HttpResponse:
+    form = ClubForm(posted(request), instance=Club.load())
+    if form.is_valid():
+        with refusals_on(form):
+            change_club(account(request), **form.cleaned_data)
+            messages.success(request, "The club’s settings are saved.")
+            return redirect("club")
+    return render(request, "club/settings.html", {"form": form, "accounts": Account.objects.all()})
+
+
+@allow(Access.DIRECTOR)
+def add_account(request: HttpRequest) -> HttpResponse:
+    form = AccountForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            added = accounts.add_account(account(request), **form.cleaned_data)
+            messages.success(request, f"{added} can now sign in.")
+            return redirect("club")
+    return form_page(request, form, "Add an account", "Add account")
+
+
+@allow(Access.DIRECTOR)
+def change_account(request: HttpRequest, account_id: int) -> HttpResponse:
+    theirs = get_object_or_404(Account, pk=account_id)
+    title = theirs.username
+    form = ChangeAccountForm(
+        posted(request), initial={name: getattr(theirs, name) for name in accounts.ACCOUNT_FIELDS}
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            accounts.change_account(account(request), theirs, **form.cleaned_data)
+            update_session_auth_hash(request, theirs)
+            messages.success(request, f"{theirs}’s account is saved.")
+            return redirect("club" if theirs != request.user or theirs.is_director else "front")
+    return form_page(request, form, title, "Save account")
+
+
+@allow(Access.SCORER)
+@never_cache
+def my_account(request: HttpRequest) -> HttpResponse:
+    me, form, secret = account(request), TokenForm(posted(request)), ""
+    if form.is_valid():
+        with refusals_on(form):
+            _, secret = accounts.create_token(me, form.cleaned_data["name"])
+            form = TokenForm()
+    tokens = (
+        (ApiToken.objects if me.is_director else me.tokens).filter(revoked_at=None).select_related("account")
+    )
+    return render(request, "club/my_account.html", {"form": form, "tokens": tokens, "secret": secret})
+
+
+@allow(Access.SCORER)
+def my_password(request: HttpRequest) -> HttpResponse:
+    form = PasswordForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            accounts.change_own_password(account(request), **form.cleaned_data)
+            update_session_auth_hash(request, account(request))
+            messages.success(request, "Your password is changed.")
+            return redirect("my-account")
+    return form_page(request, form, "Change your password", "Change password")
+
+
+@allow(Access.SCORER)
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    accounts.revoke_token(account(request), get_object_or_404(ApiToken, pk=token_id))
+    messages.success(request, "That token no longer works.")
+    return redirect("my-account")
+
+
+sign_in = LoginView.as_view(template_name="club/sign_in.html", authentication_form=SignInForm)
+
+urlpatterns = [
+    path("setup/<str:token>/", setup, name="setup"),
+    path("sign-in/", allow(Access.PUBLIC)(sign_in), name="sign-in"),
+    path("sign-out/", allow(Access.PUBLIC)(LogoutView.as_view()), name="sign-out"),
+    path("account/", my_account, name="my-account"),
+    path("account/password/", my_password, name="my-password"),
+    path("account/tokens/<int:token_id>/revoke/", revoke_token, name="revoke-token"),
+    path("club/", club, name="club"),
+    path("club/accounts/new/", add_account, name="add-account"),
+    path("club/accounts/<int:account_id>/", change_account, name="account"),
+]

@@ -1,0 +1,67 @@
+from django import forms
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from league.access import Access
+from league.files import backups
+from league.web.access import account, allow, is_confirmed
+from league.web.forms import posted, refusals_on
+
+
+class UploadForm(forms.Form):
+    archive = forms.FileField(label="A backup from elsewhere", widget=forms.FileInput({"accept": ".zip"}))
+
+
+@allow(Access.DIRECTOR)
+def shelf(request: HttpRequest) -> HttpResponse:
+    form = UploadForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            backups.receive_backup(account(request), form.cleaned_data["archive"].chunks())
+            messages.success(
+                request, "That backup is sound, and is first in the list. It is not restored yet."
+            )
+            return redirect("backups")
+    return render(request, "club/backups.html", {"form": form, "backups": backups.shelved()})
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def make(request: HttpRequest) -> HttpResponse:
+    backups.make_backup(account(request))
+    messages.success(
+        request, "The backup is made. Download it, and keep it somewhere other than this computer."
+    )
+    return redirect("backups")
+
+
+@allow(Access.DIRECTOR)
+@never_cache
+def download(request: HttpRequest, name: str) -> FileResponse:
+    return FileResponse(_get_backup(name).path.open("rb"), as_attachment=True)
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def restore(request: HttpRequest, name: str) -> HttpResponse:
+    backups.restore_backup(account(request), _get_backup(name), confirmed=is_confirmed(request))
+    messages.success(request, "The backup is restored. What it replaced is kept as a backup of its own.")
+    return redirect("front")
+
+
+def _get_backup(name: str) -> backups.Backup:
+    if backup := backups.find_backup(name):
+        return backup
+    raise Http404
+
+
+urlpatterns = [
+    path("club/backups/", shelf, name="backups"),
+    path("club/backups/new/", make, name="make-backup"),
+    path("club/backups/<str:name>", download, name="download-backup"),
+    path("club/backups/<str:name>/restore/", restore, name="restore-backup"),
+]

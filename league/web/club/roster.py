@@ -1,0 +1,160 @@
+"""The director's list of players and teams."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path, reverse
+from django.views.decorators.http import require_POST
+
+from league.access import Access
+from league.errors import NeedsConfirmation
+from league.models import Player, Team
+from league.services.club import pasted_names, roster
+from league.web.access import account, allow, is_confirmed
+from league.web.forms import form_page, posted, refusals_on
+
+
+class PlayerForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = roster.PLAYER_FIELDS
+        help_texts = {"email": "Only directors see the email and the phone number."}
+
+
+class TeamForm(forms.Form):
+    name = forms.CharField(max_length=60, required=False, help_text="Empty goes by the players’ names.")
+    first_player = forms.ModelChoiceField(Player.objects.all(), required=False)
+    second_player = forms.ModelChoiceField(Player.objects.all(), required=False)
+    active = forms.BooleanField(label="Still plays", required=False, initial=True)
+
+
+class ListForm(forms.Form):
+    kind = forms.ChoiceField(
+        label="Each line is",
+        choices=[("players", "A player: Mary Smith"), ("teams", "A team: Deuces Wild: Ann, Bo")],
+        initial="players",
+        widget=forms.RadioSelect,
+    )
+    names = forms.CharField(widget=forms.Textarea)
+
+
+class MergeForm(forms.Form):
+    drop = forms.ModelChoiceField(Player.objects.all(), label="The other record of the same person")
+
+
+@allow(Access.DIRECTOR)
+def members(request: HttpRequest) -> HttpResponse:
+    teams = Team.objects.select_related("first_player", "second_player")
+    return render(request, "club/roster.html", {"players": Player.objects.all(), "teams": teams})
+
+
+@allow(Access.DIRECTOR)
+def paste(request: HttpRequest) -> HttpResponse:
+    form = ListForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            kind = form.cleaned_data["kind"]
+            add = pasted_names.add_listed_teams if kind == "teams" else pasted_names.add_listed_players
+            listed = add(account(request), form.cleaned_data["names"])
+            return _done(request, f"The {kind} in that list are on the roster ({len(listed)} in all).")
+    return form_page(
+        request, form, "Paste a list", "Add them", lead="Nobody already on the roster is added twice."
+    )
+
+
+@allow(Access.DIRECTOR)
+def add_player(request: HttpRequest) -> HttpResponse:
+    form = PlayerForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return _done(request, f"{roster.add_player(account(request), **form.cleaned_data)} is added.")
+    return form_page(request, form, "Add a player", "Add player")
+
+
+@allow(Access.DIRECTOR)
+def edit_player(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    context = {
+        "title": str(player),
+        "button": "Save player",
+        "merge": reverse("merge-player", args=[player_id]),
+        "remove": reverse("remove-player", args=[player_id]),
+    }
+    form = PlayerForm(posted(request), instance=player)
+    if form.is_valid():
+        with refusals_on(form):
+            roster.change_player(account(request), player, **form.cleaned_data)
+            return _done(request, f"{player} is saved.")
+    return render(request, "club/member.html", {"form": form, **context})
+
+
+@allow(Access.DIRECTOR)
+def merge_player(request: HttpRequest, player_id: int) -> HttpResponse:
+    keep = get_object_or_404(Player, pk=player_id)
+    form = MergeForm(posted(request))
+    if form.is_valid():
+        drop = form.cleaned_data["drop"]
+        if not is_confirmed(request):
+            effects = [f"{keep} gets all of {drop}’s teams and games.", f"{drop} leaves the roster."]
+            raise NeedsConfirmation("A merge cannot be undone.", effects=effects)
+        with refusals_on(form):
+            roster.merge_players(account(request), keep=keep, drop=drop)
+            return _done(request, f"{keep} now has the games of both records.")
+    return form_page(request, form, f"Merge into {keep}", "Merge")
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def remove_player(request: HttpRequest, player_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, pk=player_id)
+    roster.remove_player(account(request), player)
+    return _done(request, f"{player} is removed.")
+
+
+@allow(Access.DIRECTOR)
+def add_team(request: HttpRequest) -> HttpResponse:
+    form = TeamForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return _done(request, f"{roster.add_team(account(request), **form.cleaned_data)} is added.")
+    return form_page(request, form, "Add a team", "Add team")
+
+
+@allow(Access.DIRECTOR)
+def edit_team(request: HttpRequest, team_id: int) -> HttpResponse:
+    team = get_object_or_404(Team, pk=team_id)
+    context = {"title": str(team), "button": "Save team", "remove": reverse("remove-team", args=[team_id])}
+    initial = {field: getattr(team, field) for field in roster.TEAM_FIELDS}
+    form = TeamForm(posted(request), initial={**initial, "name": "" if team.named_for_players else team.name})
+    if form.is_valid():
+        with refusals_on(form):
+            roster.change_team(account(request), team, **form.cleaned_data)
+            return _done(request, f"{team} is saved.")
+    return render(request, "club/member.html", {"form": form, **context})
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def remove_team(request: HttpRequest, team_id: int) -> HttpResponse:
+    team = get_object_or_404(Team, pk=team_id)
+    roster.remove_team(account(request), team)
+    return _done(request, f"{team} is removed.")
+
+
+def _done(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("roster")
+
+
+urlpatterns = [
+    path("roster/", members, name="roster"),
+    path("roster/paste/", paste, name="paste-roster"),
+    path("roster/players/new/", add_player, name="add-player"),
+    path("roster/players/<int:player_id>/", edit_player, name="edit-player"),
+    path("roster/players/<int:player_id>/merge/", merge_player, name="merge-player"),
+    path("roster/players/<int:player_id>/remove/", remove_player, name="remove-player"),
+    path("roster/teams/new/", add_team, name="add-team"),
+    path("roster/teams/<int:team_id>/", edit_team, name="edit-team"),
+    path("roster/teams/<int:team_id>/remove/", remove_team, name="remove-team"),
+]

@@ -1,0 +1,1 @@
+"""Pages for events, their stages and their entrants."""

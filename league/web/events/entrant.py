@@ -1,0 +1,151 @@
+"""One entrant's page: coming late, leaving, coming back, substitutes, and staying at one table."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from league.access import Access
+from league.models import Entrant, Event, Player
+from league.queries.events.attendance import unseated
+from league.queries.visibility import entrants_by_name, published_rounds
+from league.services.club.pasted_names import find_or_add_player
+from league.services.events import late_arrivals, withdrawals
+from league.services.events.entrants import ENTRANT_FIELDS, change_entrant
+from league.services.events.substitutes import substitute
+from league.web.access import account, allow, get_event, is_confirmed
+from league.web.events.entrants import after_change
+from league.web.forms import refusals_on
+
+FOR_GOOD = "for-good"
+
+
+class EntrantForm(forms.ModelForm[Entrant]):
+    class Meta:
+        model = Entrant
+        fields = ENTRANT_FIELDS
+        help_texts = {
+            "seed": "1 is the strongest. It is used by a stage that is seeded by hand.",
+            "fixed_table": "For somebody who cannot change tables. Their opponents come to them.",
+        }
+
+
+class SubstituteForm(forms.Form):
+    place = forms.TypedChoiceField(label="In place of", coerce=int)
+    player = forms.ModelChoiceField(
+        Player.objects.filter(active=True),
+        label="Bring in",
+        empty_label="Choose from the roster",
+        required=False,
+    )
+    name = forms.CharField(label="Or somebody new", max_length=60, required=False)
+    when = forms.ChoiceField(label="For", required=False)
+
+    def __init__(self, data: Any, entrant: Entrant) -> None:
+        super().__init__(data)
+        lineup = [entrant.first_player, entrant.second_player] if entrant.team else [entrant.player]
+        places = [(place, str(player or f"Player {place}")) for place, player in enumerate(lineup, 1)]
+        theirs = published_rounds(entrant.event).filter(
+            matches__sides__seats__entrant=entrant, matches__table__isnull=False
+        )
+        self.rounds = {str(round_.pk): round_ for round_ in theirs.distinct()}
+        staged = len({round_.stage_id for round_ in self.rounds.values()}) > 1
+        times = [
+            ("", "The rest of this event" if entrant.team else "Their matches drawn and not begun"),
+            *([(FOR_GOOD, "This event and all later ones")] if entrant.team else []),
+            *((pk, f"{round_}{f' of {round_.stage}' * staged} only") for pk, round_ in self.rounds.items()),
+        ]
+        self.fields["place"].choices = places  # type: ignore[attr-defined]
+        self.fields["when"].choices = times  # type: ignore[attr-defined]
+        self.times = dict(times)
+        if not entrant.team:
+            self.fields["place"].widget, self.initial["place"] = forms.HiddenInput(), 1
+
+    def clean(self) -> None:
+        if not self.errors and bool(self.cleaned_data["player"]) == bool(self.cleaned_data["name"]):
+            self.add_error("player", "Choose somebody from the roster, or type a new name.")
+
+
+@allow(Access.DIRECTOR)
+def entrant_page(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
+    event, by = get_event(request, slug), account(request)
+    entrant = _get_entrant(event, entrant_id)
+    own = EntrantForm(
+        request.POST if "save" in request.POST else None, instance=_get_entrant(event, entrant_id)
+    )
+    stand_in = SubstituteForm(request.POST if "substitute" in request.POST else None, entrant)
+    if own.is_valid():
+        with refusals_on(own):
+            change_entrant(by, entrant, **own.cleaned_data)
+            messages.success(request, f"{entrant} is saved.")
+            return redirect("entrants", slug)
+    if stand_in.is_valid():
+        with refusals_on(stand_in), transaction.atomic():
+            sent = stand_in.cleaned_data
+            player, round_ = (
+                sent["player"] or find_or_add_player(by, sent["name"]),
+                stand_in.rounds.get(sent["when"]),
+            )
+            substitute(
+                by, entrant, player, place=sent["place"], round_=round_, for_good=sent["when"] == FOR_GOOD
+            )
+            when = stand_in.times[sent["when"]]
+            messages.success(request, f"{player} plays for {entrant}: {when[0].lower()}{when[1:]}.")
+            return redirect("entrants", slug)
+    entry = entrant.stage_entries.select_related("stage").order_by("stage__number").last()
+    context = {
+        "event": event,
+        "entrant": entrant,
+        "own": own,
+        "stand_in": stand_in,
+        "entry": entry,
+        "can_void": entry and withdrawals.can_void(entry.stage),
+        "is_late": unseated(event).filter(pk=entrant_id).exists(),
+    }
+    return render(request, "events/entrant.html", context)
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def withdraw(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
+    entrant = _get_entrant(get_event(request, slug), entrant_id)
+    withdrawals.withdraw(
+        account(request), entrant, void="void" in request.POST, confirmed=is_confirmed(request)
+    )
+    messages.success(request, f"{entrant} has withdrawn. That can be undone on their page.")
+    return after_change(entrant.event)
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def reinstate(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
+    entrant = _get_entrant(get_event(request, slug), entrant_id)
+    withdrawals.reinstate(account(request), entrant, confirmed=is_confirmed(request))
+    messages.success(request, f"{entrant} is back.")
+    return after_change(entrant.event)
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def admit(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
+    entrant = _get_entrant(get_event(request, slug), entrant_id)
+    late_arrivals.admit(account(request), entrant, confirmed=is_confirmed(request))
+    messages.success(request, f"{entrant} has joined.")
+    return after_change(entrant.event)
+
+
+def _get_entrant(event: Event, entrant_id: int) -> Entrant:
+    return get_object_or_404(entrants_by_name(event), pk=entrant_id)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/entrants/<int:entrant_id>/", entrant_page, name="entrant"),
+    path("events/<slug:slug>/entrants/<int:entrant_id>/withdraw/", withdraw, name="withdraw-entrant"),
+    path("events/<slug:slug>/entrants/<int:entrant_id>/reinstate/", reinstate, name="reinstate-entrant"),
+    path("events/<slug:slug>/entrants/<int:entrant_id>/admit/", admit, name="admit-entrant"),
+]

@@ -1,0 +1,62 @@
+"""An event's own copy of its rules: the card, and changing them."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.views.decorators.http import require_safe
+
+from league.access import Access
+from league.files.pdf.download import paper_size
+from league.files.pdf.rule_card import rule_card_pdf
+from league.models import Event
+from league.queries.club.rule_sets import rules_summary
+from league.services.events.rules import change_event_rules
+from league.web.access import account, allow, get_event, is_confirmed
+from league.web.caching import event_page
+from league.web.club.rules_form import NamedRulesForm, RulesForm
+from league.web.forms import posted, refusals_on
+
+
+@allow(Access.PUBLIC)
+@event_page
+def card(request: HttpRequest, event: Event) -> HttpResponse:
+    context = {
+        "event": event,
+        "title": f"Rules of {event}",
+        "rules": event.rules,
+        "pdf": reverse("event-rules-pdf", args=[event.slug]),
+        "query": f"event={event.slug}",
+    }
+    return render(request, "club/rules/card.html", context)
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def card_pdf(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    return rule_card_pdf(event.name, event.rules, paper_size(request.GET.get("paper"))).response()
+
+
+@allow(Access.DIRECTOR)
+def change(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    by_name = "rules_name" in request.POST
+    named = NamedRulesForm(posted(request) if by_name else None, event.rules_name)
+    form = RulesForm(None if by_name else posted(request), event.rules)
+    sent = named if by_name else form
+    if sent.is_valid():
+        choice = named.cleaned_data if by_name else {"rules": form.rules}
+        with refusals_on(sent):
+            change_event_rules(account(request), event, confirmed=is_confirmed(request), **choice)
+            messages.success(request, "These are now the event’s rules.")
+            return redirect("event-rules", slug)
+    context = {"event": event, "named": named, "form": form, "summary": rules_summary(event.rules)}
+    return render(request, "events/rules.html", context)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/rules/", card, name="event-rules"),
+    path("events/<slug:slug>/rules/card.pdf", card_pdf, name="event-rules-pdf"),
+    path("events/<slug:slug>/rules/change/", change, name="change-event-rules"),
+]

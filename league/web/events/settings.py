@@ -1,0 +1,69 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from league.access import Access
+from league.errors import NeedsConfirmation
+from league.models import Event, TieRuling
+from league.queries.events.stage_summaries import stage_summaries
+from league.queries.visibility import entrant_names
+from league.services.events import events
+from league.web.access import account, allow, get_event, is_confirmed
+from league.web.events.forms import SettingsForm
+from league.web.forms import posted, refusals_on
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def repeat_event(request: HttpRequest, slug: str) -> HttpResponse:
+    return redirect("entrants", events.repeat_event(account(request), get_event(request, slug)).slug)
+
+
+@allow(Access.DIRECTOR)
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    names = entrant_names(event)
+    rulings = list(TieRuling.objects.filter(stage__event=event).select_related("made_by"))
+    for ruling in rulings:
+        ruling.names = [names[pk] for pk in ruling.entrants if pk in names]  # type: ignore[attr-defined]
+    context = {
+        "event": event,
+        "stages": stage_summaries(event),
+        "order": event.order_in_words,
+        "rulings": rulings,
+    }
+    return render(request, "events/setup.html", context)
+
+
+@allow(Access.DIRECTOR)
+def settings(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    form = SettingsForm(posted(request), instance=Event.objects.get(pk=event.pk))
+    if form.is_valid():
+        with refusals_on(form):
+            events.change_event(account(request), form.instance, **form.cleaned_data)
+            messages.success(request, "The settings are saved.")
+            return redirect("event-setup", slug)
+    return render(request, "events/settings.html", {"event": event, "form": form})
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def delete_event(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    if not is_confirmed(request):
+        effects = [f"{event} goes, with its draw.", "Its players and teams stay on the roster."]
+        raise NeedsConfirmation("Deleting an event cannot be undone.", effects=effects)
+    events.delete_event(account(request), event)
+    messages.success(request, f"{event} is deleted.")
+    return redirect("front")
+
+
+urlpatterns = [
+    path("events/<slug:slug>/repeat/", repeat_event, name="repeat-event"),
+    path("events/<slug:slug>/setup/", overview, name="event-setup"),
+    path("events/<slug:slug>/settings/", settings, name="event-settings"),
+    path("events/<slug:slug>/delete/", delete_event, name="delete-event"),
+]

@@ -1,0 +1,171 @@
+"""Adding, changing, ending and removing the stages of an event."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from league.access import Access
+from league.errors import NeedsConfirmation, Refused
+from league.models import Event, Format, Round, Stage
+from league.queries.rounds.underway import last_begun_round
+from league.services.events import stages
+from league.services.rounds.changes import end_stage
+from league.web.access import account, allow, get_event, is_confirmed
+from league.web.forms import posted, refusals_on
+
+_WORDS = {
+    "name": ("Name", "Empty names it after its format."),
+    "source": ("Who plays", ""),
+    "from_place": ("From place", "After pools, these are the places in each pool."),
+    "to_place": ("To place", "Empty takes all the rest."),
+    "seeding": (
+        "Seeding",
+        "Give seeds under Who came. A stage that follows another is seeded by its places.",
+    ),
+    "round_count": (
+        "Rounds",
+        "Empty plays a full cycle. For Swiss it is enough to find a winner; for progressive, 5.",
+    ),
+    "pool_count": ("Pools", "Empty makes pools of about four."),
+    "consolation": ("A consolation for those who lose their first match", ""),
+    "second_final": ("A second final, if the unbeaten side loses the first", ""),
+    "minutes": ("Minutes for a round", "For games that end on time."),
+    "days_between_rounds": ("Days between rounds", "7 makes a weekly league. Empty plays it all on one day."),
+}
+
+
+class StageForm(forms.ModelForm[Stage]):
+    SECTIONS = {
+        "Format": (
+            *("format", "name", "round_count", "cycles", "pool_count", "table_size"),
+            *("third_place", "consolation", "second_final", "source", "from_place", "to_place", "seeding"),
+        ),
+        "Matches": (
+            "best_of",
+            "best_of_by_round",
+            "minutes",
+            "hand_limit",
+            "days_between_rounds",
+            "first_table",
+        ),
+    }
+    best_of_by_round = forms.CharField(
+        label="But the first rounds are best of",
+        required=False,
+        max_length=600,
+        help_text="“5” makes round 1 best of 5, and “1, 3” sets rounds 1 and 2.",
+    )
+
+    class Meta:
+        model = Stage
+        fields = stages.STAGE_FIELDS
+        labels = {name: label for name, (label, _) in _WORDS.items()}
+        help_texts = {name: words for name, (_, words) in _WORDS.items()}
+
+    def __init__(self, data: Any, event: Event, stage: Stage) -> None:
+        super().__init__(data, instance=stage)
+        self.initial["best_of_by_round"] = ", ".join(map(str, stage.best_of_by_round))
+        self.fields["name"].required = False
+        choices = [(one.value, one.label) for one in stages.formats_for(event)]
+        self.fields["format"] = forms.ChoiceField(choices=choices)
+        earlier = event.stages.filter(number__lt=stage.number) if stage.pk else event.stages.all()
+        self.fields["source"] = forms.ModelChoiceField(
+            earlier, label="Who plays: those from", empty_label="The whole event", required=False
+        )
+        unused = [] if event.rules.is_draw_game else ["table_size"]
+        for name in [*unused, *([] if earlier else ["source", "from_place", "to_place"])]:
+            del self.fields[name]
+
+    def clean_best_of_by_round(self) -> list[int]:
+        words = re.findall(r"[^\s,;]+", self.cleaned_data["best_of_by_round"])
+        if wrong := next((word for word in words if word not in ("1", "3", "5")), None):
+            raise forms.ValidationError(f"A round is best of 1, 3 or 5, not “{wrong[:20]}”.")
+        return [int(word) for word in words]
+
+    def sections(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
+        for heading, names in self.SECTIONS.items():
+            yield heading, [self[name] for name in names if name in self.fields]
+
+
+class EndForm(forms.Form):
+    after = forms.IntegerField(min_value=0, max_value=1000)
+
+
+@allow(Access.DIRECTOR)
+def add(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    knockout = Format.SINGLE_ELIMINATION in stages.formats_for(event)
+    usual = Format.SINGLE_ELIMINATION if knockout else Format.ROTATING
+    form = StageForm(
+        posted(request), event, Stage(format=usual, source=event.stages.filter(source=None).last())
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            stage = stages.add_stage(account(request), event, **form.cleaned_data)
+            messages.success(request, f"{stage} is added.")
+            return redirect("event-setup", slug)
+    return render(request, "events/stage.html", {"event": event, "form": form})
+
+
+@allow(Access.DIRECTOR)
+def change(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
+    event = get_event(request, slug)
+    stage = get_stage(event, stage_id)
+    form = StageForm(posted(request), event, get_stage(event, stage_id))
+    if form.is_valid():
+        with refusals_on(form):
+            stages.change_stage(account(request), form.instance, **form.cleaned_data)
+            messages.success(request, "The format is saved. Rounds already drawn keep their seating.")
+            return redirect("event-setup", slug)
+    context = {
+        "event": event,
+        "form": form,
+        "stage": stage,
+        "rounds": stage.rounds.filter(status=Round.Status.PUBLISHED),
+        "begun": last_begun_round(stage),
+    }
+    return render(request, "events/stage.html", context)
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def end(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
+    stage, form = get_stage(get_event(request, slug), stage_id), EndForm(request.POST)
+    if not form.is_valid():
+        raise Refused("That is not the number of a round.")
+    after = form.cleaned_data["after"]
+    end_stage(account(request), stage, after=after, confirmed=is_confirmed(request))
+    messages.success(request, f"{stage} ends after round {after}." if after else "The draw is taken back.")
+    return redirect("desk", slug)
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def remove(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
+    stage = get_stage(get_event(request, slug), stage_id)
+    if not is_confirmed(request):
+        raise NeedsConfirmation(
+            f"Remove {stage}?", effects=["Its settings go, with any rounds drawn for it."]
+        )
+    stages.remove_stage(account(request), stage)
+    messages.success(request, f"{stage} is removed.")
+    return redirect("event-setup", slug)
+
+
+def get_stage(event: Event, stage_id: int) -> Stage:
+    return get_object_or_404(event.stages, pk=stage_id)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/stages/new/", add, name="add-stage"),
+    path("events/<slug:slug>/stages/<int:stage_id>/", change, name="stage-settings"),
+    path("events/<slug:slug>/stages/<int:stage_id>/end/", end, name="end-stage"),
+    path("events/<slug:slug>/stages/<int:stage_id>/remove/", remove, name="remove-stage"),
+]

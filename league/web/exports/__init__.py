@@ -1,0 +1,1 @@
+"""Pages for PDFs, spreadsheets and the static copy."""

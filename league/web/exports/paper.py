@@ -1,0 +1,58 @@
+"""What gets printed for a night: seating lists, the schedule and score sheets."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from league.access import Access
+from league.files.pdf.download import paper_size
+from league.files.pdf.schedule import schedule_pdf
+from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print
+from league.files.pdf.seating import seating_pdf
+from league.http.qr_links import sheet_links
+from league.models import Club
+from league.queries.rounds.cards import event_rounds, round_cards
+from league.web.access import allow, get_event, get_round
+from league.web.club.rules_param import asked_rules
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def seating(request: HttpRequest, slug: str, round_id: int) -> HttpResponse:
+    event = get_event(request, slug)
+    return seating_pdf(event, get_round(event, round_id), _paper(request)).response()
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def schedule(request: HttpRequest, slug: str) -> HttpResponse:
+    return schedule_pdf(get_event(request, slug), _paper(request)).response()
+
+
+@allow(Access.SCORER)
+@require_safe
+def score_sheets(request: HttpRequest, slug: str, round_id: int | None = None) -> HttpResponse:
+    event = get_event(request, slug)
+    rounds = event_rounds(event) if round_id is None else round_cards([get_round(event, round_id)])
+    links = sheet_links(request, sheets_to_print(rounds))
+    return score_sheets_pdf(event, rounds, _paper(request), links).response()
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def blank_sheet(request: HttpRequest) -> HttpResponse:
+    asked = asked_rules(request)
+    return blank_sheet_pdf((asked.event or Club.load()).name, asked.rules, _paper(request)).response()
+
+
+def _paper(request: HttpRequest) -> Club.Paper:
+    return paper_size(request.GET.get("paper"))
+
+
+urlpatterns = [
+    path("blank-sheets.pdf", blank_sheet, name="blank-sheets-pdf"),
+    path("events/<slug:slug>/schedule.pdf", schedule, name="schedule-pdf"),
+    path("events/<slug:slug>/sheets.pdf", score_sheets, name="all-sheets-pdf"),
+    path("events/<slug:slug>/rounds/<int:round_id>/seating.pdf", seating, name="seating-pdf"),
+    path("events/<slug:slug>/rounds/<int:round_id>/sheets.pdf", score_sheets, name="sheets-pdf"),
+]

@@ -1,0 +1,60 @@
+"""Taking an event's standings and results away, and the whole public site."""
+
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from league.access import Access
+from league.files.exports.event_files import EVENT_FILES, event_file
+from league.files.exports.summary import summary_text
+from league.files.static_copy import zip_response
+from league.models import Event
+from league.web.access import allow, get_event
+from league.web.caching import event_page
+
+
+@allow(Access.PUBLIC)
+@event_page
+def share(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "exports/share.html", {"event": event, "summary": summary_text(event)})
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def download(request: HttpRequest, slug: str, table: str, suffix: str) -> HttpResponse:
+    return event_file(get_event(request, slug), table, suffix, request.GET.get("paper"))
+
+
+@allow(Access.DIRECTOR)
+@require_safe
+def publish(request: HttpRequest) -> HttpResponse:
+    events = Event.objects.all()
+    context = {
+        "public": events.filter(published=True).count(),
+        "private": events.filter(published=False).count(),
+    }
+    return render(request, "exports/publish.html", context)
+
+
+@allow(Access.DIRECTOR)
+@require_safe
+def static_copy(request: HttpRequest) -> HttpResponseBase:
+    return zip_response()
+
+
+urlpatterns = [
+    path("publish/", publish, name="publish"),
+    path("publish/site.zip", static_copy, name="static-copy"),
+    path("events/<slug:slug>/share/", share, name="share"),
+    *(
+        path(
+            f"events/<slug:slug>/{table}.{suffix}",
+            download,
+            {"table": table, "suffix": suffix},
+            f"{table}-{suffix}",
+        )
+        for table, suffix in EVENT_FILES
+    ),
+]

@@ -1,0 +1,65 @@
+"""The QR codes that bring phones in: printing them, and revoking a table's."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.views.decorators.http import require_POST, require_safe
+
+from league.access import Access
+from league.errors import NeedsConfirmation, Refused
+from league.files.pdf.download import paper_size
+from league.files.pdf.poster import poster_pdf
+from league.files.pdf.table_cards import table_cards_pdf
+from league.http.qr_links import SECRET_HEADERS, card_links, phone_site
+from league.models import Club
+from league.services.live.links import revoke_links
+from league.web.access import account, allow, get_event, is_confirmed
+
+
+class RevokeForm(forms.Form):
+    table = forms.IntegerField(min_value=1, max_value=32767, required=False)
+
+
+@allow(Access.SCORER)
+@require_safe
+def poster(request: HttpRequest) -> HttpResponse:
+    return poster_pdf(Club.load().name, phone_site(request), paper_size(request.GET.get("paper"))).response()
+
+
+@allow(Access.SCORER)
+@require_safe
+def table_cards(request: HttpRequest, slug: str) -> HttpResponse:
+    event, paper = get_event(request, slug), paper_size(request.GET.get("paper"))
+    response = table_cards_pdf(event.name, card_links(request, event), paper).response()
+    for name, value in SECRET_HEADERS.items():
+        response[name] = value
+    return response
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def revoke(request: HttpRequest, slug: str) -> HttpResponse:
+    event, form = get_event(request, slug), RevokeForm(request.POST)
+    if not form.is_valid():
+        raise Refused("Give the table’s number, or leave it empty for every table.")
+    table = form.cleaned_data["table"]
+    if table is None and not is_confirmed(request):
+        effects = ["Every table card and score sheet printed so far stops opening on phones."]
+        raise NeedsConfirmation("This revokes the codes of every table.", effects=effects)
+    if revoke_links(account(request), event, table=table):
+        whose = f"Table {table}’s" if table else "Every table’s"
+        messages.success(
+            request, f"{whose} codes no longer work. Print again for new ones: the hands are kept."
+        )
+    else:
+        messages.info(request, "There was no printed code to revoke.")
+    return redirect("desk", slug)
+
+
+urlpatterns = [
+    path("poster.pdf", poster, name="poster"),
+    path("events/<slug:slug>/table-cards.pdf", table_cards, name="table-cards-pdf"),
+    path("events/<slug:slug>/links/revoke/", revoke, name="revoke-links"),
+]

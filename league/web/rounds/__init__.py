@@ -1,0 +1,1 @@
+"""Pages for draws, seating, brackets and settling matches."""

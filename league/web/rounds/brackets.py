@@ -1,0 +1,65 @@
+"""Brackets for the room to read, on screen and on paper."""
+
+from collections.abc import Sequence
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from league.access import Access
+from league.files.pdf.bracket import brackets_pdf
+from league.files.pdf.download import paper_size
+from league.models import Event
+from league.queries.rounds.bracket_layout import Box
+from league.queries.rounds.brackets import event_brackets
+from league.web.access import allow, get_event
+from league.web.caching import event_page
+
+SMALL = 8  # So few matches need no finding.
+
+
+class ViewForm(forms.Form):
+    def __init__(self, data: QueryDict, boxes: Sequence[Box]) -> None:
+        super().__init__(data)
+        names = {line.entrant: line.name for box in boxes for line in box.lines if line.entrant}
+        by_name = sorted(names.items(), key=lambda named: named[1].casefold())
+        rounds = [(number, f"Round {number}") for number in sorted({box.node.round for box in boxes})]
+        self.fields["team"] = forms.TypedChoiceField(
+            label="Follow", choices=[("", "Everyone"), *by_name], coerce=int, required=False
+        )
+        self.fields["round"] = forms.TypedChoiceField(
+            label="From", choices=rounds, coerce=int, required=False
+        )
+
+
+@allow(Access.PUBLIC)
+@event_page
+def brackets(request: HttpRequest, event: Event) -> HttpResponse:
+    drawn = event_brackets(event)
+    boxes = [box for bracket in drawn for box in bracket.boxes]
+    form = ViewForm(request.GET, boxes)
+    form.is_valid()
+    team, first = form.cleaned_data.get("team"), form.cleaned_data.get("round")
+    context = {
+        "event": event,
+        "brackets": [bracket.from_round(first) for bracket in drawn] if first else drawn,
+        "form": form,
+        "large": len(boxes) > SMALL,
+        "team": team,
+        "route": [box for box in boxes if team in box.card.entrants],
+    }
+    return render(request, "rounds/brackets.html", context)
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def printed(request: HttpRequest, slug: str) -> HttpResponse:
+    return brackets_pdf(get_event(request, slug), paper_size(request.GET.get("paper"))).response()
+
+
+urlpatterns = [
+    path("events/<slug:slug>/brackets/", brackets, name="brackets"),
+    path("events/<slug:slug>/brackets.pdf", printed, name="brackets-pdf"),
+]

@@ -1,0 +1,102 @@
+"""A round seated by the director: a table number beside each name."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+
+from league.access import Access
+from league.models import Entrant, Event, Round
+from league.pairing import MOST_ENTRANTS
+from league.queries.rounds.cards import SEAT_NAMES, MatchCard, round_cards
+from league.queries.rounds.underway import last_round
+from league.queries.visibility import entrants_by_name
+from league.services.rounds.changes import seat_by_hand
+from league.web.access import account, allow, get_event, is_confirmed
+from league.web.events.stages import get_stage
+from league.web.forms import posted, refusals_on
+
+
+class SeatingForm(forms.Form):
+    def __init__(
+        self, data: Any, event: Event, entrants: Sequence[Entrant], cards: Sequence[MatchCard]
+    ) -> None:
+        super().__init__(data)
+        self.entrants = entrants
+        seats = ("N–S", "E–W") if event.of_teams else SEAT_NAMES
+        now = {
+            one: (table, seat)
+            for table, card in enumerate(cards, 1)
+            for seat, one in enumerate(card.entrants)
+        }
+        for entrant in entrants:
+            table, seat = now.get(entrant.pk, (None, None))
+            self.fields[f"table_{entrant.pk}"] = forms.IntegerField(
+                min_value=1,
+                max_value=MOST_ENTRANTS,
+                required=False,
+                initial=table,
+                widget=forms.NumberInput({"aria-label": f"Table for {entrant}", "style": "width: 4.2rem"}),
+            )
+            self.fields[f"seat_{entrant.pk}"] = forms.TypedChoiceField(
+                choices=[("", "Any"), *enumerate(seats)],
+                coerce=int,
+                empty_value=None,
+                required=False,
+                initial=seat,
+                widget=forms.Select({"aria-label": f"Seat for {entrant}"}),
+            )
+
+    def rows(self) -> Iterator[tuple[Entrant, forms.BoundField, forms.BoundField]]:
+        return ((one, self[f"table_{one.pk}"], self[f"seat_{one.pk}"]) for one in self.entrants)
+
+    def clean(self) -> dict[str, Any]:
+        wishes: defaultdict[int, list[tuple[Entrant, int | None]]] = defaultdict(list)
+        for one in self.entrants:
+            if table := self.cleaned_data.get(f"table_{one.pk}"):
+                wishes[table].append((one, self.cleaned_data.get(f"seat_{one.pk}")))
+        if gap := next((number for number in range(1, len(wishes) + 1) if number not in wishes), None):
+            raise forms.ValidationError(
+                f"Nobody is at table {gap}. Number the tables from 1, with none left out."
+            )
+        return {"tables": [_clockwise(wishes[number]) for number in sorted(wishes)]}
+
+
+def _clockwise(wishes: Sequence[tuple[Entrant, int | None]]) -> list[Entrant]:
+    """The first to ask for a seat has it, and the rest fill those that are left."""
+    asked = {seat: entrant for entrant, seat in reversed(wishes) if seat is not None and seat < len(wishes)}
+    rest = (entrant for entrant, _ in wishes if entrant not in asked.values())
+    return [asked.get(seat) or next(rest) for seat in range(len(wishes))]
+
+
+@allow(Access.DIRECTOR)
+def seat(request: HttpRequest, slug: str, stage_id: int, number: int | None = None) -> HttpResponse:
+    event = get_event(request, slug)
+    stage = get_stage(event, stage_id)
+    entrants = entrants_by_name(event).filter(withdrawn=False)
+    if stage.source_id and last_round(stage):
+        entrants = entrants.filter(stage_entries__stage=stage)
+    cards: Sequence[MatchCard] = ()
+    if number:
+        round_ = get_object_or_404(stage.rounds, status=Round.Status.PUBLISHED, number=number)
+        cards = round_cards([round_])[0].tables
+    form = SeatingForm(posted(request), event, list(entrants), cards)
+    if form.is_valid():
+        with refusals_on(form):
+            tables, confirmed = form.cleaned_data["tables"], is_confirmed(request)
+            round_ = seat_by_hand(account(request), stage, tables, number=number, confirmed=confirmed)
+            messages.success(request, f"{round_} is published.")
+            return redirect("desk", slug)
+    context = {"event": event, "form": form, "number": number or last_round(stage) + 1}
+    return render(request, "rounds/by_hand.html", context)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/stages/<int:stage_id>/seat/", seat, name="seat-by-hand"),
+    path("events/<slug:slug>/stages/<int:stage_id>/seat/<int:number>/", seat, name="seat-by-hand"),
+]

@@ -1,0 +1,91 @@
+"""Changing one round: who sits where, when it is played, and how long its matches are."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import path
+
+from league.access import Access
+from league.models import Match, Round
+from league.queries.events.next_step import table_name
+from league.queries.rounds.cards import RoundCard, round_cards
+from league.services.rounds import changes, swaps
+from league.web.access import account, allow, get_event, is_confirmed
+from league.web.events.forms import SwapForm
+from league.web.forms import DateInput, TimeInput, refusals_on
+
+
+class MatchForm(forms.Form):
+    def __init__(self, data: Any, seating: RoundCard, **options: Any) -> None:
+        super().__init__(data, **options)
+        matches = {str(card.match.pk): card.match for card in seating.tables}
+        choices = [
+            (card.match.pk, f"{table_name(card.match).capitalize()}: {card.title}") for card in seating.tables
+        ]
+        self.fields["match"] = forms.TypedChoiceField(choices=choices, coerce=matches.__getitem__)
+        self.order_fields(["match"])
+
+
+class MoveForm(MatchForm):
+    table = forms.IntegerField(
+        label="To table", min_value=1, help_text="If a match is there already, the two change tables."
+    )
+
+
+class PutOffForm(MatchForm):
+    date = forms.DateField(required=False, widget=DateInput, help_text="Empty puts it back with its round.")
+    time = forms.TimeField(required=False, widget=TimeInput)
+
+
+class RoundForm(forms.ModelForm[Round]):
+    move_later = forms.BooleanField(label="Move the later rounds by as many days", required=False)
+
+    class Meta:
+        model = Round
+        fields = changes.ROUND_FIELDS
+        widgets = {"date": DateInput, "time": TimeInput}
+        help_texts = {"date": "Empty is the event’s own."}
+
+
+@allow(Access.DIRECTOR)
+def change_round(request: HttpRequest, slug: str, round_id: int) -> HttpResponse:
+    event, by = get_event(request, slug), account(request)
+    found = Round.objects.filter(stage__event=event).exclude(status=Round.Status.SET_ASIDE)
+    round_ = get_object_or_404(found.select_related("stage"), pk=round_id)
+    seating = round_cards([round_])[0]
+
+    def sent(button: str) -> Any:
+        return request.POST if button in request.POST else None
+
+    swap, move = SwapForm(sent("swap"), event), MoveForm(sent("move"), seating)
+    put_off = PutOffForm(sent("put_off"), seating, auto_id="put_off_%s")
+    when = RoundForm(sent("when"), instance=found.get(pk=round_id))
+    actions: list[tuple[forms.BaseForm, Callable[..., Match | Round | None]]] = [
+        (swap, lambda **fields: swaps.swap_entrants(by, round_, **fields)),
+        (move, lambda **fields: swaps.move_to_table(by, **fields)),
+        (put_off, lambda **fields: changes.move_match(by, **fields)),
+        (when, lambda **fields: changes.change_round(by, round_, confirmed=is_confirmed(request), **fields)),
+    ]
+    for form, act in actions:
+        if form.is_valid():
+            with refusals_on(form):
+                act(**form.cleaned_data)
+                messages.success(request, f"{round_} is changed.")
+                return redirect("change-round", slug, round_id)
+    context = {
+        "event": event,
+        "round": round_,
+        "round_card": seating,
+        "swap": swap,
+        "move": move,
+        "put_off": put_off,
+        "when": when,
+    }
+    return render(request, "rounds/change.html", context)
+
+
+urlpatterns = [path("events/<slug:slug>/rounds/<int:round_id>/change/", change_round, name="change-round")]

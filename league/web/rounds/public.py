@@ -1,0 +1,74 @@
+"""Where to sit, every round's results, and each game hand by hand."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+
+from league.access import Access
+from league.models import Event, Outcome, SheetVersion
+from league.queries.events.next_step import current_rounds
+from league.queries.rounds.cards import RoundCard, event_rounds, match_card, round_cards
+from league.queries.sheets.hand_text import tell_hands
+from league.web.access import allow, get_match, get_round
+from league.web.caching import event_page
+
+
+@allow(Access.PUBLIC)
+@event_page
+def seating(request: HttpRequest, event: Event) -> HttpResponse:
+    return _seating(request, event, current_rounds(event))
+
+
+@allow(Access.PUBLIC)
+@event_page
+def one_round(request: HttpRequest, event: Event, round_id: int) -> HttpResponse:
+    return _seating(request, event, round_cards([get_round(event, round_id)]))
+
+
+@allow(Access.PUBLIC)
+@event_page
+def all_rounds(request: HttpRequest, event: Event) -> HttpResponse:
+    return render(request, "rounds/rounds.html", {"event": event, "round_cards": event_rounds(event)})
+
+
+@allow(Access.PUBLIC)
+@event_page
+def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
+    card = match_card(get_match(event, match_id).pk)
+    versions = (
+        SheetVersion.objects.filter(game__match=match_id, status=SheetVersion.Status.COUNTED)
+        .exclude(outcome=Outcome.NOT_PLAYED)
+        .select_related("game")
+        .prefetch_related("hands", "game__replays")
+        .order_by("game__number")
+    )
+    games = [
+        {
+            "version": version,
+            "hands": tell_hands(card, version),
+            "replays": {replay.hand for replay in version.game.replays.all()},
+        }
+        for version in versions
+    ]
+    context = {
+        "event": event,
+        "card": card,
+        "games": games,
+        "games_to_type": range(1, card.next_game + 1),
+        "in_marks": event.kept_as_all,
+        "draw_game": event.rules.is_draw_game,
+    }
+    return render(request, "rounds/match.html", context)
+
+
+def _seating(request: HttpRequest, event: Event, rounds: list[RoundCard]) -> HttpResponse:
+    context = {"event": event, "round_cards": rounds, "in_marks": event.kept_as_all}
+    return render(request, "rounds/round.html", context)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/", seating, name="event"),
+    path("events/<slug:slug>/rounds/", all_rounds, name="rounds"),
+    path("events/<slug:slug>/rounds/<int:round_id>/", one_round, name="round"),
+    path("events/<slug:slug>/matches/<int:match_id>/", match, name="match"),
+]

@@ -1,0 +1,1 @@
+"""Pages for score sheets, their versions and their history."""

@@ -1,0 +1,158 @@
+"""The entry grid: checked as it is typed, and saving moves on to the next missing table."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from league.access import Access
+from league.errors import NeedsConfirmation, Refused, Stale, WrongSheet
+from league.models import SheetVersion
+from league.queries.rounds.cards import round_cards
+from league.queries.sheets.hand_text import tell_hands
+from league.queries.sheets.inputs import Written, differences, engine_sheet, game_versions
+from league.services.sheets.saving import save_sheet
+from league.web.access import account, allow, is_confirmed
+from league.web.sheets.entry_state import Opened
+from league.web.sheets.next_table import move_on
+from scoring import mend
+
+Status = SheetVersion.Status
+SPARE_ROWS = 3
+FEWEST_ROWS = 10
+MOST_SUSPECTS = 6
+
+
+@allow(Access.SCORER)
+@never_cache
+def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResponse:
+    opened = Opened(request, slug, match_id, game)
+    form = opened.form
+    trouble: dict[str, Any] = {}
+    if form.is_valid():
+        try:
+            version = save_sheet(
+                account(request),
+                opened.card.match,
+                opened.written,
+                game=game,
+                base=form.cleaned_data["base"],
+                reason=form.cleaned_data["reason"],
+                overrule="overrule" in request.POST,
+                draft="draft" in request.POST,
+                confirmed=is_confirmed(request),
+            )
+        except Stale as stale:
+            trouble = _conflict(opened, stale)
+        except NeedsConfirmation as question:
+            trouble = {"question": question}
+        except WrongSheet:
+            trouble = {"wrong": True}
+        except Refused as refusal:
+            form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+        else:
+            return move_on(request, opened, version)
+    return _page(request, opened, trouble)
+
+
+@allow(Access.SCORER)
+@require_POST
+def check(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResponse:
+    """What the engine makes of the grid as it stands. Nothing is saved."""
+    opened = Opened(request, slug, match_id, game)
+    if opened.form.non_field_errors():
+        return JsonResponse({"message": opened.form.non_field_errors()[0]}, status=400)
+    written, report = opened.written, opened.report
+    as_typed = engine_sheet(opened.card, written, game=game)
+    suspects = report.suspects[:MOST_SUSPECTS]
+    return JsonResponse(
+        {
+            "lines": [
+                {"shaker": line.shaker, "made": line.made, "running": line.running} for line in report.lines
+            ],
+            "next_shaker": report.next_shaker or (None if written.hands else _first_shaker(opened)),
+            "score": report.score,
+            "ok": report.ok,
+            "findings": [
+                {"hand": one.hand, "field": one.field, "error": one.is_error} for one in report.findings
+            ],
+            "suspects": [
+                {"hand": one.hand, "field": one.field, "rows": mended.rows, "final": mended.final}
+                for one, mended in ((one, mend(as_typed, one)) for one in suspects)
+            ],
+            "ambiguous": report.ambiguous,
+            "html": render_to_string("sheets/_verdict.html", _verdict(opened)),
+        }
+    )
+
+
+def _first_shaker(opened: Opened) -> str | None:
+    return "NESW"[opened.card.match.first_shaker] if opened.game == 1 else None
+
+
+def _verdict(opened: Opened) -> dict[str, Any]:
+    report = opened.report
+    return {
+        "report": report,
+        "suspects": report.suspects[:MOST_SUSPECTS],
+        "sides": list(zip(opened.card.sides, report.score, strict=False)),
+        "in_marks": opened.event.kept_as_all,
+    }
+
+
+def _conflict(opened: Opened, stale: Stale) -> dict[str, Any]:
+    theirs = game_versions(opened.card.match, opened.game).last()
+    if theirs is None:
+        opened.form.add_error(None, stale.message)
+        return {}
+    typed, report = opened.written, opened.report
+    ours = Written(tuple(line.cells for line in report.lines), typed.final, typed.outcome, typed.winner)
+    other = Written.of(theirs)
+    return {
+        "stale": stale,
+        "theirs": theirs,
+        "their_hands": tell_hands(opened.card, theirs),
+        "differences": differences(ours, other, only_shared=True),
+    }
+
+
+def _page(request: HttpRequest, opened: Opened, trouble: dict[str, Any]) -> HttpResponse:
+    form, card, rules = opened.form, opened.card, opened.rules
+    rows = [*form.rows, *[{}] * max(SPARE_ROWS, FEWEST_ROWS - len(form.rows))]
+    latest = opened.versions[-1] if opened.versions else None
+    disputed = [one for one in opened.versions if one.status == Status.DISPUTED]
+    context = {
+        "event": opened.event,
+        "card": card,
+        "game": opened.game,
+        "form": form,
+        "columns": opened.columns,
+        "rows": [[(column, row.get(column.name, "")) for column in opened.columns] for row in rows],
+        "latest": latest,
+        "blind": opened.awaits_second_typing,
+        "dispute": disputed[-2:] if len(disputed) > 1 else [],
+        "round_card": round_cards([card.match.round])[0],
+        "draw_game": rules.is_draw_game,
+        "keypad": {
+            "columns": [asdict(column) for column in opened.columns],
+            "names": {} if rules.is_draw_game else {"NESW"[seat.position]: seat.name for seat in card.seats},
+            "final_length": 3 if rules.target >= 100 else 0,
+            "scoring": rules.scoring,
+        },
+        **_verdict(opened),
+        **trouble,
+    }
+    if len(disputed) > 1:
+        context["differences"] = differences(*map(Written.of, disputed[-2:]), only_shared=True)
+    return render(request, "sheets/entry.html", context)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/matches/<int:match_id>/games/<int:game>/", sheet, name="sheet"),
+    path("events/<slug:slug>/matches/<int:match_id>/games/<int:game>/check/", check, name="check-sheet"),
+]

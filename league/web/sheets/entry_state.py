@@ -1,0 +1,64 @@
+from functools import cached_property
+
+from django.http import HttpRequest
+
+from league.errors import Refused
+from league.models import Outcome, SheetVersion
+from league.queries.rounds.cards import seated_card
+from league.queries.sheets.inputs import Written, check_written, game_versions, versions_shown_to
+from league.web.access import account, get_event, get_match
+from league.web.forms import posted
+from league.web.sheets.form import SheetForm
+from league.web.sheets.keys import columns
+from scoring import Report
+
+
+class Opened:
+    """A game's sheet, as this person finds it. Its versions are read only if the page is to be shown."""
+
+    def __init__(self, request: HttpRequest, slug: str, match_id: int, game: int) -> None:
+        self.event = get_event(request, slug)
+        self.card = seated_card(get_match(self.event, match_id))
+        if not self.card.seated or not 1 <= game <= self.card.match.round.best_of:
+            raise Refused(
+                "There is no such game to enter. A bye has none, nor does a match that awaits its teams."
+            )
+        self.game = game
+        self.viewer = account(request)
+        self.rules = self.event.rules
+        self.columns = columns(self.card, self.rules)
+        typed = posted(request)
+        start, base = (self._stored, len(self._every_version)) if typed is None else (Written(), 0)
+        self.form = SheetForm(
+            typed, self.card, self.columns, start=start, base=base, for_director=self.viewer.is_director
+        )
+
+    @cached_property
+    def versions(self) -> list[SheetVersion]:
+        """Those that still stand, and that this person may see."""
+        shown = versions_shown_to(self.viewer, self.event, self._every_version)
+        standing = [one for one in shown if one.status != SheetVersion.Status.REPLACED]
+        return standing if standing and standing[-1].outcome != Outcome.NOT_PLAYED else []
+
+    @property
+    def awaits_second_typing(self) -> bool:
+        pending = (one for one in self._every_version if one.status == SheetVersion.Status.PENDING)
+        return any(one not in self.versions for one in pending)
+
+    @cached_property
+    def written(self) -> Written:
+        """What is in the grid."""
+        return self.form.written() if self.form.is_bound else self._stored
+
+    @cached_property
+    def report(self) -> Report:
+        unfinished = self.written.final is None
+        return check_written(self.card, self.written, self.rules, game=self.game, in_progress=unfinished)
+
+    @cached_property
+    def _every_version(self) -> list[SheetVersion]:
+        return list(game_versions(self.card.match, self.game).select_related("made_by"))
+
+    @cached_property
+    def _stored(self) -> Written:
+        return Written.of(self.versions[-1]) if self.versions else Written()

@@ -1,0 +1,112 @@
+"""The grid's columns, and what each key on the numeric keypad writes in them.
+
+The browser is handed this table, so that it needs no rules of its own.
+"""
+
+from dataclasses import dataclass, field
+
+from league.queries.rounds.cards import MatchCard
+from scoring import Rules, Scoring
+
+Cells = dict[str, str]
+
+_TRUMP_KEYS = {"doubles": "7d", "follow-me": "8f", "nello": "9n", "sevens": "/s"}
+_CONTRACT_KEYS = {"plunge": "+", "splash": "-"}
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    label: str
+    # Typing one of these fills the cells that it names, and moves on.
+    keys: dict[str, Cells] = field(default_factory=dict)
+    hints: tuple[tuple[str, str], ...] = ()
+    # For a cell that holds a bid from each seat: typing one of these writes its word.
+    each_bid: dict[str, str] = field(default_factory=dict)
+    # So many characters also move on, unless they begin a longer key. With 0, only Enter does.
+    length: int = 0
+    # The cursor stops here unless the typist says otherwise. A required column cannot be turned off.
+    typed: bool = False
+    required: bool = False
+    # On the printed sheet, and so on show even when the cursor skips it.
+    printed: bool = True
+    # Which side's running total fills it in.
+    total: int | None = None
+
+
+def columns(card: MatchCard, rules: Rules) -> list[Column]:
+    return _draw_columns(card) if rules.is_draw_game else _texas_columns(rules)
+
+
+def _texas_columns(rules: Rules) -> list[Column]:
+    by_points = rules.scoring is Scoring.POINTS
+    seats = {f"{number}{seat.lower()}": seat for number, seat in enumerate("NESW", 1)}
+    contracts = {key: word for word, key in _CONTRACT_KEYS.items() if word in rules.bid_words()}
+    bids = {word: {"bid": word} for word in rules.bid_words() if word.isdigit()}
+    named = {keys: word for word, keys in _TRUMP_KEYS.items() if word in rules.trump_words()}
+    results = {"+1m": "made", "-0s": "set", "5": "penalty NS", "6": "penalty EW"}
+    passed = {key: {"bidder": "", "bid": "pass"} for key in "0p"}
+    bid_keys = bids | _keys("bid", contracts) | passed
+    return [
+        Column("shaker", "Shaker", _keys("shaker", seats)),
+        Column(
+            "bids",
+            "All four bids",
+            hints=(("30 0 32 0", "from the shaker’s left"), ("0", "pass")),
+            each_bid={key: cells["bid"] for key, cells in bid_keys.items() if not key.isalpha()},
+            printed=False,
+        ),
+        Column(
+            "bidder",
+            "Bidder",
+            _keys("bidder", {**seats, "5": "NS", "6": "EW"}) | passed,
+            (("1–4", "seat"), ("5", "N–S"), ("6", "E–W"), ("0", "all passed")),
+            typed=True,
+            required=True,
+        ),
+        Column(
+            "bid",
+            "Bid",
+            bid_keys,
+            ((f"30–{rules.highest_bid}", ""), *contracts.items()),
+            length=2,
+            typed=True,
+            required=True,
+        ),
+        Column(
+            "trump",
+            "Trump",
+            _keys("trump", {**{pips: pips for pips in "0123456"}, **named}),
+            (("0–6", "number"), *((keys[0], word.replace("-", " ")) for keys, word in named.items())),
+            typed=True,
+        ),
+        Column(
+            "result",
+            "Made or set",
+            _keys("result", results),
+            (("+", "made"), ("-", "set"), ("5", "N–S penalty"), ("6", "E–W penalty")),
+            typed=not by_points,
+        ),
+        Column("took", "Took", length=2, typed=by_points, required=by_points),
+        Column("tricks", "Tricks", length=1, printed=False),
+        Column("ns", "N–S", total=0),
+        Column("ew", "E–W", total=1),
+    ]
+
+
+def _draw_columns(card: MatchCard) -> list[Column]:
+    numbers = [str(number) for number in range(1, len(card.seats) + 1)]
+    keys = {number: {"out": number, f"left{number}": "0"} for number in numbers} | {"0": {"out": ""}}
+    hints = ((f"1–{numbers[-1]}", "seat"), ("0", "blocked"))
+    return [
+        Column("out", "Went out", keys, hints, typed=True, required=True),
+        *(
+            Column(f"left{number}", f"{number} {seat.name}: pips left", typed=True, required=True)
+            for number, seat in zip(numbers, card.seats, strict=True)
+        ),
+    ]
+
+
+def _keys(column: str, words: dict[str, str]) -> dict[str, Cells]:
+    """Each character of a mapping's key is a key that writes the word."""
+    return {key: {column: word} for keys, word in words.items() for key in keys}

@@ -1,0 +1,60 @@
+"""After a save: saying what was saved, and opening the next sheet in the pile."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from league.models import Match, Outcome, SheetVersion
+from league.queries.events.next_step import table_name
+from league.queries.sheets.inputs import game_versions, score_text, versions_shown_to
+from league.web.sheets.entry_state import Opened
+
+Status = SheetVersion.Status
+
+
+def move_on(request: HttpRequest, opened: Opened, version: SheetVersion) -> HttpResponse:
+    slug, match = opened.event.slug, version.game.match
+    if version.status == Status.DISPUTED:
+        return redirect("sheet", slug, match.pk, opened.game)
+    game = f", game {opened.game}" if match.round.best_of > 1 else ""
+    saved = f"{table_name(match).capitalize()}{game} saved: {_summary(opened, version)}"
+    if game and match.winner is not None and version.outcome == Outcome.PLAYED:
+        saved += f" The match goes to {opened.card.sides[match.winner].name}."
+    messages.success(request, saved)
+    if following := _next_missing(opened, match):
+        return redirect("sheet", slug, *following)
+    return redirect("desk", slug)
+
+
+def _summary(opened: Opened, version: SheetVersion) -> str:
+    if version.status == Status.DRAFT:
+        return "kept as a draft, which does not count."
+    score = score_text(sorted(version.score, reverse=True)) or version.get_outcome_display().lower()
+    result = (
+        f"{score}." if version.winner is None else f"{opened.card.sides[version.winner].name} won, {score}."
+    )
+    return result if version.status == Status.COUNTED else f"{result} It counts once it is agreed."
+
+
+def _next_missing(opened: Opened, after: Match) -> tuple[int, int] | None:
+    """This match's next game, or else the next table round the room that this person can type.
+
+    A match that is put off to another day has no sheet in this pile.
+    """
+    due = Match.objects.filter(round=after.round_id, outcome=Outcome.NOT_PLAYED, date=after.date)
+    if after.round.stage.is_bracket:
+        due = due.exclude(sides__seats=None)
+    rows = list(
+        due.order_by("turn", "table").values_list("pk", "turn", "table", "results", "games__versions__status")
+    )
+    unsettled = {pk: status for pk, *_, status in rows if status in SheetVersion.UNSETTLED}
+    here = (after.turn, after.table or 0)
+    for pk, _, _, results, _ in sorted(rows, key=lambda row: (row[1], row[2] or 0) < here):
+        game = len(results) + 1
+        if pk not in unsettled:
+            return pk, game
+        if unsettled[pk] == Status.PENDING:
+            versions = list(game_versions(Match(pk=pk), game))
+            if len(versions_shown_to(opened.viewer, opened.event, versions)) < len(versions):
+                return pk, game
+    return None

@@ -1,0 +1,1 @@
+"""Pages for standings, ties, seasons, ratings and players' figures."""

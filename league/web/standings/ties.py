@@ -1,0 +1,64 @@
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import path
+from django.views.decorators.http import require_POST
+
+from league.access import Access
+from league.errors import Refused
+from league.models import TieRuling
+from league.queries.standings.event import Row, standings
+from league.services.standings import ties
+from league.web.access import account, allow, get_event
+from league.web.events.stages import get_stage
+from league.web.forms import form_page, posted, refusals_on
+
+
+class TieForm(forms.Form):
+    method = forms.ChoiceField(label="Settled by", choices=TieRuling.Method.choices, widget=forms.RadioSelect)
+
+    def __init__(self, data: Any, tie: list[Row]) -> None:
+        super().__init__(data)
+        choices = [(row.entrant, row.name) for row in tie]
+        for offset, row in enumerate(tie):
+            self.fields[f"place_{offset}"] = forms.TypedChoiceField(
+                label=f"{ordinal(row.place + offset)} place", choices=choices, coerce=int, initial=row.entrant
+            )
+
+
+@allow(Access.DIRECTOR)
+def settle(request: HttpRequest, slug: str, stage_id: int, entrant_id: int) -> HttpResponse:
+    event = get_event(request, slug)
+    stage = get_stage(event, stage_id)
+    groups = (tie for table in standings(event).tables if table.stage == stage_id for tie in table.ties)
+    tie = next((tie for tie in groups if any(row.entrant == entrant_id for row in tie)), None)
+    if tie is None:
+        raise Refused("That place is no longer tied.")
+    form = TieForm(posted(request), tie)
+    if form.is_valid():
+        with refusals_on(form):
+            entrants = event.entrants.in_bulk()
+            order = [entrants[form.cleaned_data[f"place_{offset}"]] for offset in range(len(tie))]
+            ties.settle_tie(account(request), stage, order, method=form.cleaned_data["method"])
+            messages.success(request, "The ruling is recorded. It holds for as long as they stay level.")
+            return redirect("standings", slug)
+    lead = "Nothing in the ranking separates them. Have them play one hand or draw a domino, and record it."
+    return form_page(request, form, "Settle a tie", "Record the order", event=event, lead=lead)
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def undo(request: HttpRequest, slug: str, ruling_id: int) -> HttpResponse:
+    ruling = get_object_or_404(TieRuling, stage__event=get_event(request, slug), pk=ruling_id)
+    ties.undo_tie_ruling(account(request), ruling)
+    return redirect("standings", slug)
+
+
+urlpatterns = [
+    path("events/<slug:slug>/stages/<int:stage_id>/ties/<int:entrant_id>/", settle, name="settle-tie"),
+    path("events/<slug:slug>/tie-rulings/<int:ruling_id>/undo/", undo, name="undo-tie-ruling"),
+]

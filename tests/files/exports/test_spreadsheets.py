@@ -1,0 +1,308 @@
+"""An export imports again: into the same club as no change, and into an empty one as the same event."""
+
+import csv
+import io
+import json
+import random
+from dataclasses import replace
+
+import openpyxl
+import pytest
+from django.core.management import call_command
+from PIL import Image
+
+from league.demo.play import play_match, play_round
+from league.files.exports.downloads import Spreadsheet
+from league.files.exports.spreadsheets import TABLES
+from league.files.tables.reader import Column, read_table
+from league.models import Event, Hand, Outcome, Player, Seat, Team
+from league.queries.rounds.cards import event_rounds, match_card
+from league.queries.sheets.inputs import Written
+from league.queries.standings.event import standings
+from league.services.club.pasted_names import add_listed_players
+from league.services.club.roster import change_player, change_team
+from league.services.events.stages import add_stage
+from league.services.events.substitutes import substitute
+from league.services.events.withdrawals import withdraw
+from league.services.sheets.saving import save_sheet
+from scoring import PRESETS
+from tests import club
+from tests.imports.steps import empty_the_club, fates, holdings, imported
+from tests.support.pdfs import pdf_text
+
+RISKY = ["=1+1", "<b>Trumps</b>", "'=SUM(A1)", '="7"', "@Home", "-Dash, “Inc”; +1"]
+
+
+def play_on(director, event):
+    rng = random.Random(7)
+    while due := [card for round_ in event_rounds(event) for card in round_.tables if card.due]:
+        play_match(director, due[0], rng)
+    return event
+
+
+def every_ending(director):
+    event = club.night(
+        director, "ABCDE", bye_for=7, bye_against=4, forfeit_for=5, cap=7, order=["diff", "wins"]
+    )
+    cards = [card for round_ in event_rounds(event) for card in round_.tables]
+    substitute(
+        director,
+        club.entrant(event, cards[0].sides[0].name),
+        *add_listed_players(director, "Sub"),
+        round_=cards[0].match.round,
+    )
+    sheets = [
+        Written(club.SEVEN_TWO),
+        Written(final=(9, 5)),
+        Written(club.SEVEN_TWO[:2], outcome=Outcome.TIME_CALLED),
+        Written(outcome=Outcome.FORFEIT, winner=1),
+        Written(outcome=Outcome.DOUBLE_FORFEIT),
+        Written(final=(3, 2), outcome=Outcome.RULING, winner=1),
+        Written(club.SEVEN_TWO, final=(6, 4)),
+        Written(outcome=Outcome.VOID),
+        Written(club.SEVEN_TWO, final=(7, 7)),
+    ]
+    for card, written in zip(cards, sheets, strict=False):
+        save_sheet(director, card.match, written, base=0, overrule=True, reason="A1 Secret said so")
+    return event
+
+
+def teams_that_left(director):
+    event = club.night(director, "ABCDEFG", bye_for=7)
+    for round_ in event_rounds(event)[:2]:
+        play_round(director, round_, random.Random(1))
+    withdraw(director, club.entrant(event, "A"), confirmed=True)
+    withdraw(director, club.entrant(event, "B"), void=True, confirmed=True)
+    return play_on(director, event)
+
+
+def a_league(director):
+    rules = replace(PRESETS["straight"], forced_bid=True, target=5)
+    stage = {"best_of": 3, "days_between_rounds": 7, "cycles": 2}
+    event = club.night(director, "ABC", stage=stage, rules=rules, bye_for=5)
+    rounds = event_rounds(event)
+    for round_ in rounds[:4]:
+        play_round(director, round_, random.Random(round_.round.number))
+    for round_ in rounds[4:]:
+        save_sheet(director, round_.tables[0].match, Written(final=(5, 1)), base=0)
+    save_sheet(
+        director, rounds[4].tables[0].match, Written(outcome=Outcome.FORFEIT, winner=1), base=0, game=2
+    )
+    return event
+
+
+def pools_then(director, **later):
+    event = play_on(director, club.night(director, "ABCDEFG", stage={"format": "pools", "pool_count": 2}))
+    club.draw(director, add_stage(director, event, source=event.stages.get(), to_place=3, **later))
+    return event
+
+
+def both_pass_250(director):
+    event = club.night(director, "AB", rules_name="points")
+    rows = [("N", "42", "42"), ("E", "42", "42")] * 5 + [("N", "30", "36"), ("E", "31", "31")]
+    hands = tuple(
+        {"bidder": seat, "bid": bid, "took": took}
+        for seat, bid, took in [*rows[:10], ("N", "30", "35"), ("E", "36", "36")]
+    )
+    version = save_sheet(director, club.card_of(event, "A", "B").match, Written(hands), base=0)
+    assert min(version.score) >= 250
+    return event
+
+
+def half_a_bracket(director):
+    event = club.night(director, "ABCDEF", stage={"format": "single_elimination", "consolation": True})
+    play_match(director, match_card(event_rounds(event)[0].tables[0].match.pk), random.Random(1))
+    return event
+
+
+EVENTS = {
+    "every ending": every_ending,
+    "teams that left": teams_that_left,
+    "a league": a_league,
+    "both pass 250": both_pass_250,
+    "rotating": lambda director: play_on(
+        director,
+        club.night(director, "ABCDEF", ranks="players", bye_for=7, stage={"round_count": 3, "hand_limit": 4}),
+    ),
+    "the draw game": lambda director: play_on(
+        director,
+        club.night(director, "ABCDEFG", rules_name="draw", stage={"round_count": 2, "table_size": 3}),
+    ),
+    "two stages": lambda director: play_on(
+        director, pools_then(director, name="Pools", format="round_robin")
+    ),
+    "a knockout": lambda director: play_on(
+        director, pools_then(director, format="single_elimination", third_place=True)
+    ),
+    "double elimination": lambda director: play_on(
+        director, club.night(director, "ABCDE", stage={"format": "double_elimination"})
+    ),
+    "half a bracket": half_a_bracket,
+}
+
+
+def outcome():
+    """Every table of the one event, without ids, and who sat where."""
+    built = standings(Event.objects.get())
+    tables = [
+        sorted(row._replace(entrant=0, note=row.note.removesuffix(" (2)")) for row in rows)
+        for rows in (built.rows, *(one.rows for one in built.tables))
+    ]
+    seats = Seat.objects.exclude(side__match__table=None).values_list(
+        "side__match__round__stage__number",
+        "side__match__round__number",
+        "side__match__table",
+        "position",
+        "player__name",
+    )
+    return tables, sorted(seats)
+
+
+def hands_played():
+    return sorted(
+        map(repr, Hand.objects.filter(version__status="counted").values_list("number", "cells", "running"))
+    )
+
+
+@pytest.mark.parametrize("name", EVENTS)
+def test_the_schedule_and_the_hands_import_again(director, name):
+    event = Event.objects.get(pk=EVENTS[name](director).pk)
+    files = [
+        (kind, TABLES[table](event).saved_as(suffix).content)
+        for kind, table, suffix in (("scores", "schedule", "xlsx"), ("hands", "hands", "csv"))
+    ]
+    held, played, hands = holdings(), outcome(), hands_played()
+
+    for kind, content in files:
+        assert set(fates(imported(director, kind, content))) == {"unchanged"}
+    assert holdings() == held
+
+    for kind, content in files:
+        empty_the_club()
+        imported(director, kind, content)
+        assert outcome() == played
+        assert set(fates(imported(director, kind, content))) == {"unchanged"}
+    assert hands_played() == hands
+
+
+def test_exported_hands_can_be_given_to_checksheets(director, night, tmp_path):
+    first, second = event_rounds(night)[0].tables
+    save_sheet(director, first.match, Written(club.SEVEN_TWO), base=0)
+    save_sheet(director, second.match, Written(final=(3, 7)), base=0)
+    (tmp_path / "hands.csv").write_bytes(TABLES["hands"](night).as_csv().content)
+    printed = io.StringIO()
+
+    call_command("checksheets", str(tmp_path / "hands.csv"), "--json", stdout=printed)
+
+    assert [json.loads(line)["score"] for line in printed.getvalue().splitlines()][:2] == [[7, 2], [3, 7]]
+
+
+@pytest.mark.parametrize("ranks", ["teams", "players"])
+def test_standings_import_as_their_roster(director, ranks):
+    def roster():
+        return [str(one) for one in Player.objects.all()], [
+            (one.name, *map(str, one.players)) for one in Team.objects.all()
+        ]
+
+    content = TABLES["standings"](club.night(director, "ABCD", ranks=ranks)).as_xlsx().content
+    before = roster()
+    assert set(fates(imported(director, "roster", content))) == {"unchanged"}
+
+    empty_the_club()
+    imported(director, "roster", content)
+
+    assert roster() == before
+
+
+class TestNamesStayText:
+    @pytest.fixture
+    def event(self, director):
+        event = club.night(director, "ABCDEF", name="=Night <i>one</i>")
+        for team, name in zip(Team.objects.all(), RISKY, strict=True):
+            change_team(director, team, name=name)
+        return Event.objects.get(pk=play_on(director, event).pk)
+
+    def test_in_pages_and_on_paper(self, event, as_public):
+        for address in ("standings/", "share/", "rounds/"):
+            page = as_public.get(f"/events/{event.slug}/{address}").text
+            assert "&lt;b&gt;Trumps&lt;/b&gt;" in page
+            assert "<b>Trumps" not in page
+        for address in ("standings.pdf", "schedule.pdf"):
+            text = pdf_text(as_public.get(f"/events/{event.slug}/{address}"))
+            assert all(name in text for name in RISKY)
+
+    def test_in_spreadsheets(self, event):
+        for table in (export(event) for export in TABLES.values()):
+            texts = {cell for row in csv.reader(io.StringIO(table.as_csv().content.decode())) for cell in row}
+            assert "'=1+1" in texts
+            assert all(text[1:].isdigit() for text in texts if text.startswith(("=", "+", "-", "@")))
+            cells = [
+                cell
+                for row in openpyxl.load_workbook(io.BytesIO(table.as_xlsx().content)).active
+                for cell in row
+            ]
+            assert "=1+1" in {cell.value for cell in cells}
+            assert "f" not in {cell.data_type for cell in cells}
+
+    @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+    def test_through_export_then_import(self, director, event, suffix):
+        kinds = {"standings": "roster", "schedule": "scores", "hands": "hands"}
+        files = {kind: TABLES[table](event).saved_as(suffix).content for table, kind in kinds.items()}
+        for kind, content in files.items():
+            empty_the_club()
+            imported(director, kind, content)
+            assert sorted(team.name for team in Team.objects.all()) == sorted(RISKY)
+        assert Event.objects.get().name == "=Night <i>one</i>"
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize("text", ["#N/A", "''+x", "007", "TRUE", "O'Neil", "'Tis"])
+def test_other_awkward_text_survives(suffix, text):
+    content = Spreadsheet("x", ["name", "n"], [{"name": text, "n": 1}]).saved_as(suffix).content
+
+    assert read_table(content, [Column("name"), Column("n")]).rows[0].cells["name"] == text
+
+
+def test_no_file_has_a_hidden_name_a_contact_or_a_director_s_reason(director, as_public):
+    event = every_ending(director)
+    for name, shown_as in (("A1", "initials"), ("B1", "anonymous")):
+        details = {"email": "secret@example.com", "phone": "555-0199", "shown_as": shown_as}
+        change_player(director, Player.objects.get(name=name), name=f"{name} Secret", **details)
+    change_team(director, Team.objects.get(name="A"), name="")
+
+    def fetched(name):
+        return as_public.get(f"/events/{event.slug}/{name}")
+
+    texts = [fetched(name).text for name in ("standings.csv", "schedule.csv", "hands.csv", "standings.txt")]
+
+    for text in (*texts, pdf_text(fetched("standings.pdf"))):
+        assert "A.S. & A2" in text
+        assert "secret" not in text.lower()
+        assert "555" not in text
+    for kind, text in zip(("roster", "scores", "hands"), texts, strict=False):
+        assert set(fates(imported(director, kind, text))) == {"unchanged"}
+
+
+def test_the_summary_reads_as_a_message(director, as_public):
+    event = club.night(director, "ABC", place="The hall")
+    club.play(director, event, A=7, B=2)
+
+    assert as_public.get(f"/events/{event.slug}/standings.txt").content.decode("utf-8-sig").splitlines() == [
+        "Test night",
+        "Tuesday, March 3, 2026 · The hall",
+        "",
+        "Standings so far",
+        "1. A: won 1, lost 0, marks 7–2",
+        "2. B: won 0, lost 1, marks 2–7",
+        "3. C: no games",
+        "",
+        "Ranked by wins, then most scored, then fewest against.",
+    ]
+
+
+def test_the_picture_has_a_line_for_each_team_up_to_what_a_phone_can_show(director, as_public):
+    def height(teams):
+        event = club.event_of(director, [f"T{number}-" for number in range(teams)])
+        return Image.open(io.BytesIO(as_public.get(f"/events/{event.slug}/standings.png").content)).height
+
+    assert height(0) < height(4) < height(24) == height(30)

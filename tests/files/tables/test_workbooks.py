@@ -1,0 +1,131 @@
+import datetime
+import random
+
+import pytest
+
+from league.errors import Unreadable
+from league.files.tables import limits
+from league.files.tables.reader import Row, read_table
+from tests.files.tables.workbook_samples import GAMES, ods, ods_row, unzipped, xlsx, zipped
+
+HEADER = ["Team A", "Score A"]
+TAB = "xl/worksheets/sheet1.xml"
+
+
+def with_tab(rows, **parts):
+    tab = f"<worksheet><sheetData>{rows}</sheetData></worksheet>"
+    return zipped(
+        unzipped(xlsx([HEADER])) | {TAB: tab} | {f"xl/{name}.xml": xml for name, xml in parts.items()}
+    )
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        xlsx([[], [None, "Tuesday"], [None, *HEADER], [], [None, " Peña ", 7.0]]),
+        ods(ods_row(repeat=2), ods_row(*HEADER), ods_row(), ods_row("Peña", 7)),
+    ],
+    ids=["xlsx", "ods"],
+)
+def test_rows_are_numbered_as_the_spreadsheet_shows_them(data):
+    assert read_table(data, GAMES).rows == [Row(5, {"team_a": "Peña", "score_a": "7"})]
+
+
+def test_values_read_as_they_are_shown():
+    table = read_table(xlsx([HEADER, [datetime.date(2026, 7, 3), 0.07 * 100], [True, 6.5]]), GAMES)
+
+    assert [list(row.cells.values()) for row in table.rows] == [["2026-07-03", "7"], ["TRUE", "6.5"]]
+
+
+def test_a_broken_formula_is_not_taken_for_an_empty_cell():
+    assert read_table(xlsx([HEADER, ["Aces", "#REF!"]]), GAMES).rows[0].cells["score_a"] == "#REF!"
+
+
+def test_a_label_merged_down_belongs_to_each_row():
+    data = xlsx([HEADER, ["Aces", 7], [None, 3], [None, 1]], lambda book: book.active.merge_cells("A2:A3"))
+
+    assert [row.cells["team_a"] for row in read_table(data, GAMES).rows] == ["Aces", "Aces", ""]
+
+
+def add_tab(book, title="May", state="visible"):
+    tab = book.create_sheet(title)
+    tab.sheet_state = state
+    tab.append(HEADER)
+    tab.append([title, 1])
+
+
+def test_the_table_is_found_among_notes_and_hidden_tabs():
+    def add_tabs(book):
+        book.create_sheet("Empty")
+        add_tab(book, "Old", "hidden")
+        add_tab(book)
+
+    assert [row.cells["team_a"] for row in read_table(xlsx([["Note"], ["Hi"]], add_tabs), GAMES).rows] == [
+        "May"
+    ]
+
+
+def test_two_tabs_of_games_are_not_chosen_between():
+    with pytest.raises(Unreadable, match="“Sheet” and “May”"):
+        read_table(xlsx([HEADER, ["Aces", 7]], add_tab), GAMES)
+
+
+def test_formatting_far_away_is_harmless():
+    data = xlsx(
+        [HEADER, ["Aces", 7]], lambda book: setattr(book.active["XFD1048576"], "number_format", "0.0")
+    )
+
+    assert len(read_table(data, GAMES).rows) == 1
+
+
+@pytest.mark.parametrize("place", ["XFD1048576", "A600000", "ZZ2", "T400000"])
+def test_a_far_away_cell_is_refused(place):
+    with pytest.raises(Unreadable, match="as far out as row"):
+        read_table(xlsx([HEADER], lambda book: book.active.__setitem__(place, "stray")), GAMES)
+
+
+@pytest.mark.parametrize(
+    ("build", "message"),
+    [
+        (lambda: ods(ods_row("Aces", 7, repeat=10**9)), "as far out as row 1,000,000,000"),
+        (lambda: ods(ods_row(*range(100), repeat=400_000)), "more cells than the limit"),
+        (lambda: ods(ods_row('<text:s text:c="2000000000"/>')), "more text than the limit"),
+        (lambda: with_tab(" " * 20 * limits.MEGABYTE), "unpacks to more than"),
+        (lambda: with_tab("", sharedStrings='<sst uniqueCount="99999999999"/>'), "more cells than the limit"),
+        (
+            lambda: with_tab(
+                '<row><c t="s"><v>0</v></c></row>' * 5000,
+                sharedStrings=f"<sst><si><t>{'x' * 30_000}</t></si></sst>",
+            ),
+            "more text than the limit",
+        ),
+        (lambda: with_tab("", extra='<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'), "damaged"),
+        (lambda: xlsx([HEADER])[:-200], "damaged"),
+        (lambda: zipped({"letter.xml": "<letter/>"}), "not an xlsx or ods workbook"),
+    ],
+)
+def test_a_workbook_past_a_limit_or_damaged_is_refused(build, message):
+    with pytest.raises(Unreadable, match=message):
+        read_table(build(), GAMES)
+
+
+def test_the_unpacked_size_is_limited(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", limits.MEGABYTE)
+
+    with pytest.raises(Unreadable, match="limit of 1 MB"):
+        read_table(with_tab(" " * limits.MEGABYTE), GAMES)
+
+
+def test_a_mangled_workbook_gives_a_table_or_a_refusal():
+    chance = random.Random(42)
+    parts = unzipped(xlsx([HEADER, ["Aces", 7], [datetime.date(2026, 7, 3), 3]]))
+    outcomes = set()
+    for _ in range(150):
+        tab = bytearray(parts[TAB])
+        tab[chance.randrange(len(tab))] = chance.choice(b'019AZs"<-')
+        try:
+            outcomes.add(read_table(zipped(parts | {TAB: bytes(tab)}), GAMES).columns)
+        except Unreadable:
+            outcomes.add("refused")
+
+    assert outcomes == {("team_a", "score_a"), "refused"}

@@ -1,0 +1,134 @@
+"""An import's life, when requests repeat, workers die and the club changes meanwhile."""
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from league.errors import Forbidden, Refused
+from league.imports import running, storing, uploads
+from league.models import Import, Player, SheetVersion
+from league.services.club.pasted_names import add_listed_players
+from tests import club
+from tests.imports.steps import confirm, fates, fresh, holdings, imported, preview
+
+SCORE = "team_a,score_a,team_b,score_b\nA,7,B,2"
+PAST = "date,team_a,score_a,team_b,score_b\n2019-03-05,Aces,7,Deuces,2"
+
+
+def rescue():
+    with transaction.atomic():
+        uploads.rescue_imports(Import.objects.all())
+
+
+def test_only_a_director_imports(director, scorer):
+    upload = preview(director, "roster", "name\nAnn")
+
+    with pytest.raises(Forbidden):
+        uploads.upload_file(scorer, "roster", "x.csv", b"name\nAnn")
+    for act in (uploads.answer, uploads.confirm_import, uploads.discard_import):
+        with pytest.raises(Forbidden):
+            act(scorer, upload)
+
+
+def test_confirming_or_running_twice_adds_it_once_and_drops_the_file(director):
+    upload = imported(director, "scores", PAST)
+    before = holdings()
+
+    confirm(upload)
+    running.run_import(upload.pk)
+
+    assert holdings() == before
+    assert (fresh(upload).status, bytes(fresh(upload).content)) == ("done", b"")
+
+
+def test_a_file_with_a_fault_cannot_be_confirmed(director):
+    upload = preview(director, "scores", PAST.replace(",2", ",7"))
+
+    with pytest.raises(Refused, match="1 row has a fault"):
+        confirm(upload)
+
+
+def test_a_result_typed_after_the_preview_is_not_overwritten_unseen(director, night):
+    upload = preview(director, "scores", SCORE, event=night)
+    club.play(director, night, A=3, B=7)
+
+    upload = confirm(upload)
+
+    assert (upload.status, fates(upload)) == ("ready", ["correction"])
+    assert "changed after the preview" in upload.message
+    assert SheetVersion.objects.count() == 1
+    assert confirm(upload).status == "done"
+
+
+@pytest.mark.parametrize("change", ["result", "roster"])
+def test_a_change_between_the_last_check_and_the_lock_writes_nothing(director, night, change):
+    upload = uploads.confirm_import(director, preview(director, "scores", SCORE, event=night))
+    upload = uploads.claim(upload.pk)
+    plan = running.plan_import(upload)
+    if change == "result":
+        club.play(director, night, A=3, B=7)
+    else:
+        add_listed_players(director, "Zed")
+
+    assert not uploads.apply_plan(upload, plan)
+    assert not SheetVersion.objects.filter(source="import").exists()
+
+
+def test_a_failure_halfway_leaves_nothing(director, monkeypatch):
+    upload, before = preview(director, "scores", PAST), holdings()
+    monkeypatch.setattr(storing, "_store_versions", lambda nights: 1 / 0)
+
+    upload = confirm(upload)
+
+    assert holdings() == before
+    assert upload.status == "failed"
+    assert "changed nothing" in upload.message
+
+
+def test_a_long_file_goes_to_a_task_that_reports_progress(director, monkeypatch):
+    started, seen = [], []
+    monkeypatch.setattr(running, "QUICK_BYTES", 10)
+    monkeypatch.setattr(running.jobs, "start", lambda *call: started.append(call))
+    monkeypatch.setattr(uploads, "show_preview", lambda upload, plan: seen.append(fresh(upload).progress))
+
+    upload = preview(director, "scores", PAST)
+    assert (upload.status, started) == ("checking", [("league.run_import", upload.pk)])
+    running.run_import(upload.pk)
+
+    assert seen == [90]
+
+
+def test_the_site_takes_an_import_that_no_worker_took(director):
+    upload = uploads.upload_file(director, "roster", "x.csv", b"name\nAnn")
+    rescue()
+    assert fresh(upload).status == "checking"
+
+    Import.objects.update(touched_at=timezone.now() - 2 * uploads.UNCLAIMED)
+    rescue()
+
+    assert fresh(upload).status == "ready"
+
+
+def test_a_worker_that_was_given_up_on_writes_nothing_when_it_wakes(director):
+    upload = uploads.confirm_import(director, preview(director, "roster", "name\nAnn"))
+    slow = uploads.claim(upload.pk)
+    plan = running.plan_import(slow)
+    assert uploads.claim(upload.pk) is None
+
+    Import.objects.update(touched_at=timezone.now() - 2 * uploads.ABANDONED)
+    rescue()
+    assert fresh(upload).status == "done"
+    uploads.apply_plan(slow, plan)
+
+    assert Player.objects.count() == 1
+
+
+def test_old_previews_are_thrown_away_but_not_the_record_of_an_import(director, monkeypatch):
+    monkeypatch.setattr(uploads, "KEPT_PREVIEWS", 1)
+    done = imported(director, "roster", "name\nAnn")
+
+    _, *kept = (preview(director, "roster", "name\nBo") for _ in range(3))
+
+    assert set(Import.objects.all()) == {done, *kept}
+    with pytest.raises(Refused, match="stays on record"):
+        uploads.discard_import(director, done)

@@ -1,0 +1,100 @@
+import datetime
+
+from league.models import Draw
+from league.queries.events.next_step import current_rounds, next_step
+from league.queries.events.stage_summaries import stage_summaries
+from league.queries.rounds.brackets import event_brackets
+from league.services.events.entrants import take_attendance
+from league.services.events.stages import add_stage
+from league.services.events.withdrawals import withdraw
+from league.services.rounds.changes import move_match
+from league.services.rounds.draws import discard_draw
+from tests import club
+from tests.playing import due, fresh, numbered, play_out, play_round, seeded, take_step, win
+
+
+def label(event):
+    return next_step(fresh(event)).label
+
+
+def labels_to_the_end(director, event):
+    seen = [label(event)]
+    while take_step(director, event):
+        seen.append(label(event))
+    return [one for one in seen if not one.startswith(("Look", "Enter"))]
+
+
+def test_the_desk_leads_through_swiss_rounds_into_a_bracket(director):
+    event = club.event_of(director, "ABCD", stage={"format": "swiss"})
+    add_stage(director, event, name="Cup", format="single_elimination", source=event.stages.get())
+
+    assert labels_to_the_end(director, event) == [
+        "Draw round 1",
+        "Draw round 2",
+        "Draw the bracket: Cup",
+        "See the final standings",
+    ]
+
+
+def test_a_tie_across_the_cut_comes_before_the_bracket(director):
+    event = club.night(director, "ABC")
+    add_stage(director, event, format="single_elimination", source=event.stages.get(), to_place=2)
+    for winner, loser in ("AB", "BC", "CA"):
+        club.play(director, event, **{winner: 7, loser: 3})
+
+    assert labels_to_the_end(director, event)[:2] == ["Settle the tie for 1st", "Draw the bracket"]
+
+
+def test_a_late_arrival_and_a_discarded_redraw_are_not_forgotten(director):
+    event = club.night(director, numbered(8), ranks="players")
+    play_round(director, event, 1)
+    withdraw(director, event.entrants.first(), confirmed=True)
+    discard_draw(director, Draw.objects.get(status="ready"))
+    assert label(event) == "Redraw from round 2"
+
+    take_attendance(director, event, names="Late")
+
+    assert label(event) == "Seat Late"
+
+
+def test_a_stage_that_too_few_are_left_in_can_be_ended(director):
+    event = club.night(director, "ABCD", ranks="players", stage={"format": "progressive"})
+    play_out(director, event)
+    withdraw(director, event.entrants.first(), confirmed=True)
+
+    assert labels_to_the_end(director, event) == [
+        "Draw round 2",
+        "Change or end Progressive",
+        "See the final standings",
+    ]
+
+
+def test_a_match_that_is_put_off_does_not_hold_up_the_league(director, night):
+    played, put_off = due(night)[:2]
+    win(director, played, 0)
+    assert [one.round.number for one in current_rounds(night)] == [1]
+
+    move_match(director, put_off.match, date=datetime.date(2026, 5, 1))
+
+    assert [one.round.number for one in current_rounds(night)] == [1, 2]
+    assert f"/{due(night)[1].match.pk}/" in next_step(fresh(night)).url
+
+
+def test_a_bracket_is_played_a_round_at_a_time_so_that_no_table_is_wanted_twice(director):
+    event = seeded(director, "ABCDE", stage={"format": "single_elimination"})
+
+    assert [card.title for one in current_rounds(event) for card in one.tables] == ["D v E"]
+    assert [box.card.title for box in event_brackets(event)[0].boxes if box.now] == ["D v E"]
+
+
+def test_set_up_warns_when_a_correction_changes_who_would_have_gone_on(director, night):
+    final = add_stage(director, night, format="single_elimination", source=night.stages.get(), to_place=2)
+    play_out(director, night)
+    club.draw(director, final)
+    assert stage_summaries(fresh(night))[1].warning == ""
+
+    club.play(director, night, B=0, C=7)
+
+    summary = stage_summaries(fresh(night))[1]
+    assert summary.about == "Single elimination. Takes places 1 to 2 from Round robin. One game."
+    assert summary.warning.endswith("has changed who would go on to this. Redraw it to put that right.")

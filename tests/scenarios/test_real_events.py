@@ -1,0 +1,176 @@
+"""Each starting point, played to its end by doing what the desk asks."""
+
+import datetime
+from collections import Counter
+
+import pytest
+
+from league.models import Outcome
+from league.queries.rounds.cards import event_rounds
+from league.queries.sheets.inputs import Written
+from league.services.events.entrants import take_attendance
+from league.services.events.starting_points import start_event, starting_point
+from league.services.sheets.saving import save_sheet
+from tests import club
+from tests.playing import built, cards, due, numbered, places, run_to_the_end, take_step
+
+OPENING_NIGHT = datetime.date(2026, 3, 3)
+
+
+def start(director, key, count):
+    event = start_event(director, starting_point(key), count=count, name="Real", date=OPENING_NIGHT)
+    take_attendance(director, event, names="\n".join(numbered(count)))
+    return event
+
+
+def publish_first_draw(director, event):
+    while not due(event):
+        take_step(director, event)
+
+
+def losses(event, stage):
+    decided = (card for card in cards(event, stage) if card.seated)
+    return Counter(card.sides[1 - card.match.winner].name for card in decided)
+
+
+def test_a_weekly_club(director):
+    event = start(director, "weekly-club", 7)
+
+    run_to_the_end(director, event)
+
+    rows = built(event).rows
+    assert (rows[0].name, rows[0].share) == ("T001x", 1)
+    assert [row.played for row in rows] == [4] * 7
+    assert (
+        max(Counter(frozenset(side.entrants) for card in cards(event) for side in card.sides).values()) == 1
+    )
+
+
+def test_a_weekly_league(director):
+    event = start(director, "weekly-league", 11)
+    publish_first_draw(director, event)
+    opener = next(card for card in due(event) if "T001x" in card.title)
+    final = tuple(9 if side.name == "T001x" else 5 for side in opener.sides)
+    save_sheet(director, opener.match, Written(final=final), base=0)
+
+    run_to_the_end(director, event)
+
+    rounds, best = event_rounds(event), built(event).rows[0]
+    assert [one.round.date for one in rounds] == [
+        OPENING_NIGHT + datetime.timedelta(weeks=n) for n in range(11)
+    ]
+    assert sorted(one.byes[0].title for one in rounds) == numbered(11)
+    assert (best.name, best.played, best.wins, best.game_wins, best.scored) == (
+        "T001x",
+        10,
+        10,
+        20,
+        19 * 7 + 9,
+    )
+    assert event.rules.forced_bid
+
+
+def test_a_round_robin_into_championship_and_consolation(director):
+    event = start(director, "championship-and-consolation", 9)
+    publish_first_draw(director, event)
+    absent = club.card_of(event, "T001x", "T009x")
+    winner = [side.name for side in absent.sides].index("T001x")
+    save_sheet(director, absent.match, Written(outcome=Outcome.FORFEIT, winner=winner), base=0)
+
+    run_to_the_end(director, event)
+
+    round_robin, championship, consolation = event.stages.all()
+    best = built(event).of(round_robin.pk)[0].rows[0]
+    assert (best.wins, best.scored, best.conceded) == (9, 63, 7 * 3 + 4)
+    assert list(places(event).items()) == [(name, place) for place, name in enumerate(numbered(9), 1)]
+    assert losses(event, championship) == dict.fromkeys(numbered(5)[1:], 2)
+    assert losses(event, consolation) == dict.fromkeys(numbered(9)[6:], 2)
+    tables = [{card.match.table for card in cards(event, stage)} for stage in (championship, consolation)]
+    assert tables == [{1, 2}, {3, 4}]
+
+
+def test_timed_pools_into_a_knockout(director):
+    event = start(director, "timed-pools", 16)
+    publish_first_draw(director, event)
+    on_time, runaway = due(event)[:2]
+    save_sheet(director, on_time.match, Written(final=(5, 4), outcome=Outcome.TIME_CALLED), base=0)
+    save_sheet(director, runaway.match, Written(final=(9, 5)), base=0)
+    assert [club.table(event)[card.sides[0].name].scored for card in (on_time, runaway)] == [5, 7]
+
+    run_to_the_end(director, event)
+
+    pools, knockout = event.stages.all()
+    finish = {
+        row.entrant: (row.place, table.pool) for table in built(event).of(pools.pk) for row in table.rows
+    }
+    quarter_finals = [card for card in cards(event, knockout) if card.match.round.number == 1]
+    assert len(quarter_finals) == 4
+    for card in quarter_finals:
+        (high, one_pool), (low, other_pool) = sorted(finish[entrant] for entrant in card.entrants)
+        assert (high, low, one_pool == other_pool) == (1, 2, False)
+    assert sorted(places(event).values())[:9] == [1, 2, 3, 3, 5, 5, 5, 5, 9]
+
+
+def test_a_knockout_with_a_longer_first_round(director):
+    event = start(director, "knockout", 8)
+
+    run_to_the_end(director, event)
+
+    assert [{len(card.match.results) for card in one.tables} for one in event_rounds(event)] == [
+        {3},
+        {2},
+        {2},
+    ]
+    assert places(event)["T001x"] == 1
+    assert (event.rules.forced_bid, event.rules.plunge) == (True, True)
+
+
+def test_a_state_championship(director):
+    event = start(director, "state-championship", 147)
+
+    run_to_the_end(director, event)
+
+    qualifying, championship, consolation = event.stages.all()
+    meetings = Counter(frozenset(card.entrants) for card in cards(event, qualifying))
+    assert (len(meetings), max(meetings.values())) == (5 * 73, 1)
+    assert {row.played for row in built(event).of(qualifying.pk)[0].rows} == {5}
+    assert (
+        Counter(losses(event, championship).values())
+        == Counter(losses(event, consolation).values())
+        == {2: 31}
+    )
+    overall = built(event).rows
+    assert (overall[0].name, len(overall), overall[32].place, overall[64].place) == ("T001x", 147, 33, 65)
+    assert Counter(row.note for row in overall) == {"Championship": 32, "Consolation": 32, "Qualifying": 83}
+
+
+@pytest.mark.parametrize(("count", "sizes"), [(2, [2]), (3, [3]), (5, [2, 3]), (9, [3, 3, 3])])
+def test_a_night_of_draw_dominoes(director, count, sizes):
+    event = club.event_of(director, numbered(count), rules_name="draw")
+
+    run_to_the_end(director, event)
+
+    assert [sorted(len(card.sides) for card in one.tables) for one in event_rounds(event)] == [sizes] * 4
+    wins = Counter(min(side.name for side in card.sides) for card in cards(event))
+    rows = built(event).rows
+    assert [row.wins for row in rows] == sorted((wins[name] for name in numbered(count)), reverse=True)
+    for row in rows:
+        won, lost = wins[row.name], 4 - wins[row.name]
+        assert (row.played, row.wins, row.scored, row.conceded) == (
+            4,
+            won,
+            42 * won + 3 * lost,
+            3 * won + 42 * lost,
+        )
+
+
+@pytest.mark.parametrize(
+    "format_", ["round_robin", "pools", "swiss", "single_elimination", "double_elimination"]
+)
+def test_draw_dominoes_heads_up(director, format_):
+    event = club.event_of(director, numbered(5), rules_name="draw", stage={"format": format_})
+
+    run_to_the_end(director, event)
+
+    assert {len(card.seats) for card in cards(event) if card.seated} == {2}
+    assert places(event)["T001x"] == 1

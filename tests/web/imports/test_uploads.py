@@ -1,0 +1,100 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from league.files.exports.event_files import EVENT_FILES
+from league.files.tables import limits
+from league.models import Event, Import, Player
+from league.services.club.pasted_names import add_listed_players
+from league.services.events.events import change_event
+from tests.imports.steps import preview
+
+SCORES = "date,team_a,score_a,team_b,score_b\n03/04/2026,<b>Trumps</b>,7,Deuces,2"
+
+
+def test_pasted_cells_are_previewed_and_then_imported(as_director):
+    page = as_director.post("/imports/new/roster/", {"text": "Name\tPhone\nAnn Lee\t555-0101"}, follow=True)
+    assert "Nothing has changed yet" in page.text
+    assert "New player: Ann Lee" in page.text
+    assert not Player.objects.exists()
+
+    done = as_director.post(f"{page.request['PATH_INFO']}confirm/", follow=True)
+
+    assert "Imported: Pasted cells" in done.text
+    assert Player.objects.get().phone == "555-0101"
+    assert "Pasted cells" in as_director.get("/imports/").text
+
+
+def test_a_question_about_dates_is_answered_with_a_button(as_director):
+    file = SimpleUploadedFile("<i>old.csv", SCORES.encode())
+    page = as_director.post("/imports/new/scores/", {"file": file, "rules_name": "straight"}, follow=True)
+    address = page.request["PATH_INFO"]
+    assert "Which comes first" in page.text
+
+    page = as_director.post(f"{address}answer/", {"first": "month"}, follow=True)
+    as_director.post(f"{address}confirm/")
+
+    assert "&lt;b&gt;Trumps&lt;/b&gt; v Deuces" in page.text
+    assert "<i>" not in page.text
+    assert Event.objects.get().date.month == 3
+
+
+def test_a_name_ticked_just_before_importing_is_previewed_first(director, as_director):
+    add_listed_players(director, "John Smith")
+    address = preview(director, "roster", "name,phone\nJon Smith,555-0101").get_absolute_url()
+
+    page = as_director.post(f"{address}confirm/", {"accept": "0"}, follow=True)
+    assert "0 new, 1 correction" in page.text
+    as_director.post(f"{address}confirm/", {"accept": "0"})
+
+    assert list(Player.objects.values_list("name", "phone")) == [("John Smith", "555-0101")]
+
+
+def test_a_long_preview_is_paged_and_opens_on_its_faults(
+    director, as_director, django_assert_max_num_queries
+):
+    rows = "".join(f"\nMember {number}," for number in range(150))
+    address = preview(director, "roster", f"name,email{rows}\nBo,nowhere").get_absolute_url()
+
+    def lines(query):
+        with django_assert_max_num_queries(10):
+            return re.findall(r"<small>Line (\d+)", as_director.get(address + query).text)
+
+    assert lines("") == ["152"]
+    assert lines("?show=all&page=2") == [str(line) for line in range(102, 153)]
+
+
+def test_a_busy_import_shows_its_progress(director, as_director):
+    upload = preview(director, "roster", "name\nAnn")
+    Import.objects.update(status="checking", progress=35, taken=True)
+
+    assert '<progress max="100" value="35"' in as_director.get(upload.get_absolute_url()).text
+
+
+def test_no_file_or_too_big_a_file_is_refused_beside_the_field(as_director, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 5)
+    big = SimpleUploadedFile("big.csv", b"name\nAnn")
+
+    assert "Choose a file or paste" in as_director.post("/imports/new/roster/", {"text": " "}).text
+    assert "larger than the limit" in as_director.post("/imports/new/roster/", {"file": big}).text
+    assert not Import.objects.exists()
+
+
+def test_a_scorer_cannot_see_or_confirm_an_import(director, as_scorer):
+    address = preview(director, "roster", "name\nAnn").get_absolute_url()
+
+    for response in (as_scorer.get(address), as_scorer.post(f"{address}confirm/")):
+        assert "for directors" in response.text
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize(("table", "suffix"), EVENT_FILES)
+def test_an_event_s_files_are_public_only_while_it_is(director, night, as_public, as_scorer, table, suffix):
+    address = f"/events/{night.slug}/{table}.{suffix}"
+    assert f'.{suffix}"' in as_public.get(address)["Content-Disposition"]
+
+    change_event(director, night, published=False)
+
+    assert "it is not public" in as_public.get(address).text
+    assert f'.{suffix}"' in as_scorer.get(address)["Content-Disposition"]
