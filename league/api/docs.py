@@ -4,7 +4,7 @@ from functools import cache
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import redirect, render
-from django.urls import is_valid_path, path, re_path
+from django.urls import is_valid_path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -54,11 +54,3 @@ class MissingSlash(Signpost):
         return HttpResponsePermanentRedirect(address, preserve_request=True)
 
     post = put = patch = delete = get
-
-
-urlpatterns = [
-    path("", RootView.as_view(), name="api"),
-    path("schema/", SchemaView.as_view(), name="api-schema"),
-    path("docs/", DocsView.as_view(), name="api-docs"),
-    re_path(r"^.*[^/]\Z", MissingSlash.as_view(), name="api-missing-slash"),
-]

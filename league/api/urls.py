@@ -1,32 +1,22 @@
-from django.urls import include, path
+"""Every route under /api/v1/. Each subject has one table, and no table hides a route of another."""
+
+from django.urls import include, path, re_path
+
+from league.api import docs
 
 urlpatterns = [
-    path("", include("league.api.live.links")),
-    path("", include("league.api.live.pads")),
-    path("", include("league.api.live.room")),
-    path("", include("league.api.events.starting")),
-    path("", include("league.api.club.accounts")),
-    path("", include("league.api.club.backups")),
-    path("", include("league.api.club.roster")),
-    path("", include("league.api.club.rule_sets")),
-    path("", include("league.api.club.settings")),
-    path("", include("league.api.events.calendar")),
-    path("", include("league.api.events.entrant_changes")),
-    path("", include("league.api.events.entrants")),
-    path("", include("league.api.events.events")),
-    path("", include("league.api.events.stages")),
-    path("", include("league.api.exports.downloads")),
-    path("", include("league.api.exports.paper")),
-    path("", include("league.api.imports.uploads")),
-    path("", include("league.api.referee.replays")),
-    path("", include("league.api.referee.rulings")),
-    path("", include("league.api.rounds.brackets")),
-    path("", include("league.api.rounds.changes")),
-    path("", include("league.api.rounds.draws")),
-    path("", include("league.api.rounds.rounds")),
-    path("", include("league.api.sheets.views")),
-    path("", include("league.api.standings.event")),
-    path("", include("league.api.standings.players")),
-    path("", include("league.api.standings.seasons")),
-    path("", include("league.api.docs")),
+    path("", include("league.api.live.urls")),  # First only for speed: these are polled.
+    path("", include("league.api.club.urls")),
+    path("", include("league.api.events.urls")),
+    path("", include("league.api.rounds.urls")),
+    path("", include("league.api.sheets.urls")),
+    path("", include("league.api.standings.urls")),
+    path("", include("league.api.imports.urls")),
+    path("", include("league.api.exports.urls")),
+    path("", include("league.api.referee.urls")),
+    path("", docs.RootView.as_view(), name="api"),
+    path("schema/", docs.SchemaView.as_view(), name="api-schema"),
+    path("docs/", docs.DocsView.as_view(), name="api-docs"),
+    # Last, since it catches every address that lacks its closing slash.
+    re_path(r"^.*[^/]\Z", docs.MissingSlash.as_view(), name="api-missing-slash"),
 ]

@@ -1,6 +1,5 @@
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 from django.views.decorators.cache import never_cache
 
 from league.access import Access
@@ -17,6 +16,3 @@ def healthz(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("The database does not answer.\n", status=503, content_type="text/plain")
     return HttpResponse("ok\n", content_type="text/plain")
-
-
-urlpatterns = [path("healthz", healthz, name="healthz")]

@@ -16,7 +16,8 @@ from tests.api.callers import caller, failure, ok, rows
 
 RULES = [
     (str(route.pattern), method, access)
-    for route in urlpatterns
+    for table in urlpatterns
+    for route in getattr(table, "url_patterns", [table])
     for method, access in route_access(route.callback).items()
 ]
 

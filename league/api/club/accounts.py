@@ -15,7 +15,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.serializers import FlagFilter, ModelShape, Shape, WholeFilter
-from league.api.views import Resource, routes
+from league.api.views import Resource
 from league.http import throttling
 from league.models import Account, ApiToken
 from league.services.club import accounts
@@ -139,6 +139,3 @@ def _signed_in(request: Any, username: str, password: str) -> Account:
         raise AuthenticationFailed("That name and password do not match an account that can sign in.")
     user_logged_in.send(Account, request=request, user=account)  # Axes then forgets earlier mistakes.
     return account
-
-
-urlpatterns = [*routes("accounts", Accounts, "account"), *routes("tokens", Tokens, "token")]

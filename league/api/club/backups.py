@@ -3,11 +3,9 @@
 from typing import Any
 
 from django.http import FileResponse, Http404
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, inline_serializer
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -76,15 +74,3 @@ def _get_backup(name: str) -> backups.Backup:
     if backup := backups.find_backup(name):
         return backup
     raise Http404
-
-
-urlpatterns = [
-    path("backups/", Backups.as_view({"get": "shelved", "post": "create"}), name="api-backups"),
-    path(
-        "backups/upload/",
-        Backups.as_view({"post": "upload"}, parser_classes=[MultiPartParser]),
-        name="api-backup-upload",
-    ),
-    path("backups/<str:name>/", Backups.as_view({"get": "download"}), name="api-backup"),
-    path("backups/<str:name>/restore/", Backups.as_view({"post": "restore"}), name="api-backup-restore"),
-]

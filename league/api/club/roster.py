@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.serializers import FlagFilter, Id, ModelShape, Shape, WholeFilter
-from league.api.views import Resource, routes
+from league.api.views import Resource
 from league.models import Player, Team
 from league.services.club import pasted_names, roster
 
@@ -155,6 +155,3 @@ class Teams(Resource):
     def paste(self, request: Request) -> Response:
         """Add a list, with lines such as `Deuces Wild: Ann, Bo`. Those the club has already are found."""
         return self.shown(pasted_names.add_listed_teams(self.by, self.parsed(PastedSerializer)["names"]))
-
-
-urlpatterns = [*routes("players", Players, "player"), *routes("teams", Teams, "team")]

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import Http404
-from django.urls import path
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -13,7 +12,7 @@ from league.access import Access
 from league.api.auth import directors_write
 from league.api.events.events import RulesChoiceSerializer
 from league.api.serializers import ConfirmedSerializer, Shape
-from league.api.views import EventResource, Resource, routes
+from league.api.views import EventResource, Resource
 from league.errors import Refused
 from league.models import Event, HouseRules
 from league.queries.club.rule_sets import RuleSet, find_rule_set, rule_sets
@@ -125,13 +124,3 @@ class EventRules(EventResource):
     def update(self, request: Request, slug: str) -> Response:
         """Change them. With results the answer is `needs_confirmation`, with the sheets affected."""
         return self.shown(change_event_rules(self.by, self.event, **self.parsed(NewEventRulesSerializer)))
-
-
-urlpatterns = [
-    *routes("rules", RuleSets, "rules"),
-    path(
-        "events/<slug:slug>/rules/",
-        EventRules.as_view({"get": "retrieve", "put": "update"}),
-        name="api-event-rules",
-    ),
-]

@@ -1,6 +1,5 @@
 """The club's own settings."""
 
-from django.urls import path
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -29,8 +28,3 @@ class TheClub(Resource):
     def partial_update(self, request: Request) -> Response:
         """Change the club's settings."""
         return self.shown(change_club(self.by, **self.parsed()))
-
-
-urlpatterns = [
-    path("club/", TheClub.as_view({"get": "retrieve", "patch": "partial_update"}), name="api-club")
-]

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -47,6 +46,3 @@ class Calendar(Resource):
         pk = whose.validated_data.get("team")
         entries = calendar_entries(get_object_or_404(visible_teams(request.user), pk=pk) if pk else None)
         return self.get_paginated_response(self.shown(self.paginate_queryset(entries)).data)
-
-
-urlpatterns = [path("calendar/", Calendar.as_view({"get": "list"}), name="api-calendar")]

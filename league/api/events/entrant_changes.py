@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.events.entrants import EntrantSerializer
 from league.api.serializers import ConfirmedSerializer, Id, Shape
-from league.api.views import EventResource, routes
+from league.api.views import EventResource
 from league.models import Entrant, Player, Round
 from league.pairing import MOST_ENTRANTS
 from league.queries.visibility import entrants_by_name
@@ -89,6 +89,3 @@ class EntrantChanges(EventResource):
     def draw_partners(self, request: Request, slug: str) -> Response:
         """Enter these people as teams drawn by lot. Drawing again replaces their teams."""
         return self.shown(entrants.draw_partners(self.by, self.event, **self.parsed(PartnerDrawSerializer)))
-
-
-urlpatterns = routes("events/<slug:slug>/entrants", EntrantChanges, "entrant")

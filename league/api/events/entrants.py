@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.serializers import FlagFilter, Id, ModelShape, Shape, WholeFilter
-from league.api.views import EventResource, routes
+from league.api.views import EventResource
 from league.models import Entrant, Player, Team
 from league.pairing import MOST_ENTRANTS
 from league.queries.visibility import entrants_by_name
@@ -105,6 +105,3 @@ class Entrants(EventResource):
         came = [*sent.get("teams", ()), *sent.get("players", ())] if ticked else None
         entrants.take_attendance(self.by, event, came=came, names=sent["names"])
         return self.shown([*self.get_queryset()])
-
-
-urlpatterns = routes("events/<slug:slug>/entrants", Entrants, "entrant")

@@ -15,7 +15,7 @@ from league.api.auth import directors_write
 from league.api.events.stages import FirstStageSerializer
 from league.api.schema import example
 from league.api.serializers import FlagFilter, ModelShape, Shape, WholeFilter
-from league.api.views import Resource, routes
+from league.api.views import Resource
 from league.models import Event
 from league.queries.club.rule_sets import CUSTOM
 from league.queries.visibility import visible_events
@@ -138,6 +138,3 @@ class Events(Resource):
         """Start a new event with this one's settings, stages and entrants."""
         event = events.repeat_event(self.by, self.get_object(), **self.parsed(RepeatSerializer))
         return self.shown(event, status=201)
-
-
-urlpatterns = routes("events", Events, "event")

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.serializers import Id, ModelShape
-from league.api.views import EventResource, routes
+from league.api.views import EventResource
 from league.models import Stage
 from league.models.stages import BEST_OF
 from league.services.events import stages
@@ -77,6 +77,3 @@ class Stages(EventResource):
         """Remove a stage that has no sheets, and that no other stage takes its places from."""
         stages.remove_stage(self.by, self.get_object())
         return Response(status=204)
-
-
-urlpatterns = routes("events/<slug:slug>/stages", Stages, "stage")

@@ -1,6 +1,5 @@
 """Events that clubs really run, to start from, and formats that fit the time there is."""
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -79,10 +78,3 @@ class Starting(Resource):
         sent = dict(asked.validated_data)
         teams = sent.pop("ranks") == Event.Ranks.TEAMS
         return self.shown(suggestions(teams=teams, **sent), SuggestionSerializer)
-
-
-urlpatterns = [
-    path("starting-points/", Starting.as_view({"get": "points"}), name="api-starting-points"),
-    path("starting-points/start/", Starting.as_view({"post": "start"}), name="api-start-event"),
-    path("format-suggestions/", Starting.as_view({"get": "suggest"}), name="api-format-suggestions"),
-]

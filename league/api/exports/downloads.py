@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from league.access import Access
 from league.api.views import EventResource, Resource
 from league.files.exports.downloads import MEDIA_TYPES
-from league.files.exports.event_files import EVENT_FILES, event_file
+from league.files.exports.event_files import event_file
 from league.files.static_copy import zip_response
 from league.imports.samples import sample_table
 from league.models import Club, Import
@@ -29,7 +29,7 @@ def _answers(suffix: str) -> dict[tuple[int, str], Any]:
     return {(200, MEDIA_TYPES.get(suffix, f"application/{suffix}").partition(";")[0]): OpenApiTypes.BINARY}
 
 
-def _event_route(table: str, suffix: str) -> URLPattern:
+def event_route(table: str, suffix: str) -> URLPattern:
     class EventFile(EventResource):
         tag = "exports"
         access = Access.PUBLIC
@@ -44,7 +44,7 @@ def _event_route(table: str, suffix: str) -> URLPattern:
     return path(f"events/<slug:slug>/{table}.{suffix}", view, name=f"api-{table}-{suffix}")
 
 
-def _template_route(kind: Import.Kind, suffix: str) -> URLPattern:
+def template_route(kind: Import.Kind, suffix: str) -> URLPattern:
     class Template(Resource):
         tag = "imports"
         access = Access.DIRECTOR
@@ -66,10 +66,3 @@ class StaticCopy(Resource):
     def retrieve(self, request: Request) -> HttpResponseBase:
         """The public site as files that need no server. It is sent while it is being made."""
         return zip_response()
-
-
-urlpatterns = [
-    *(_template_route(kind, suffix) for kind in Import.Kind for suffix in ("csv", "xlsx")),
-    *(_event_route(table, suffix) for table, suffix in EVENT_FILES),
-    path("publish/site.zip", StaticCopy.as_view({"get": "retrieve"}), name="api-static-copy"),
-]

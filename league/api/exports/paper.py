@@ -90,18 +90,5 @@ class Paper(EventResource):
         return score_sheets_pdf(self.event, rounds, self.paper, links).response()
 
 
-def _route(address: str, action: str, name: str) -> URLPattern:
+def route(address: str, action: str, name: str) -> URLPattern:
     return path(address, Paper.as_view({"get": action}), name=f"api-{name}-pdf")
-
-
-urlpatterns = [
-    _route("events/<slug:slug>/schedule.pdf", "event_schedule", "schedule"),
-    _route("events/<slug:slug>/brackets.pdf", "brackets", "brackets"),
-    _route("events/<slug:slug>/sheets.pdf", "event_sheets", "all-sheets"),
-    _route("events/<slug:slug>/rounds/<int:round_id>/seating.pdf", "seating", "seating"),
-    _route("events/<slug:slug>/rounds/<int:round_id>/sheets.pdf", "round_sheets", "sheets"),
-    _route("events/<slug:slug>/rules/blank-sheets.pdf", "event_blank", "event-blank-sheets"),
-    _route("events/<slug:slug>/rules/card.pdf", "event_card", "event-rules"),
-    _route("rules/<slug:key>/blank-sheets.pdf", "blank", "blank-sheets"),
-    _route("rules/<slug:key>/card.pdf", "card", "rule-card"),
-]

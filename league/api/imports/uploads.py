@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.parsers import JSONParser
 from league.api.serializers import ModelShape, Shape
-from league.api.views import Resource, routes
+from league.api.views import Resource
 from league.errors import Refused
 from league.imports import uploads
 from league.imports.planning.names import NearMiss
@@ -159,6 +159,3 @@ class Imports(Resource):
     def confirm(self, request: Request, pk: int) -> Response:
         """Import what was previewed. Poll until it is `done`, or `ready` again because the club changed."""
         return self.shown(begin(uploads.confirm_import(self.by, self.get_object())), status=202)
-
-
-urlpatterns = routes("imports", Imports, "import")

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -86,15 +85,3 @@ class Codes(EventResource):
         """The poster that brings phones to the site."""
         paper = paper_size(request.query_params.get("paper"))
         return poster_pdf(Club.load().name, phone_site(request), paper).response()
-
-
-urlpatterns = [
-    path("events/<slug:slug>/links/", Codes.as_view({"get": "links"}), name="api-links"),
-    path("events/<slug:slug>/links/revoke/", Codes.as_view({"post": "revoke"}), name="api-revoke-links"),
-    path(
-        "events/<slug:slug>/table-cards.pdf",
-        Codes.as_view({"get": "table_cards"}),
-        name="api-table-cards-pdf",
-    ),
-    path("poster.pdf", Codes.as_view({"get": "poster"}), name="api-poster-pdf"),
-]

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.live import pad_serializers as shapes
-from league.api.views import Resource, routes
+from league.api.views import Resource
 from league.http import throttling
 from league.http.qr_links import SECRET_HEADERS
 from league.models import TableLink
@@ -108,6 +108,3 @@ class Pads(Resource):
 
     def _headers(self, match: int) -> dict[str, str]:
         return live_headers(screen_edition(self.link, match))
-
-
-urlpatterns = routes("pads", Pads, "pad")

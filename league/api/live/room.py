@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -127,15 +126,3 @@ class TheRoom(EventResource):
         match.round.stage.event = self.event
         collect_pad(self.by, match, **self.parsed(CollectSerializer))
         return self.live(request, slug)
-
-
-urlpatterns = [
-    path(f"events/<slug:slug>/{address}/", TheRoom.as_view({method: action}), name=f"api-{action}")
-    for address, method, action in (
-        ("live", "get", "live"),
-        ("seats", "get", "seats"),
-        ("announcement", "put", "announcement"),
-        ("clock", "post", "clock"),
-        ("matches/<int:match_id>/collect", "post", "collect"),
-    )
-]

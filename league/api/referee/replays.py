@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import Http404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -57,12 +56,3 @@ class Replays(MatchResource):
         return self.shown(
             {"hand": record, "verdict": verdict, "agrees": review.agrees, "findings": review.findings}
         )
-
-
-urlpatterns = [
-    path(
-        "events/<slug:slug>/matches/<int:match_id>/games/<int:game>/hands/<int:hand>/replay/",
-        Replays.as_view({"get": "retrieve", "put": "update", "delete": "destroy"}),
-        name="api-hand-replay",
-    )
-]

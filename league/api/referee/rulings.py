@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -93,9 +92,3 @@ class Referee(Resource):
         if "event" in sent:
             return get_event(self.request, sent["event"]).rules
         return sent.get("rules") or named_rules(sent["rules_name"])
-
-
-urlpatterns = [
-    path(f"referee/{question}/", Referee.as_view({"post": question}), name=f"api-referee-{question}")
-    for question in ("trick", "pile", "replay")
-]

@@ -1,6 +1,5 @@
 """Brackets, with what a program needs to draw them."""
 
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -56,6 +55,3 @@ class Brackets(EventResource):
     def list(self, request: Request, slug: str) -> Response:
         """The published brackets, as they stand."""
         return self.shown(event_brackets(self.event), BracketSerializer)
-
-
-urlpatterns = [path("events/<slug:slug>/brackets/", Brackets.as_view({"get": "list"}), name="api-brackets")]

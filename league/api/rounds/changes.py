@@ -11,7 +11,7 @@ from league.access import Access
 from league.api.events.stages import StageSerializer
 from league.api.rounds.rounds import MatchSerializer, RoundSerializer
 from league.api.serializers import ConfirmedSerializer, Id, Shape
-from league.api.views import EventResource, routes
+from league.api.views import EventResource
 from league.models import Entrant, Match, Stage
 from league.pairing import MOST_ENTRANTS, MOST_ROUNDS
 from league.queries.rounds.cards import match_card, round_cards
@@ -84,9 +84,3 @@ class MatchChanges(EventResource):
         """Play one match on another day than its round."""
         match = changes.move_match(self.by, self.get_object(), **self.parsed(RescheduleSerializer))
         return self.shown(match_card(match.pk))
-
-
-urlpatterns = [
-    *routes("events/<slug:slug>/stages", StageChanges, "stage"),
-    *routes("events/<slug:slug>/matches", MatchChanges, "match"),
-]

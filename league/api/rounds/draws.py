@@ -12,7 +12,7 @@ from league.access import Access
 from league.api.paging import RoundPaging
 from league.api.rounds.rounds import RoundSerializer, SwapSerializer
 from league.api.serializers import Id, ModelShape, Shape, WholeFilter
-from league.api.views import EventResource, routes
+from league.api.views import EventResource
 from league.models import Draw, Stage
 from league.queries.rounds.cards import round_cards
 from league.services.rounds import draws, swaps
@@ -98,6 +98,3 @@ class Draws(EventResource):
         """Throw away a draw that is not published."""
         draws.discard_draw(self.by, self.get_object())
         return self.shown(self.get_object())
-
-
-urlpatterns = routes("events/<slug:slug>/draws", Draws, "draw")

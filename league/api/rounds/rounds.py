@@ -14,7 +14,7 @@ from league.access import Access
 from league.api.auth import directors_write
 from league.api.paging import RoundPaging
 from league.api.serializers import ConfirmedSerializer, FlagFilter, Id, Shape, WholeFilter
-from league.api.views import EventResource, routes
+from league.api.views import EventResource
 from league.models import Entrant, Match, Outcome, Round, Seat
 from league.models.stages import BEST_OF
 from league.queries.rounds.cards import MatchCard, RoundCard, match_card, match_cards, round_cards
@@ -196,9 +196,3 @@ def _card_of(round_: Round) -> RoundCard:
 def _cards_in_order(matches: list[Match]) -> list[MatchCard]:
     places = {match.pk: place for place, match in enumerate(matches)}
     return sorted(match_cards(Match.objects.filter(pk__in=places)), key=lambda card: places[card.match.pk])
-
-
-urlpatterns = [
-    *routes("events/<slug:slug>/rounds", Rounds, "round"),
-    *routes("events/<slug:slug>/matches", Matches, "match"),
-]

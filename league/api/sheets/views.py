@@ -8,7 +8,6 @@ from typing import Any
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -32,7 +31,7 @@ from league.api.sheets.serializers import (
     VersionSerializer,
     take_written,
 )
-from league.api.views import EventResource, Resource, routes
+from league.api.views import EventResource, Resource
 from league.errors import Refused, Stale
 from league.models import Game, Match, SheetVersion
 from league.queries.rounds.cards import match_card
@@ -42,8 +41,6 @@ from league.queries.visibility import published_matches
 from league.services.events.events import named_rules
 from league.services.sheets import saving
 from scoring import MAX_HANDS, Ending, Sheet, check_sheet
-
-_GAMES = "events/<slug:slug>/matches/<int:match_id>/games"
 
 
 class MatchResource(EventResource):
@@ -188,10 +185,3 @@ class LooseSheets(Resource):
         )
         rules = sent.get("rules") or named_rules(sent["rules_name"])
         return self.shown(check_sheet(sheet, rules), ReportSerializer)
-
-
-urlpatterns = [
-    *routes(_GAMES, Games, "game"),
-    *routes(f"{_GAMES}/<int:game>/versions", Versions, "version"),
-    path("sheets/check/", LooseSheets.as_view({"post": "check"}), name="api-sheet-check"),
-]

@@ -2,7 +2,6 @@
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.urls import path
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
@@ -13,7 +12,7 @@ from league.access import Access
 from league.api.auth import directors_write
 from league.api.dataclasses import mirror, plain
 from league.api.serializers import Id, ModelShape, Shape
-from league.api.views import EventResource, routes
+from league.api.views import EventResource
 from league.models import Entrant, Stage, TieRuling
 from league.pairing import MOST_ENTRANTS
 from league.queries.standings.event import Standings, standings
@@ -84,9 +83,3 @@ class TieRulings(EventResource):
         """Undo a ruling."""
         ties.undo_tie_ruling(self.by, self.get_object())
         return Response(status=204)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/standings/", TheStandings.as_view({"get": "retrieve"}), name="api-standings"),
-    *routes("events/<slug:slug>/tie-rulings", TieRulings, "tie-ruling"),
-]

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.dataclasses import mirror
 from league.api.serializers import ModelShape
-from league.api.views import Resource, routes
+from league.api.views import Resource
 from league.models import Player, Rating, Team
 from league.queries.standings.members import visible_players, visible_teams
 from league.queries.standings.player_stats import Bidding, Company, Record, figures
@@ -103,10 +103,3 @@ class Ratings(Resource):
         """Strongest first. `mu` is the rating and `sigma` its doubt. They follow results within minutes."""
         ask_for_ratings()
         return self.paged(ratings(request.user))
-
-
-urlpatterns = [
-    *routes("figures/players", PlayerFigures, "player-figures"),
-    *routes("figures/teams", TeamFigures, "team-figures"),
-    *routes("ratings", Ratings, "rating"),
-]

@@ -13,7 +13,7 @@ from league.access import Access
 from league.api.auth import directors_write
 from league.api.dataclasses import mirror
 from league.api.serializers import ModelShape
-from league.api.views import Resource, routes
+from league.api.views import Resource
 from league.models import Event, Season
 from league.queries.standings.seasons import Row, Runner, season_table, visible_seasons
 from league.queries.visibility import visible_events
@@ -109,6 +109,3 @@ class Seasons(Resource):
         `place` is null for those yet to qualify, and `previous` is the place before the last night.
         """
         return self.shown(season_table(self.get_object(), request.user), SeasonStandingsSerializer)
-
-
-urlpatterns = routes("seasons", Seasons, "season")

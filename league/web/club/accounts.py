@@ -7,11 +7,10 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.forms import AuthenticationForm
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LoginView
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -179,15 +178,3 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 
 sign_in = LoginView.as_view(template_name="club/sign_in.html", authentication_form=SignInForm)
-
-urlpatterns = [
-    path("setup/<str:token>/", setup, name="setup"),
-    path("sign-in/", allow(Access.PUBLIC)(sign_in), name="sign-in"),
-    path("sign-out/", allow(Access.PUBLIC)(LogoutView.as_view()), name="sign-out"),
-    path("account/", my_account, name="my-account"),
-    path("account/password/", my_password, name="my-password"),
-    path("account/tokens/<int:token_id>/revoke/", revoke_token, name="revoke-token"),
-    path("club/", club, name="club"),
-    path("club/accounts/new/", add_account, name="add-account"),
-    path("club/accounts/<int:account_id>/", change_account, name="account"),
-]

@@ -2,7 +2,6 @@ from django import forms
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -57,11 +56,3 @@ def _get_backup(name: str) -> backups.Backup:
     if backup := backups.find_backup(name):
         return backup
     raise Http404
-
-
-urlpatterns = [
-    path("club/backups/", shelf, name="backups"),
-    path("club/backups/new/", make, name="make-backup"),
-    path("club/backups/<str:name>", download, name="download-backup"),
-    path("club/backups/<str:name>/restore/", restore, name="restore-backup"),
-]

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
@@ -76,13 +76,3 @@ def _get_rule_set(key: str) -> RuleSet:
     if found := find_rule_set(key):
         return found
     raise Http404
-
-
-urlpatterns = [
-    path("rules/", all_rules, name="rules-list"),
-    path("rules/new/", edit, name="add-house-rules"),
-    path("rules/<slug:key>/", card, name="rule-card"),
-    path("rules/<slug:key>/card.pdf", card_pdf, name="rule-card-pdf"),
-    path("rules/<int:house_id>/edit/", edit, name="edit-house-rules"),
-    path("rules/<int:house_id>/delete/", delete, name="delete-house-rules"),
-]

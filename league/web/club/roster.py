@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league.access import Access
@@ -145,16 +145,3 @@ def remove_team(request: HttpRequest, team_id: int) -> HttpResponse:
 def _done(request: HttpRequest, message: str) -> HttpResponse:
     messages.success(request, message)
     return redirect("roster")
-
-
-urlpatterns = [
-    path("roster/", members, name="roster"),
-    path("roster/paste/", paste, name="paste-roster"),
-    path("roster/players/new/", add_player, name="add-player"),
-    path("roster/players/<int:player_id>/", edit_player, name="edit-player"),
-    path("roster/players/<int:player_id>/merge/", merge_player, name="merge-player"),
-    path("roster/players/<int:player_id>/remove/", remove_player, name="remove-player"),
-    path("roster/teams/new/", add_team, name="add-team"),
-    path("roster/teams/<int:team_id>/", edit_team, name="edit-team"),
-    path("roster/teams/<int:team_id>/remove/", remove_team, name="remove-team"),
-]

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from django.views.decorators.http import conditional_page, require_safe
 
 from league.access import Access
@@ -22,9 +21,3 @@ def feed(request: HttpRequest, team_id: int | None = None) -> HttpResponse:
     name = f"{team.name} at {club.name}" if team else club.name
     content = calendar_feed(name, calendar_entries(team), club.zone, request.build_absolute_uri)
     return HttpResponse(content, "text/calendar; charset=utf-8", headers={"Cache-Control": "no-cache"})
-
-
-urlpatterns = [
-    path("calendar.ics", feed, name="calendar"),
-    path("teams/<int:team_id>/calendar.ics", feed, name="team-calendar"),
-]

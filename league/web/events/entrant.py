@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST
 
 from league.access import Access
@@ -141,11 +140,3 @@ def admit(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
 
 def _get_entrant(event: Event, entrant_id: int) -> Entrant:
     return get_object_or_404(entrants_by_name(event), pk=entrant_id)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/entrants/<int:entrant_id>/", entrant_page, name="entrant"),
-    path("events/<slug:slug>/entrants/<int:entrant_id>/withdraw/", withdraw, name="withdraw-entrant"),
-    path("events/<slug:slug>/entrants/<int:entrant_id>/reinstate/", reinstate, name="reinstate-entrant"),
-    path("events/<slug:slug>/entrants/<int:entrant_id>/admit/", admit, name="admit-entrant"),
-]

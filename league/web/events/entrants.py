@@ -6,7 +6,6 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 
 from league.access import Access
 from league.models import Account, Event, Format, Player, Stage, Team
@@ -110,9 +109,3 @@ def _draw_first_round(by: Account, stage: Stage) -> HttpResponse:
     if stage.format == Format.BY_HAND:
         return redirect("seat-by-hand", stage.event.slug, stage.pk)
     return redirect("draw", stage.event.slug, request_draw(by, stage).pk)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/entrants/", entrants, name="entrants"),
-    path("events/<slug:slug>/entrants/partners/", partners, name="draw-partners"),
-]

@@ -4,7 +4,6 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 
 from league.access import Access
 from league.models import Club, Match, Outcome, Round
@@ -46,9 +45,3 @@ def front(request: HttpRequest) -> HttpResponse:
 def events(request: HttpRequest) -> HttpResponse:
     page = Paginator(visible_events(request.user), 50).get_page(request.GET.get("page"))
     return render(request, "events/events.html", {"page": page})
-
-
-urlpatterns = [
-    path("", front, name="front"),
-    path("events/", events, name="events"),
-]

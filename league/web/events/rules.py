@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from league.access import Access
@@ -53,10 +53,3 @@ def change(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("event-rules", slug)
     context = {"event": event, "named": named, "form": form, "summary": rules_summary(event.rules)}
     return render(request, "events/rules.html", context)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/rules/", card, name="event-rules"),
-    path("events/<slug:slug>/rules/card.pdf", card_pdf, name="event-rules-pdf"),
-    path("events/<slug:slug>/rules/change/", change, name="change-event-rules"),
-]

@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST
 
 from league.access import Access
@@ -59,11 +58,3 @@ def delete_event(request: HttpRequest, slug: str) -> HttpResponse:
     events.delete_event(account(request), event)
     messages.success(request, f"{event} is deleted.")
     return redirect("front")
-
-
-urlpatterns = [
-    path("events/<slug:slug>/repeat/", repeat_event, name="repeat-event"),
-    path("events/<slug:slug>/setup/", overview, name="event-setup"),
-    path("events/<slug:slug>/settings/", settings, name="event-settings"),
-    path("events/<slug:slug>/delete/", delete_event, name="delete-event"),
-]

@@ -8,7 +8,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST
 
 from league.access import Access
@@ -161,11 +160,3 @@ def remove(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
 
 def get_stage(event: Event, stage_id: int) -> Stage:
     return get_object_or_404(event.stages, pk=stage_id)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/stages/new/", add, name="add-stage"),
-    path("events/<slug:slug>/stages/<int:stage_id>/", change, name="stage-settings"),
-    path("events/<slug:slug>/stages/<int:stage_id>/end/", end, name="end-stage"),
-    path("events/<slug:slug>/stages/<int:stage_id>/remove/", remove, name="remove-stage"),
-]

@@ -6,7 +6,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 
 from league.access import Access
 from league.errors import Refused
@@ -152,9 +151,3 @@ def suggest_format(request: HttpRequest, slug: str) -> HttpResponse:
         messages.success(request, f"The format is now: {point.title}.")
         return redirect("event-setup", slug)
     return render(request, "events/suggest.html", {"event": event, "fit": fit, "suggested": suggested})
-
-
-urlpatterns = [
-    path("events/new/", new_event, name="new-event"),
-    path("events/<slug:slug>/suggest/", suggest_format, name="suggest-format"),
-]

@@ -1,7 +1,6 @@
 """What gets printed for a night: seating lists, the schedule and score sheets."""
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.access import Access
@@ -47,12 +46,3 @@ def blank_sheet(request: HttpRequest) -> HttpResponse:
 
 def _paper(request: HttpRequest) -> Club.Paper:
     return paper_size(request.GET.get("paper"))
-
-
-urlpatterns = [
-    path("blank-sheets.pdf", blank_sheet, name="blank-sheets-pdf"),
-    path("events/<slug:slug>/schedule.pdf", schedule, name="schedule-pdf"),
-    path("events/<slug:slug>/sheets.pdf", score_sheets, name="all-sheets-pdf"),
-    path("events/<slug:slug>/rounds/<int:round_id>/seating.pdf", seating, name="seating-pdf"),
-    path("events/<slug:slug>/rounds/<int:round_id>/sheets.pdf", score_sheets, name="sheets-pdf"),
-]

@@ -3,11 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.access import Access
-from league.files.exports.event_files import EVENT_FILES, event_file
+from league.files.exports.event_files import event_file
 from league.files.exports.summary import summary_text
 from league.files.static_copy import zip_response
 from league.models import Event
@@ -42,19 +41,3 @@ def publish(request: HttpRequest) -> HttpResponse:
 @require_safe
 def static_copy(request: HttpRequest) -> HttpResponseBase:
     return zip_response()
-
-
-urlpatterns = [
-    path("publish/", publish, name="publish"),
-    path("publish/site.zip", static_copy, name="static-copy"),
-    path("events/<slug:slug>/share/", share, name="share"),
-    *(
-        path(
-            f"events/<slug:slug>/{table}.{suffix}",
-            download,
-            {"table": table, "suffix": suffix},
-            f"{table}-{suffix}",
-        )
-        for table, suffix in EVENT_FILES
-    ),
-]

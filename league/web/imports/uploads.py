@@ -3,7 +3,6 @@
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
@@ -103,15 +102,3 @@ def _kind(name: str) -> Import.Kind:
     if name not in Import.Kind.values:
         raise Http404
     return Import.Kind(name)
-
-
-urlpatterns = [
-    path("imports/", index, name="imports"),
-    path("imports/<int:import_id>/", preview, name="import"),
-    path("imports/<int:import_id>/answer/", answer, name="answer-import"),
-    path("imports/<int:import_id>/confirm/", confirm, name="confirm-import"),
-    path("imports/<int:import_id>/discard/", discard, name="discard-import"),
-    path("imports/new/<slug:kind>/", choose_file, name="new-import"),
-    path("imports/templates/<slug:kind>.csv", template, {"suffix": "csv"}, name="import-template-csv"),
-    path("imports/templates/<slug:kind>.xlsx", template, {"suffix": "xlsx"}, name="import-template-xlsx"),
-]

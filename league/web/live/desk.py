@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
@@ -97,11 +97,3 @@ def collect(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     collect_pad(account(request), match, last=request.POST.get("last", ""))
     messages.success(request, f"Table {match.table}’s score is in.")
     return redirect("desk", slug)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/desk/", desk, name="desk"),
-    path("events/<slug:slug>/announcement/", announce, name="announce"),
-    path("events/<slug:slug>/clock/", clock, name="clock"),
-    path("events/<slug:slug>/matches/<int:match_id>/collect/", collect, name="collect-pad"),
-]

@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
@@ -56,10 +55,3 @@ def revoke(request: HttpRequest, slug: str) -> HttpResponse:
     else:
         messages.info(request, "There was no printed code to revoke.")
     return redirect("desk", slug)
-
-
-urlpatterns = [
-    path("poster.pdf", poster, name="poster"),
-    path("events/<slug:slug>/table-cards.pdf", table_cards, name="table-cards-pdf"),
-    path("events/<slug:slug>/links/revoke/", revoke, name="revoke-links"),
-]

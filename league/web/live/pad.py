@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.access import Access
@@ -23,6 +22,3 @@ def pad(request: HttpRequest, token: str) -> HttpResponse:
     for name, value in SECRET_HEADERS.items():
         response[name] = value
     return response
-
-
-urlpatterns = [path("t/<slug:token>/", pad, name="pad")]

@@ -4,7 +4,6 @@ import datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.views.decorators.http import require_http_methods
 
 from league.access import Access
@@ -61,6 +60,3 @@ def _remember(request: HttpRequest, event: Event, people: dict[str, Person]) -> 
     else:
         raise Refused("That name is not in this event any more. Choose again, or ask the desk.")
     return response
-
-
-urlpatterns = [path("events/<slug:slug>/my-seat/", my_seat, name="my-seat")]

@@ -7,7 +7,6 @@ from typing import Any
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.access import Access
@@ -94,6 +93,3 @@ def _invitation(site: str) -> str:
     import segno
 
     return str(segno.make_qr(f"{site}/").svg_data_uri(border=3, light="#fff", omitsize=True))
-
-
-urlpatterns = [path("events/<slug:slug>/wall/", wall, name="wall")]

@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
@@ -21,8 +20,6 @@ from league.web.referee.replaying import replay_context
 from league.web.referee.rulings import ruling_context
 from league.web.referee.taps import address
 from scoring import Bid, DrawVerdict, ScoringError, Seat, Trump
-
-_HAND = "events/<slug:slug>/matches/<int:match_id>/games/<int:game>/hands/<int:hand>/replay/"
 
 
 @allow(Access.PUBLIC)
@@ -94,10 +91,3 @@ def _prefilled(written: SheetHand) -> str:
             bids = tuple(Bid.parse(bid, written.rules) for bid in line.cells.get("bids", "").split())
             telling = replace(telling, bids=bids)
     return address(telling.query)
-
-
-urlpatterns = [
-    path(_HAND, hand_replay, name="hand-replay"),
-    path(f"{_HAND}attach/", attach, name="attach-replay"),
-    path(f"{_HAND}remove/", remove, name="remove-replay"),
-]

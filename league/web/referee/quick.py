@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import path, reverse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from league.access import Access
@@ -105,6 +105,3 @@ def _pile(asked: AskedRules, tricks: int | None, held: tuple[Domino, ...]) -> di
         except ScoringError as error:
             board["fault"] = str(error)
     return board
-
-
-urlpatterns = [path("referee/", trick, name="referee"), path("referee/pile/", pile, name="referee-pile")]

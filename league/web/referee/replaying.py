@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.access import Access
@@ -42,6 +41,3 @@ def replay_context(
     if verdict := context.get("verdict"):
         context |= ruling_context(verdict, rules, names)
     return context
-
-
-urlpatterns = [path("referee/replay/", replay, name="referee-replay")]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.access import Access
@@ -57,9 +56,3 @@ def brackets(request: HttpRequest, event: Event) -> HttpResponse:
 @require_safe
 def printed(request: HttpRequest, slug: str) -> HttpResponse:
     return brackets_pdf(get_event(request, slug), paper_size(request.GET.get("paper"))).response()
-
-
-urlpatterns = [
-    path("events/<slug:slug>/brackets/", brackets, name="brackets"),
-    path("events/<slug:slug>/brackets.pdf", printed, name="brackets-pdf"),
-]

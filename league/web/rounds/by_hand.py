@@ -8,7 +8,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 
 from league.access import Access
 from league.models import Entrant, Event, Round
@@ -94,9 +93,3 @@ def seat(request: HttpRequest, slug: str, stage_id: int, number: int | None = No
             return redirect("desk", slug)
     context = {"event": event, "form": form, "number": number or last_round(stage) + 1}
     return render(request, "rounds/by_hand.html", context)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/stages/<int:stage_id>/seat/", seat, name="seat-by-hand"),
-    path("events/<slug:slug>/stages/<int:stage_id>/seat/<int:number>/", seat, name="seat-by-hand"),
-]

@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 
 from league.access import Access
 from league.models import Match, Round
@@ -86,6 +85,3 @@ def change_round(request: HttpRequest, slug: str, round_id: int) -> HttpResponse
         "when": when,
     }
     return render(request, "rounds/change.html", context)
-
-
-urlpatterns = [path("events/<slug:slug>/rounds/<int:round_id>/change/", change_round, name="change-round")]

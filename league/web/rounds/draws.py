@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST
 
 from league.access import Access
@@ -77,11 +76,3 @@ def discard(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
 
 def _get_draw(event: Event, draw_id: int) -> Draw:
     return get_object_or_404(Draw, stage__event=event, pk=draw_id)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/stages/<int:stage_id>/draw/", request_draw, name="request-draw"),
-    path("events/<slug:slug>/draws/<int:draw_id>/", preview, name="draw"),
-    path("events/<slug:slug>/draws/<int:draw_id>/publish/", publish, name="publish-draw"),
-    path("events/<slug:slug>/draws/<int:draw_id>/discard/", discard, name="discard-draw"),
-]

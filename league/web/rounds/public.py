@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 
 from league.access import Access
 from league.models import Event, Outcome, SheetVersion
@@ -64,11 +63,3 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
 def _seating(request: HttpRequest, event: Event, rounds: list[RoundCard]) -> HttpResponse:
     context = {"event": event, "round_cards": rounds, "in_marks": event.kept_as_all}
     return render(request, "rounds/round.html", context)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/", seating, name="event"),
-    path("events/<slug:slug>/rounds/", all_rounds, name="rounds"),
-    path("events/<slug:slug>/rounds/<int:round_id>/", one_round, name="round"),
-    path("events/<slug:slug>/matches/<int:match_id>/", match, name="match"),
-]

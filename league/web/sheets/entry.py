@@ -6,7 +6,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -150,9 +149,3 @@ def _page(request: HttpRequest, opened: Opened, trouble: dict[str, Any]) -> Http
     if len(disputed) > 1:
         context["differences"] = differences(*map(Written.of, disputed[-2:]), only_shared=True)
     return render(request, "sheets/entry.html", context)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/matches/<int:match_id>/games/<int:game>/", sheet, name="sheet"),
-    path("events/<slug:slug>/matches/<int:match_id>/games/<int:game>/check/", check, name="check-sheet"),
-]

@@ -5,7 +5,6 @@ from itertools import groupby
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST
 
 from league.access import Access
@@ -73,10 +72,3 @@ def confirm(request: HttpRequest, slug: str, version_id: int) -> HttpResponse:
 def _get_version(request: HttpRequest, slug: str, version_id: int) -> SheetVersion:
     event = get_event(request, slug)
     return get_object_or_404(SheetVersion, game__match__round__stage__event=event, pk=version_id)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/matches/<int:match_id>/history/", history, name="history"),
-    path("events/<slug:slug>/versions/<int:version_id>/restore/", restore, name="restore-version"),
-    path("events/<slug:slug>/versions/<int:version_id>/confirm/", confirm, name="confirm-version"),
-]

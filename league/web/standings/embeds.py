@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
@@ -73,11 +73,3 @@ def _code(request: HttpRequest, shown: Event | Season, route: str, rows: int) ->
         "hosted": bool(settings.SITE_URL),
     }
     return render(request, "standings/embeds/code.html", context)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/embed/", event_table, name="embed"),
-    path("events/<slug:slug>/embed/code/", event_code, name="embed-code"),
-    path("seasons/<slug:slug>/embed/", season_embed, name="season-embed"),
-    path("seasons/<slug:slug>/embed/code/", season_code, name="season-embed-code"),
-]

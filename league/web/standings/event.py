@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 
 from league.access import Access
 from league.models import Event
@@ -42,9 +41,3 @@ def crossed(request: HttpRequest, event: Event) -> HttpResponse:
         (table, cross_table(table, rounds)) for table in standings(event).tables if not table.is_bracket
     ]
     return render(request, "standings/cross_table.html", {"event": event, "crosses": crosses})
-
-
-urlpatterns = [
-    path("events/<slug:slug>/standings/", places, name="standings"),
-    path("events/<slug:slug>/cross-table/", crossed, name="cross-table"),
-]

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
 from django.views.decorators.http import require_safe
 
 from league.access import Access
@@ -96,14 +95,3 @@ def _figures(request: HttpRequest, member: Player | Team, slug: str | None) -> d
         "figures": found,
         "outings": found.events if season else found.events[:LATEST_EVENTS],
     }
-
-
-urlpatterns = [
-    path("players/", players, name="players"),
-    path("players/<int:player_id>/", player, name="player"),
-    path("players/<int:player_id>/seasons/<slug:slug>/", player, name="player-season"),
-    path("teams/", teams, name="teams"),
-    path("teams/<int:team_id>/", team, name="team"),
-    path("teams/<int:team_id>/seasons/<slug:slug>/", team, name="team-season"),
-    path("ratings/", all_ratings, name="ratings"),
-]

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.db.models import Count, F, Max, Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
@@ -99,13 +98,3 @@ def delete_season(request: HttpRequest, slug: str) -> HttpResponse:
     seasons.delete_season(account(request), season)
     messages.success(request, f"{season} is deleted.")
     return redirect("seasons")
-
-
-urlpatterns = [
-    path("seasons/", all_seasons, name="seasons"),
-    path("seasons/new/", new_season, name="new-season"),
-    path("seasons/<slug:slug>/", one_season, name="season"),
-    path("seasons/<slug:slug>/settings/", settings, name="season-settings"),
-    path("seasons/<slug:slug>/events/", choose_events, name="season-events"),
-    path("seasons/<slug:slug>/delete/", delete_season, name="delete-season"),
-]

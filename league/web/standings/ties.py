@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import path
 from django.views.decorators.http import require_POST
 
 from league.access import Access
@@ -56,9 +55,3 @@ def undo(request: HttpRequest, slug: str, ruling_id: int) -> HttpResponse:
     ruling = get_object_or_404(TieRuling, stage__event=get_event(request, slug), pk=ruling_id)
     ties.undo_tie_ruling(account(request), ruling)
     return redirect("standings", slug)
-
-
-urlpatterns = [
-    path("events/<slug:slug>/stages/<int:stage_id>/ties/<int:entrant_id>/", settle, name="settle-tie"),
-    path("events/<slug:slug>/tie-rulings/<int:ruling_id>/undo/", undo, name="undo-tie-ruling"),
-]

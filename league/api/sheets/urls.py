@@ -1,0 +1,12 @@
+from django.urls import path
+
+from league.api.sheets import views
+from league.api.views import routes
+
+_GAMES = "events/<slug:slug>/matches/<int:match_id>/games"
+
+urlpatterns = [
+    *routes(_GAMES, views.Games, "game"),
+    *routes(f"{_GAMES}/<int:game>/versions", views.Versions, "version"),
+    path("sheets/check/", views.LooseSheets.as_view({"post": "check"}), name="api-sheet-check"),
+]

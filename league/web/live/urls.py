@@ -1,0 +1,16 @@
+from django.urls import path
+
+from league.web.live import desk, links, pad, seat, wall
+
+urlpatterns = [
+    path("events/<slug:slug>/desk/", desk.desk, name="desk"),
+    path("events/<slug:slug>/announcement/", desk.announce, name="announce"),
+    path("events/<slug:slug>/clock/", desk.clock, name="clock"),
+    path("events/<slug:slug>/matches/<int:match_id>/collect/", desk.collect, name="collect-pad"),
+    path("poster.pdf", links.poster, name="poster"),
+    path("events/<slug:slug>/table-cards.pdf", links.table_cards, name="table-cards-pdf"),
+    path("events/<slug:slug>/links/revoke/", links.revoke, name="revoke-links"),
+    path("t/<slug:token>/", pad.pad, name="pad"),
+    path("events/<slug:slug>/my-seat/", seat.my_seat, name="my-seat"),
+    path("events/<slug:slug>/wall/", wall.wall, name="wall"),
+]

@@ -1,0 +1,27 @@
+from django.urls import path
+
+from league.web.standings import embeds, event, players, seasons, ties
+
+urlpatterns = [
+    path("events/<slug:slug>/embed/", embeds.event_table, name="embed"),
+    path("events/<slug:slug>/embed/code/", embeds.event_code, name="embed-code"),
+    path("seasons/<slug:slug>/embed/", embeds.season_embed, name="season-embed"),
+    path("seasons/<slug:slug>/embed/code/", embeds.season_code, name="season-embed-code"),
+    path("events/<slug:slug>/standings/", event.places, name="standings"),
+    path("events/<slug:slug>/cross-table/", event.crossed, name="cross-table"),
+    path("players/", players.players, name="players"),
+    path("players/<int:player_id>/", players.player, name="player"),
+    path("players/<int:player_id>/seasons/<slug:slug>/", players.player, name="player-season"),
+    path("teams/", players.teams, name="teams"),
+    path("teams/<int:team_id>/", players.team, name="team"),
+    path("teams/<int:team_id>/seasons/<slug:slug>/", players.team, name="team-season"),
+    path("ratings/", players.all_ratings, name="ratings"),
+    path("seasons/", seasons.all_seasons, name="seasons"),
+    path("seasons/new/", seasons.new_season, name="new-season"),
+    path("seasons/<slug:slug>/", seasons.one_season, name="season"),
+    path("seasons/<slug:slug>/settings/", seasons.settings, name="season-settings"),
+    path("seasons/<slug:slug>/events/", seasons.choose_events, name="season-events"),
+    path("seasons/<slug:slug>/delete/", seasons.delete_season, name="delete-season"),
+    path("events/<slug:slug>/stages/<int:stage_id>/ties/<int:entrant_id>/", ties.settle, name="settle-tie"),
+    path("events/<slug:slug>/tie-rulings/<int:ruling_id>/undo/", ties.undo, name="undo-tie-ruling"),
+]
