@@ -4,7 +4,7 @@ import datetime
 
 from league.models import Entrant, Event
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written, game_versions
+from league.queries.sheets.inputs import SheetInput, game_versions
 from league.queries.standings.event import standings
 from league.services.events.entrants import take_attendance
 from league.services.events.events import create_event
@@ -48,7 +48,7 @@ def card_of(event, *names):
 def play(by, event, game=1, **scores):
     """`play(by, event, A=7, B=2)` enters or corrects that game as a final score."""
     card = card_of(event, *scores)
-    written = Written(final=tuple(scores[side.name] for side in card.sides))
+    written = SheetInput(final=tuple(scores[side.name] for side in card.sides))
     return save_sheet(by, card.match, written, game=game, base=game_versions(card.match, game).count())
 
 

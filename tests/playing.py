@@ -11,7 +11,7 @@ from league.models import Draw, Entrant, Event, Outcome
 from league.queries.events.next_step import next_step
 from league.queries.rounds.cards import event_rounds, match_card
 from league.queries.rounds.underway import last_round
-from league.queries.sheets.inputs import Written, game_versions
+from league.queries.sheets.inputs import SheetInput, game_versions
 from league.queries.standings.event import count_standings
 from league.services.events.late_arrivals import admit
 from league.services.events.stages import remove_stage
@@ -74,12 +74,14 @@ def win(by, card, winner, *, loser_scores=3, confirmed=False, game=None):
     final = tuple(target if side.index == winner else loser_scores for side in card.sides)
     game = game or card.next_game
     base = game_versions(card.match, game).count()
-    return save_sheet(by, card.match, Written(final=final), game=game, base=base, confirmed=confirmed)
+    return save_sheet(by, card.match, SheetInput(final=final), game=game, base=base, confirmed=confirmed)
 
 
 def rule(by, card, outcome, winner=None, **options):
     base = game_versions(card.match, 1).count()
-    return save_sheet(by, card.match, Written(outcome=Outcome(outcome), winner=winner), base=base, **options)
+    return save_sheet(
+        by, card.match, SheetInput(outcome=Outcome(outcome), winner=winner), base=base, **options
+    )
 
 
 def play_match(by, card, pick=first_by_name, **options):

@@ -5,7 +5,7 @@ import datetime
 from django.contrib.auth.models import AnonymousUser
 
 from league.models import Format, Player, Team
-from league.queries.sheets.inputs import Written, game_versions
+from league.queries.sheets.inputs import SheetInput, game_versions
 from league.queries.standings.seasons import season_table
 from league.services.rounds.changes import seat_by_hand
 from league.services.sheets.saving import save_sheet
@@ -36,7 +36,7 @@ def night_of(director, week, *games, **fields):
 def write(by, card, *, game=1, options=None, **written):
     """Enters or corrects a game."""
     base = game_versions(card.match, game).count()
-    return save_sheet(by, card.match, Written(**written), game=game, base=base, **(options or {}))
+    return save_sheet(by, card.match, SheetInput(**written), game=game, base=base, **(options or {}))
 
 
 def rows(season, viewer=PUBLIC):

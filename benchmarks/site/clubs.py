@@ -14,7 +14,7 @@ from league.management.storage import prepare_data_dir, prepare_database
 from league.models import Account, Event, Format, Game, Role, Season, Team
 from league.queries.live.whereabouts import whereabouts
 from league.queries.rounds.cards import round_cards
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.queries.visibility import published_matches
 from league.services.club.accounts import create_token
 from league.services.club.pasted_names import add_listed_teams
@@ -101,7 +101,7 @@ def _draw_and_play(director: Account, event: Event, random: Random, hands: tuple
 
 
 @cache
-def _checked(rules: Rules, winner: int, hands: int) -> tuple[Written, Report]:
+def _checked(rules: Rules, winner: int, hands: int) -> tuple[SheetInput, Report]:
     rows = tuple(game(winner, hands))
     report = check_sheet(Sheet(rows=rows), rules)
-    return as_read(Written(rows), report), report
+    return as_read(SheetInput(rows), report), report

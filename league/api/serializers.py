@@ -11,10 +11,10 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.validators import UniqueValidator
 
-LARGEST_ID = 2**63 - 1
+MAX_ID = 2**63 - 1
 
 
-class Shape(serializers.Serializer[Any]):
+class StrictSerializer(serializers.Serializer[Any]):
     # Refuses a key that it cannot use, so that a misspelt setting is not silently dropped.
     # A docstring here would describe, in the schema, every shape that has none of its own.
 
@@ -37,14 +37,14 @@ class Id(serializers.PrimaryKeyRelatedField[Any]):
 
     def __init__(self, *, event_path: str = "", **options: Any) -> None:
         self.event_path = event_path
-        super().__init__(pk_field=serializers.IntegerField(min_value=1, max_value=LARGEST_ID), **options)
+        super().__init__(pk_field=serializers.IntegerField(min_value=1, max_value=MAX_ID), **options)
 
     def get_queryset(self) -> QuerySet[Model]:
         rows = cast("QuerySet[Model]", super().get_queryset())
         return rows.filter(**{self.event_path: self.context["view"].event}) if self.event_path else rows
 
 
-class ModelShape(Shape, serializers.ModelSerializer[Any]):
+class StrictModelSerializer(StrictSerializer, serializers.ModelSerializer[Any]):
     # Takes its fields from a model, and leaves saving and uniqueness to the services.
 
     serializer_related_field = Id
@@ -60,7 +60,7 @@ class ModelShape(Shape, serializers.ModelSerializer[Any]):
         return super().include_extra_kwargs(kwargs, extra_kwargs)
 
 
-class ConfirmedSerializer(Shape):
+class ConfirmedSerializer(StrictSerializer):
     confirmed = serializers.BooleanField(
         default=False, help_text="Go ahead with the effects that `needs_confirmation` listed."
     )
@@ -73,7 +73,7 @@ class WholeFilter(django_filters.Filter):  # type: ignore[misc]
     field_class = forms.IntegerField
 
     def __init__(self, field_name: str | None = None, **options: Any) -> None:
-        super().__init__(field_name, min_value=0, max_value=LARGEST_ID, **options)
+        super().__init__(field_name, min_value=0, max_value=MAX_ID, **options)
 
 
 @extend_schema_field(bool)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from league.models import Account
 from league.queries.rounds.cards import MatchCard, RoundCard, match_card
-from league.queries.sheets.inputs import Written, check_written
+from league.queries.sheets.inputs import SheetInput, check_input
 from league.services.sheets.saving import save_sheet
 from scoring import Rules, Scoring
 
@@ -26,13 +26,13 @@ def play_match(director: Account, card: MatchCard, rng: random.Random) -> None:
         card = match_card(card.match.pk)
 
 
-def made_up_game(card: MatchCard, rng: random.Random) -> Written:
+def made_up_game(card: MatchCard, rng: random.Random) -> SheetInput:
     rules = card.match.round.stage.event.rules
-    written = Written()
+    written = SheetInput()
     while True:
         hand = _draw_hand(card, rng) if rules.is_draw_game else _texas_hand(card, rules, rng)
         written = replace(written, hands=(*written.hands, hand))
-        report = check_written(card, written, rules, in_progress=True)
+        report = check_input(card, written, rules, in_progress=True)
         if report.finished:
             return replace(written, final=report.score)
 

@@ -13,7 +13,7 @@ from league.files.tables import limits
 from league.files.tables.cells import AmbiguousDate
 from league.imports import uploads
 from league.imports.planning.names import Directory, NearMiss
-from league.imports.planning.plans import Plan
+from league.imports.planning.plans import ImportPlan
 from league.imports.planning.results import plan_results
 from league.imports.planning.roster import plan_roster
 from league.imports.reading.results import read_results
@@ -73,7 +73,7 @@ def run_import(upload_id: int) -> None:
         uploads.stop(upload, Import.Status.FAILED, message)
 
 
-def plan_import(upload: Import) -> Plan:
+def plan_import(upload: Import) -> ImportPlan:
     accepted = [miss for miss in map(NearMiss._make, upload.near_misses) if miss.accepted]
     if upload.kind == Import.Kind.ROSTER:
         lines = read_roster(bytes(upload.content))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from league.imports.planning.event_draft import Night
+from league.imports.planning.event_draft import EventDraft
 from league.imports.planning.names import Pair, lineup
 from league.models import (
     Entrant,
@@ -27,7 +27,7 @@ from league.services.sheets.versions import store_hands
 from league.services.validation import free_slug
 
 
-def store_nights(nights: Sequence[Night]) -> None:
+def store_nights(nights: Sequence[EventDraft]) -> None:
     """Call with the club locked, and each of these events that exists. Their members must be saved."""
     new_brackets = [
         night for night in nights if any(table.match.node and not table.match.pk for table in night.tables)
@@ -51,7 +51,7 @@ def store_nights(nights: Sequence[Night]) -> None:
         _settle(night)
 
 
-def _store_event(night: Night) -> None:
+def _store_event(night: EventDraft) -> None:
     event = night.event
     if event.pk is None:
         event.slug = free_slug(Event, f"{event.name} {event.date}")
@@ -63,7 +63,7 @@ def _store_event(night: Night) -> None:
             stage.save()
 
 
-def _new_entrants(night: Night) -> Iterable[Entrant]:
+def _new_entrants(night: EventDraft) -> Iterable[Entrant]:
     for member, entrant in night.entrants.items():
         if entrant.pk is None:
             if isinstance(member, Pair):
@@ -74,7 +74,7 @@ def _new_entrants(night: Night) -> Iterable[Entrant]:
             yield entrant
 
 
-def _new_entries(night: Night) -> Iterable[StageEntry]:
+def _new_entries(night: EventDraft) -> Iterable[StageEntry]:
     last_seed: Counter[int] = Counter()
     for (stage, _), entry in night.entries.items():
         if entry.pk is None:
@@ -83,7 +83,7 @@ def _new_entries(night: Night) -> Iterable[StageEntry]:
         last_seed[stage] = max(last_seed[stage], entry.seed)
 
 
-def _store_matches(nights: Sequence[Night]) -> None:
+def _store_matches(nights: Sequence[EventDraft]) -> None:
     new = [(night, one) for night in nights for one in night.tables if not (one.match.pk or one.match.node)]
     for _, table in new:
         if table.match.outcome != Outcome.BYE:
@@ -112,7 +112,7 @@ def _store_matches(nights: Sequence[Night]) -> None:
     store_seats(seats)
 
 
-def _store_brackets(night: Night) -> None:
+def _store_brackets(night: EventDraft) -> None:
     for stage in (stage for stage in night.stages.values() if stage.is_bracket):
         seeds = [night.entrants[member].pk for member in night.field_of(stage)]
         rounds = [round_ for round_ in night.rounds.values() if round_.stage is stage]
@@ -127,7 +127,7 @@ def _store_brackets(night: Night) -> None:
         Match.objects.bulk_update(stored.values(), ["table", "turn", "first_shaker"])
 
 
-def _store_versions(nights: Sequence[Night]) -> None:
+def _store_versions(nights: Sequence[EventDraft]) -> None:
     added = [(night, table, number) for night in nights for table in night.tables for number in table.added]
     if not added:
         return
@@ -151,7 +151,7 @@ def _store_versions(nights: Sequence[Night]) -> None:
     store_hands(hands)
 
 
-def _settle(night: Night) -> None:
+def _settle(night: EventDraft) -> None:
     for stage in set(night.stages.values()):
         rounds = {
             one.match.round.number for one in night.tables if one.added and one.match.round.stage is stage

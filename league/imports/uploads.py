@@ -13,7 +13,7 @@ from league import jobs
 from league.errors import Refused
 from league.imports.planning.events import calendar_state
 from league.imports.planning.names import NearMiss, roster_state
-from league.imports.planning.plans import Fate, Plan
+from league.imports.planning.plans import Fate, ImportPlan
 from league.imports.storing import store_nights
 from league.models import Account, Import, ImportRow
 from league.services.events.events import named_rules
@@ -121,7 +121,7 @@ def stop(upload: Import, status: Status, message: str) -> None:
             upload.rows.all().delete()
 
 
-def show_preview(upload: Import, plan: Plan) -> None:
+def show_preview(upload: Import, plan: ImportPlan) -> None:
     counts = plan.counts()
     status, message = Status.READY, _CHANGED if upload.status == Status.APPLYING else ""
     if faults := counts[Fate.FAULT]:
@@ -139,7 +139,7 @@ def show_preview(upload: Import, plan: Plan) -> None:
             ImportRow.objects.bulk_create(plan.rows)
 
 
-def apply_plan(upload: Import, plan: Plan) -> bool:
+def apply_plan(upload: Import, plan: ImportPlan) -> bool:
     """Write it all, or nothing if it is not what was previewed or the club has changed since it was made."""
     require_director(upload.made_by, "import files")
     if plan.digest() != upload.digest:

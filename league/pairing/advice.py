@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from league.pairing.all_play_all import cycle_length
 from league.pairing.elimination import double_elimination
-from league.pairing.limits import MOST_ROUNDS, Impossible, check_count
+from league.pairing.limits import MAX_ROUNDS, Impossible, check_count
 from league.pairing.rotation import check_partners
 
 
@@ -38,7 +38,7 @@ def suggest(count: int, minutes: int, *, teams: bool, minutes_per_game: int = 35
     """
     if minutes_per_game < 1:
         raise Impossible(f"A game takes at least 1 minute, not {minutes_per_game}.")
-    slots = min(max(1, minutes // minutes_per_game), MOST_ROUNDS)
+    slots = min(max(1, minutes // minutes_per_game), MAX_ROUNDS)
     plans = _for_teams(count, slots) if teams else _for_players(count, slots)
     return [
         Suggestion(plan.format, plan.rounds, plan.pools, needed * minutes_per_game, plan.why, plan.going_on)

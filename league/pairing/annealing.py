@@ -11,7 +11,7 @@ from league.pairing.seating import Pair
 _APART = 12
 
 
-class Tally:
+class MeetingCounts:
     """How often each two players, numbered by their place in `players`, have met in one way.
 
     `fair` is the most that any two would meet if `coming` more meetings were spread evenly. Going one

@@ -18,7 +18,7 @@ def single_elimination(n: int, *, third_place: bool = False, consolation: bool =
     the final or go on to play for third place.
     """
     check_count(n, "A bracket")
-    sheet = _Sheet()
+    sheet = _BracketBuilder()
     lines = seeds = _seeds(n)
     losers: list[Lines] = []
     while len(lines) > 2:
@@ -37,7 +37,7 @@ def single_elimination(n: int, *, third_place: bool = False, consolation: bool =
 def double_elimination(n: int, *, second_final: bool = True) -> Bracket:
     """Two losses and out. The second final is played only if the unbeaten finalist loses the first."""
     check_count(n, "A bracket")
-    sheet = _Sheet()
+    sheet = _BracketBuilder()
     unbeaten, once_beaten = sheet.play(Section.WINNERS, _seeds(n))
     drops = count()
     while len(unbeaten) > 1:
@@ -72,7 +72,7 @@ def _first_match_losers(seeds: Lines, losers: list[Lines]) -> Lines:
     return lines
 
 
-class _Sheet:
+class _BracketBuilder:
     """A bracket being drawn, a column at a time."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ from league.pairing.seating import Pair, pair
 
 _STEPS_PER_SEAT = 40
 _SPARE_STEPS = 500
-_MOST_STEPS = 1_000_000
+_MAX_STEPS = 1_000_000
 
 
 def fresh_pairs(
@@ -51,7 +51,7 @@ def fresh_pairs(
             unfinished.append(number)
         toggle(number, one, other)
 
-    for _ in range(min(_SPARE_STEPS + _STEPS_PER_SEAT * sum(map(len, attendance)), _MOST_STEPS)):
+    for _ in range(min(_SPARE_STEPS + _STEPS_PER_SEAT * sum(map(len, attendance)), _MAX_STEPS)):
         if not unfinished:
             break
         number = random.choice(unfinished)

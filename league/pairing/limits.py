@@ -2,31 +2,31 @@
 
 from collections.abc import Sequence
 
-MOST_ENTRANTS = 2000
-MOST_PLAYERS = 500
+MAX_ENTRANTS = 2000
+MAX_PLAYERS = 500
 """For the formats that seat people one by one, which need a search."""
-MOST_ROUNDS = 300
+MAX_ROUNDS = 300
 
 
 class Impossible(ValueError):
     """No such draw can be made. The message says what would work."""
 
 
-def check_count(count: int, what: str, *, least: int = 2, most: int = MOST_ENTRANTS) -> None:
+def check_count(count: int, what: str, *, least: int = 2, most: int = MAX_ENTRANTS) -> None:
     if count < least:
         raise Impossible(f"{what} needs at least {least} entrants, not {count}.")
     if count > most:
         raise Impossible(f"{what} takes at most {most} entrants, not {count}. Split them into pools.")
 
 
-def check_field(entrants: Sequence[int], what: str, *, least: int = 2, most: int = MOST_ENTRANTS) -> None:
+def check_field(entrants: Sequence[int], what: str, *, least: int = 2, most: int = MAX_ENTRANTS) -> None:
     check_count(len(entrants), what, least=least, most=most)
     if len(set(entrants)) < len(entrants):
         raise Impossible("An entrant is listed twice. List each one once.")
 
 
 def check_rounds(rounds: int) -> None:
-    if not 1 <= rounds <= MOST_ROUNDS:
+    if not 1 <= rounds <= MAX_ROUNDS:
         raise Impossible(
-            f"A draw can have 1 to {MOST_ROUNDS} rounds, not {rounds}. Choose a number of rounds."
+            f"A draw can have 1 to {MAX_ROUNDS} rounds, not {rounds}. Choose a number of rounds."
         )

@@ -5,12 +5,12 @@ from itertools import combinations
 from math import comb
 from random import Random
 
-from league.pairing.annealing import Tally, accepts
-from league.pairing.limits import MOST_PLAYERS, Impossible, check_field, check_rounds
+from league.pairing.annealing import MeetingCounts, accepts
+from league.pairing.limits import MAX_PLAYERS, Impossible, check_field, check_rounds
 from league.pairing.seating import Seating, meetings
 
 _STEPS_PER_SEAT = 400
-_MOST_STEPS = 120_000
+_MAX_STEPS = 120_000
 _HEAT = 0.4
 
 
@@ -26,7 +26,7 @@ def mixed_tables(
     """Rounds at tables of up to `size`, as even as can be, with meetings spread. Nobody sits out, so an
     odd number at tables of two makes one table of three.
     """
-    check_field(players, "The draw game", most=MOST_PLAYERS)
+    check_field(players, "The draw game", most=MAX_PLAYERS)
     check_rounds(rounds)
     if not 2 <= size <= 4:
         raise Impossible(f"A table of the draw game seats 2, 3 or 4 players, not {size}.")
@@ -36,16 +36,16 @@ def mixed_tables(
     orders = [random.sample(range(count), count) for _ in range(rounds)]
     draw = [[order[start::table_count] for start in range(table_count)] for order in orders]
     coming = rounds * sum(comb(len(table), 2) for table in draw[0])
-    tally = Tally(players, meetings(history), coming, apart)
+    tally = MeetingCounts(players, meetings(history), coming, apart)
     for table in (table for tables in draw for table in tables):
         for one, other in combinations(table, 2):
             tally.add(one, other)
     if table_count > 1:
-        _spread(draw, tally, min(_MOST_STEPS, _STEPS_PER_SEAT * rounds * count), random)
+        _spread(draw, tally, min(_MAX_STEPS, _STEPS_PER_SEAT * rounds * count), random)
     return [Seating(tuple(tuple(players[index] for index in table) for table in tables)) for tables in draw]
 
 
-def _spread(draw: list[list[list[int]]], tally: Tally, steps: int, random: Random) -> None:
+def _spread(draw: list[list[list[int]]], tally: MeetingCounts, steps: int, random: Random) -> None:
     for step in range(steps):
         tables = random.choice(draw)
         here, there = random.choice(tables), random.choice(tables)

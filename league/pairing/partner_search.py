@@ -5,7 +5,7 @@ from itertools import combinations
 from math import comb
 from random import Random
 
-from league.pairing.annealing import Tally, accepts
+from league.pairing.annealing import MeetingCounts, accepts
 from league.pairing.fresh_pairs import fresh_pairs
 from league.pairing.resting import RestQueue
 from league.pairing.seating import Pair, Seating, oppositions, partnerships
@@ -32,8 +32,10 @@ class PartnerSearch:
         self._players = players
         self._random = random
         tables = rounds * (len(players) // 4)
-        self._partners = Tally(players, partnerships(history), 2 * tables, apart, weight=_PARTNER_WEIGHT)
-        self._opponents = Tally(players, oppositions(history), 4 * tables, apart)
+        self._partners = MeetingCounts(
+            players, partnerships(history), 2 * tables, apart, weight=_PARTNER_WEIGHT
+        )
+        self._opponents = MeetingCounts(players, oppositions(history), 4 * tables, apart)
         queue = RestQueue(players, history)
         self._out = [queue.take(len(players) % 4, random) for _ in range(rounds)]
         attendance = [[index for index, one in enumerate(players) if one not in out] for out in self._out]

@@ -7,7 +7,7 @@ from math import comb
 from league.pairing.seating import Pair, Seating, appearances, meetings, oppositions, partnerships, rests
 
 Name = Callable[[int], str]
-MOST_NAMED = 3
+MAX_NAMED = 3
 
 
 def describe(seatings: Sequence[Seating], name: Name, *, partners: bool) -> list[str]:
@@ -52,7 +52,7 @@ def _even(counts: Counter[Pair], pairs: int) -> bool:
 def _most_often(counts: Counter[Pair], verb: str, name: Name) -> list[str]:
     most = max(counts.values())
     worst = sorted(two for two, times in counts.items() if times == most)
-    if len(worst) > MOST_NAMED:
+    if len(worst) > MAX_NAMED:
         return [f"{len(worst)} pairs {verb} {_times(most)}, and none more often."]
     sentences = [f"{name(one)} and {name(other)} {verb} {_times(most)}." for one, other in worst]
     if most > 2 and most - 1 in counts.values():
@@ -70,7 +70,7 @@ def _rests(rested: Counter[int], field: int, name: Name, *, byes: bool) -> str:
         return f"Everyone {one} {_times(most) if most == least else spread}."
     if most > least:
         return f"{len(rested)} of the {field} {many}, none more than {_times(most)}."
-    if len(rested) > MOST_NAMED:
+    if len(rested) > MAX_NAMED:
         return f"{len(rested)} of the {field} {many} {_times(most)} each."
     *others, last = (name(entrant) for entrant in rested)
     if others:

@@ -6,14 +6,14 @@ from itertools import combinations
 from random import Random
 
 from league.pairing.all_play_all import cycle_length
-from league.pairing.limits import MOST_PLAYERS, Impossible, check_field, check_rounds
+from league.pairing.limits import MAX_PLAYERS, Impossible, check_field, check_rounds
 from league.pairing.partner_search import PartnerSearch
 from league.pairing.seating import Seating, oppositions, partnerships, rests
 from league.pairing.whist import known_cycle
 
 _STEPS = 100_000
 _STEPS_PER_SEAT = 60
-_MOST_ATTEMPTS = 20
+_MAX_ATTEMPTS = 20
 
 
 def check_partners(players: Sequence[int]) -> None:
@@ -22,7 +22,7 @@ def check_partners(players: Sequence[int]) -> None:
             f"Playing in partners needs at least 4 players, not {len(players)}. "
             "Two or three can play the draw game."
         )
-    check_field(players, "Changing partners", most=MOST_PLAYERS)
+    check_field(players, "Changing partners", most=MAX_PLAYERS)
 
 
 def rotating(
@@ -81,7 +81,7 @@ def _searched(
 ) -> Iterator[list[Seating]]:
     """Attempts that share the step budget: one for a large draw, many for a small one."""
     steps = min(_STEPS, _STEPS_PER_SEAT * rounds * len(players))
-    attempts = min(_STEPS // steps, _MOST_ATTEMPTS)
+    attempts = min(_STEPS // steps, _MAX_ATTEMPTS)
     spent = 0
 
     def report_steps(done: int) -> None:

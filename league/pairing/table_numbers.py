@@ -10,7 +10,7 @@ from league.pairing.limits import Impossible
 from league.pairing.seating import Seating
 
 
-class Placed(NamedTuple):
+class TableTurn(NamedTuple):
     table: int
     turn: int
 
@@ -21,7 +21,7 @@ def place_tables(
     table_count: int | None = None,
     fixed: Mapping[int, int] = MappingProxyType({}),
     first_table: int = 1,
-) -> list[Placed]:
+) -> list[TableTurn]:
     """Where and when each of the seating's tables plays, in the seating's order.
 
     An entrant in `fixed` keeps that table number, even one outside the range; when two meet, they take
@@ -32,14 +32,14 @@ def place_tables(
     elif table_count < 1:
         raise Impossible(f"A round needs at least 1 table, not {table_count}.")
     turns: Counter[int] = Counter()
-    kept: dict[int, Placed] = {}
+    kept: dict[int, TableTurn] = {}
     for index, table in enumerate(seating.tables):
         if numbers := [fixed[entrant] for entrant in table if entrant in fixed]:
             number = min(numbers)
             turns[number] += 1
-            kept[index] = Placed(number, turns[number])
+            kept[index] = TableTurn(number, turns[number])
     free = (
-        Placed(number, turn)
+        TableTurn(number, turn)
         for turn in count(1)
         for number in range(first_table, first_table + table_count)
         if turn > turns[number]

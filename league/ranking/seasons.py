@@ -54,7 +54,7 @@ class Terms:
                 return Fraction(tally.place_points)
 
 
-class Placed(NamedTuple):
+class SeasonPlace(NamedTuple):
     member: int
     place: int | None  # None until they have played enough to qualify.
     score: Fraction
@@ -83,7 +83,7 @@ class _Running:
         return self.terms.worth(counted) + self.terms.attendance_points * self.tally.attended
 
 
-def season_places(nights: Iterable[Mapping[int, Tally]], terms: Terms) -> list[Placed]:
+def season_places(nights: Iterable[Mapping[int, Tally]], terms: Terms) -> list[SeasonPlace]:
     """Best first, then those who have yet to qualify. Ties go by share won, then by score difference."""
     members: defaultdict[int, _Running] = defaultdict(lambda: _Running(terms))
     for night in nights:
@@ -100,7 +100,7 @@ def season_places(nights: Iterable[Mapping[int, Tally]], terms: Terms) -> list[P
     }
     first_with: dict[object, int] = {}
     return [
-        Placed(
+        SeasonPlace(
             member, first_with.setdefault(merit, place) if merit[0] else None, merit[1], members[member].tally
         )
         for place, (member, merit) in enumerate(

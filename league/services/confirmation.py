@@ -10,16 +10,16 @@ from league.errors import NeedsConfirmation
 from league.models import Draw, Event, Outcome
 from league.queries.rounds.cards import MatchCard, event_rounds
 from league.queries.rounds.underway import begun
-from league.queries.standings.event import Row, count_standings
+from league.queries.standings.event import StandingsRow, count_standings
 from league.queries.visibility import open_draws, published_matches
 
-MOST_LISTED = 25
+MAX_LISTED = 25
 
 
 class _Snapshot(NamedTuple):
     cards: dict[int, MatchCard]
     begun: set[int]
-    rows: dict[int, Row]
+    rows: dict[int, StandingsRow]
     draws: set[Draw]
 
 
@@ -48,9 +48,9 @@ def _snapshot(event: Event) -> _Snapshot:
 
 
 def _listed(effects: list[str], rest: str) -> list[str]:
-    if len(effects) <= MOST_LISTED + 1:
+    if len(effects) <= MAX_LISTED + 1:
         return effects
-    return [*effects[:MOST_LISTED], f"{len(effects) - MOST_LISTED} more {rest}."]
+    return [*effects[:MAX_LISTED], f"{len(effects) - MAX_LISTED} more {rest}."]
 
 
 def _match_changes(before: _Snapshot, after: _Snapshot) -> Iterator[str]:
@@ -108,7 +108,7 @@ def _result(card: MatchCard) -> str:
     }.get(Outcome(outcome), "is drawn")
 
 
-def _place_changes(before: Mapping[int, Row], after: Mapping[int, Row]) -> Iterator[str]:
+def _place_changes(before: Mapping[int, StandingsRow], after: Mapping[int, StandingsRow]) -> Iterator[str]:
     for entrant, row in after.items():
         old = before.get(entrant)
         if old and old.played and old.place != row.place:

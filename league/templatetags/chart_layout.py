@@ -7,9 +7,9 @@ from math import ceil, floor
 from typing import NamedTuple
 
 HEIGHT = 240
-_MOST_MARKERS = 16
-_MOST_LABELLED_BARS = 18
-_MOST_LABELS = 4
+_MAX_MARKERS = 16
+_MAX_LABELLED_BARS = 18
+_MAX_LABELS = 4
 # A line is told from the rest by its dashes and its marker, as well as by its colour.
 _MARKERS = (
     "M-6 0A6 6 0 0 0 6 0A6 6 0 0 0-6 0Z",
@@ -25,7 +25,7 @@ class Tick(NamedTuple):
     label: str
 
 
-class Line(NamedTuple):
+class ChartLine(NamedTuple):
     number: int
     name: str
     latest: str
@@ -36,7 +36,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class LineChart:
-    lines: list[Line]
+    lines: list[ChartLine]
     levels: list[Tick]
     steps: list[Tick]
     rows: list[tuple[str, list[str]]]  # The same figures, for a table.
@@ -80,10 +80,10 @@ def line_chart(
     for number, (name, line) in enumerate(series):
         points = [(across(step), down(value)) for step, value in enumerate(line) if value is not None]
         path = " ".join(f"{x},{y}" for x, y in points)
-        markers = points if len(steps) <= _MOST_MARKERS else points[-1:]
-        lines.append(Line(number + 1, name, say(line[-1] or 0), _MARKERS[number], path, markers))
+        markers = points if len(steps) <= _MAX_MARKERS else points[-1:]
+        lines.append(ChartLine(number + 1, name, say(line[-1] or 0), _MARKERS[number], path, markers))
     levels = (low + gap * level for level in range(round((high - low) / gap) + 1))
-    labelled = range(len(steps) - 1, -1, -ceil(last / (_MOST_LABELS - 1)))
+    labelled = range(len(steps) - 1, -1, -ceil(last / (_MAX_LABELS - 1)))
     return LineChart(
         lines,
         [Tick(down(level), say(level)) for level in levels],
@@ -111,8 +111,7 @@ def lead_chart(leads: Sequence[int]) -> LeadChart:
             top=round(level - max(lead, 0) * unit, 1),
             height=round(abs(lead) * unit, 1),
             label_at=round(level - lead * unit + (18 if lead < 0 else -6), 1),
-            labelled=len(leads) <= _MOST_LABELLED_BARS / len(str(max(above, below)))
-            or hand == len(leads) - 1,
+            labelled=len(leads) <= _MAX_LABELLED_BARS / len(str(max(above, below))) or hand == len(leads) - 1,
         )
         for hand, lead in enumerate(leads)
     ]

@@ -14,7 +14,7 @@ from django.template import loader
 from league.errors import Forbidden, NeedsConfirmation, Refused
 
 M = TypeVar("M", bound=Model)
-_LONGEST_ID = 18  # Digits. SQLite cannot be asked about a longer one.
+_MAX_ID_DIGITS = 18  # Digits. SQLite cannot be asked about a longer one.
 
 
 class Renderer(DjangoTemplates):
@@ -47,7 +47,7 @@ class TickedField(forms.ModelMultipleChoiceField[M]):
     widget = forms.CheckboxSelectMultiple
 
     def clean(self, value: Any) -> Any:
-        if any(len(str(one)) > _LONGEST_ID for one in value or ()):
+        if any(len(str(one)) > _MAX_ID_DIGITS for one in value or ()):
             raise forms.ValidationError("Tick only those in the list.")
         return super().clean(value)
 

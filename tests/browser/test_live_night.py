@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from league.models import Match, PadHand, SheetVersion
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.events.entrants import take_attendance
 from league.services.live.clock import announce, work_clock
 from league.services.live.links import revoke_links
@@ -83,9 +83,9 @@ def test_a_round_with_two_phones_the_desk_and_the_wall(hall, director):
     shows(one, "#ask", "The result is in")
     shows(one, "#onward", "Round 2")
     shows(wall, game, "Final")
-    assert Written.of(SheetVersion.objects.get(status="counted")).hands == club.SEVEN_TWO
+    assert SheetInput.of(SheetVersion.objects.get(status="counted")).hands == club.SEVEN_TWO
 
-    save_sheet(director, paper.match, Written(final=(3, 7)), base=0)
+    save_sheet(director, paper.match, SheetInput(final=(3, 7)), base=0)
     shows(desk, "#live", "Round 2: 2 of 2 still out")
     assert [row.played for row in club.table(event).values()] == [1] * 4
 
@@ -137,7 +137,7 @@ def test_a_queued_hand_never_lands_in_the_tables_next_match(hall, director, nigh
     score_is(phone, 0, 0)
     phone.context.set_offline(True)
     tap(phone, "All passed")
-    save_sheet(director, event_rounds(night)[0].tables[0].match, Written(final=(7, 2)), base=0)
+    save_sheet(director, event_rounds(night)[0].tables[0].match, SheetInput(final=(7, 2)), base=0)
     phone.context.set_offline(False)
     shows(phone, "#ask", "These hands did not count")
     tap(phone, "Forget these hands")

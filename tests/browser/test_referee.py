@@ -4,7 +4,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from league.models import HouseRules, Replay
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.browser.typist import Typist
@@ -81,7 +81,7 @@ def test_a_tap_that_is_not_answered_says_so_and_loses_nothing(live_server, phone
 def test_a_scorer_taps_a_hand_in_and_attaches_it(live_server, phone, scorer, night):
     card = club.card_of(night, "A", "B")
     hands = ({**club.SEVEN_TWO[0], "shaker": "W"}, *club.SEVEN_TWO[1:])
-    save_sheet(scorer, card.match, Written(hands), base=0)
+    save_sheet(scorer, card.match, SheetInput(hands), base=0)
     Typist(phone).sign_in(live_server.url, "Scorer")
     phone.goto(live_server.url + reverse("hand-replay", args=[night.slug, card.match.pk, 1, 1]))
     tap_without_waiting(phone, f"{DEAL['N']} {DEAL['E']}")

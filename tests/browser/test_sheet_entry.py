@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from league.models import SheetVersion
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.browser.typist import Typist
@@ -26,7 +26,7 @@ def open_sheet(live_server, page, scorer):
 
 
 def saved():
-    return Written.of(SheetVersion.objects.order_by("id").last())
+    return SheetInput.of(SheetVersion.objects.order_by("id").last())
 
 
 def test_a_hand_takes_at_most_six_keys_and_the_rest_fills_itself_in(open_sheet, page, night):
@@ -39,7 +39,7 @@ def test_a_hand_takes_at_most_six_keys_and_the_rest_fills_itself_in(open_sheet, 
         "placeholder", "NESW"[typist.card.match.first_shaker - 3]
     )
     typist.save("⏎7⏎2⏎")
-    assert saved() == Written(club.SEVEN_TWO, final=(7, 2))
+    assert saved() == SheetInput(club.SEVEN_TWO, final=(7, 2))
     expect(page.get_by_role("heading", level=1)).to_have_text("Round 1, table 2")
 
     typist.ready()
@@ -92,7 +92,7 @@ def test_a_reload_loses_nothing_and_a_saved_sheet_is_forgotten(open_sheet, page,
     expect(page.get_by_text("What you had typed here is back")).to_be_visible()
     typist.press("6-" + "".join(SEVEN_TWO[5:]))
     typist.save("⏎⏎")
-    assert saved() == Written(club.SEVEN_TWO)
+    assert saved() == SheetInput(club.SEVEN_TWO)
     page.goto(address)
     typist.ready()
     expect(page.get_by_text("What you had typed here is back")).to_be_hidden()
@@ -142,7 +142,7 @@ def test_the_keypad_goes_back_and_to_another_table(open_sheet, page, night):
 def test_a_reload_does_not_hide_that_somebody_else_saved(open_sheet, page, director, night):
     typist = open_sheet(night)
     typist.press("⏎7⏎1")
-    save_sheet(director, typist.card.match, Written(final=(7, 5)), base=0)
+    save_sheet(director, typist.card.match, SheetInput(final=(7, 5)), base=0)
     page.reload()
     typist.ready()
 

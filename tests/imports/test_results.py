@@ -8,7 +8,7 @@ from league.imports.planning import results
 from league.imports.samples import sample_table
 from league.models import Event, Hand, Import, Match, Season, SheetVersion
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.files.tables.workbook_samples import xlsx
@@ -194,7 +194,7 @@ class TestDrawnEvents:
 
     def test_a_score_that_agrees_leaves_the_hands_in_place(self, director, night):
         card = club.card_of(night, "A", "B")
-        save_sheet(director, card.match, Written(club.SEVEN_TWO), base=0)
+        save_sheet(director, card.match, SheetInput(club.SEVEN_TWO), base=0)
         first, second = (side.name for side in card.sides)
 
         assert fates(imported(director, "scores", f"{HEAD}\n{second},2,{first},7", event=night)) == [
@@ -275,7 +275,7 @@ class TestHands:
     def test_they_are_stored_as_the_desk_stores_them(self, director, night):
         typed, filed = event_rounds(night)[0].tables
         Match.objects.update(first_shaker=2)
-        save_sheet(director, typed.match, Written(club.SEVEN_TWO), base=0)
+        save_sheet(director, typed.match, SheetInput(club.SEVEN_TWO), base=0)
 
         imported(director, "hands", sheet_rows(filed), event=night)
 
@@ -344,7 +344,7 @@ def test_a_file_of_the_wrong_shape_says_what_it_lacks(director, kind, content, c
 
 
 def test_checking_stops_once_there_are_very_many_faults(director, monkeypatch):
-    monkeypatch.setattr(results, "MOST_FAULTS", 2)
+    monkeypatch.setattr(results, "MAX_FAULTS", 2)
 
     upload = preview(director, "scores", f"date,{HEAD}" + "\n2019-03-05,A,7,B,7" * 5)
 

@@ -150,7 +150,7 @@ def test_an_accepted_spelling_holds_when_the_file_is_imported_again(director):
     assert fates(answer(again, accept=[])) == ["new"]
 
 
-@pytest.mark.parametrize(("module", "limit"), [(roster, "MOST_ROWS"), (names, "MOST_NEW_NAMES")])
+@pytest.mark.parametrize(("module", "limit"), [(roster, "MAX_ROWS"), (names, "MAX_NEW_NAMES")])
 def test_a_roster_past_a_limit_is_refused(director, monkeypatch, module, limit):
     monkeypatch.setattr(module, limit, 2)
 

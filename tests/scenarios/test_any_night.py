@@ -10,7 +10,7 @@ import pytest
 
 from league.errors import NeedsConfirmation, Refused
 from league.models import Match, Outcome, Seat, SheetVersion
-from league.queries.sheets.inputs import Written, game_versions
+from league.queries.sheets.inputs import SheetInput, game_versions
 from league.queries.standings.event import standings
 from league.services.events.entrants import change_entrant
 from league.services.events.late_arrivals import take_late_attendance
@@ -90,13 +90,13 @@ class Night:
     def write(self, card, game, outcomes):
         outcome, winner = Outcome(self.random.choice(outcomes)), self.pick(card)
         target = self.event.rules.target
-        written = Written(outcome=outcome, winner=winner if outcome == Outcome.FORFEIT else None)
+        written = SheetInput(outcome=outcome, winner=winner if outcome == Outcome.FORFEIT else None)
         if outcome == Outcome.PLAYED:
-            written = Written(
+            written = SheetInput(
                 final=tuple(target if s.index == winner else self.random.randrange(7) for s in card.sides)
             )
         elif outcome == Outcome.TIME_CALLED:
-            written = Written(final=(5,) * len(card.sides), outcome=outcome)
+            written = SheetInput(final=(5,) * len(card.sides), outcome=outcome)
         self.asking_first(
             save_sheet, card.match, written, game=game, base=game_versions(card.match, game).count()
         )

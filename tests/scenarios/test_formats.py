@@ -7,7 +7,7 @@ import pytest
 from league.errors import Refused
 from league.models import Draw, Hand, Outcome, Player, SheetVersion
 from league.queries.rounds.cards import event_rounds, match_card
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.club.roster import add_player
 from league.services.events.entrants import change_entrant
 from league.services.events.events import change_event
@@ -325,7 +325,7 @@ def test_f11_a_bracket_result_leaves_the_pool_table_alone(director):
 
 
 def test_f12_level_at_time_is_a_draw_or_one_more_hand_but_never_a_drawn_bracket_game(director, night):
-    level = Written(final=(5, 5), outcome=Outcome.TIME_CALLED)
+    level = SheetInput(final=(5, 5), outcome=Outcome.TIME_CALLED)
     save_sheet(director, club.card_of(night, "A", "B").match, level, base=0)
     assert (club.table(night)["A"].draws, club.table(night)["A"].wins) == (1, 0)
 
@@ -336,7 +336,7 @@ def test_f12_level_at_time_is_a_draw_or_one_more_hand_but_never_a_drawn_bracket_
     final = due(seeded(director, "YZ", stage=KNOCKOUT))[0]
     with pytest.raises(Refused, match="a bracket game needs a winner"):
         save_sheet(director, final.match, level, base=0)
-    save_sheet(director, final.match, Written(final=(5, 6), outcome=Outcome.TIME_CALLED), base=0)
+    save_sheet(director, final.match, SheetInput(final=(5, 6), outcome=Outcome.TIME_CALLED), base=0)
     assert match_card(final.match.pk).match.winner == 1
 
 
@@ -346,7 +346,7 @@ def test_f13_the_team_gets_the_result_and_the_substitute_the_hands(director):
     team, stand_in = club.entrant(event, card.sides[0].name), add_player(director, name="Stand-in")
 
     substitute(director, team, stand_in, place=1, round_=card.match.round)
-    save_sheet(director, card.match, Written(club.SEVEN_TWO), base=0)
+    save_sheet(director, card.match, SheetInput(club.SEVEN_TWO), base=0)
 
     assert club.table(event)[team.name].wins == 1
     (seat,) = Player.objects.get(name="Stand-in").seats.all()

@@ -7,7 +7,7 @@ import pytest
 
 from league.models import Outcome
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.events.entrants import take_attendance
 from league.services.events.starting_points import start_event, starting_point
 from league.services.sheets.saving import save_sheet
@@ -51,7 +51,7 @@ def test_a_weekly_league(director):
     publish_first_draw(director, event)
     opener = next(card for card in due(event) if "T001x" in card.title)
     final = tuple(9 if side.name == "T001x" else 5 for side in opener.sides)
-    save_sheet(director, opener.match, Written(final=final), base=0)
+    save_sheet(director, opener.match, SheetInput(final=final), base=0)
 
     run_to_the_end(director, event)
 
@@ -75,7 +75,7 @@ def test_a_round_robin_into_championship_and_consolation(director):
     publish_first_draw(director, event)
     absent = club.card_of(event, "T001x", "T009x")
     winner = [side.name for side in absent.sides].index("T001x")
-    save_sheet(director, absent.match, Written(outcome=Outcome.FORFEIT, winner=winner), base=0)
+    save_sheet(director, absent.match, SheetInput(outcome=Outcome.FORFEIT, winner=winner), base=0)
 
     run_to_the_end(director, event)
 
@@ -93,8 +93,8 @@ def test_timed_pools_into_a_knockout(director):
     event = start(director, "timed-pools", 16)
     publish_first_draw(director, event)
     on_time, runaway = due(event)[:2]
-    save_sheet(director, on_time.match, Written(final=(5, 4), outcome=Outcome.TIME_CALLED), base=0)
-    save_sheet(director, runaway.match, Written(final=(9, 5)), base=0)
+    save_sheet(director, on_time.match, SheetInput(final=(5, 4), outcome=Outcome.TIME_CALLED), base=0)
+    save_sheet(director, runaway.match, SheetInput(final=(9, 5)), base=0)
     assert [club.table(event)[card.sides[0].name].scored for card in (on_time, runaway)] == [5, 7]
 
     run_to_the_end(director, event)

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from league.models import Player, SheetVersion, TieRuling
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written, counted_versions
+from league.queries.sheets.inputs import SheetInput, counted_versions
 from league.services.events.events import change_event
 from league.services.sheets.saving import save_sheet
 from tests import club
@@ -74,7 +74,7 @@ def test_r3_games_not_played_are_not_draws(director, night):
 
 def test_r4_only_the_counted_sheet_counts(scorer, as_scorer, as_public, night):
     card = club.card_of(night, "A", "B")
-    counted = save_sheet(scorer, card.match, Written(club.SEVEN_TWO), base=0)
+    counted = save_sheet(scorer, card.match, SheetInput(club.SEVEN_TWO), base=0)
 
     type_sheet(as_scorer, card, final=(1, 7), base=1, draft="yes")
 
@@ -102,7 +102,7 @@ def test_r5_the_second_typist_sees_both_and_chooses(as_director, as_scorer, nigh
 
 def test_r6_a_finished_sheet_opens_whole_and_saves_unchanged(scorer, as_director, night):
     card = club.card_of(night, "A", "B")
-    saved = save_sheet(scorer, card.match, Written(club.SEVEN_TWO, final=(7, 2)), base=0)
+    saved = save_sheet(scorer, card.match, SheetInput(club.SEVEN_TWO, final=(7, 2)), base=0)
 
     filled = grid_of(as_director.get(sheet_url(card)))
     as_director.post(sheet_url(card), filled)
@@ -114,7 +114,7 @@ def test_r6_a_finished_sheet_opens_whole_and_saves_unchanged(scorer, as_director
 def test_r7_an_old_result_is_corrected_and_taken_back(director, as_director, night):
     first, second, _ = event_rounds(night)
     for card in (*first.tables, *second.tables):
-        save_sheet(director, card.match, Written(final=(7, 3)), base=0)
+        save_sheet(director, card.match, SheetInput(final=(7, 3)), base=0)
     seating = [[card.entrants for card in round_.tables] for round_ in event_rounds(night)]
     card, before = first.tables[0], club.table(night)
     loser = card.sides[1].name
@@ -132,7 +132,7 @@ def test_r7_an_old_result_is_corrected_and_taken_back(director, as_director, nig
 
 
 def test_r8_a_round_with_results_is_not_redrawn(director, as_director, night):
-    save_sheet(director, event_rounds(night)[0].tables[0].match, Written(final=(7, 3)), base=0)
+    save_sheet(director, event_rounds(night)[0].tables[0].match, SheetInput(final=(7, 3)), base=0)
 
     redraw = reverse("request-draw", args=[night.slug, night.stages.get().pk])
     response = as_director.post(redraw, {"first_round": 1}, follow=True)

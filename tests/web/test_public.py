@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from league.models import Event
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.events.events import change_event
 from league.services.locks import raise_revisions
 from league.services.sheets.saving import save_sheet
@@ -72,7 +72,7 @@ def test_a_page_takes_no_more_queries_for_more_teams(director, as_public, page):
 
 def test_a_game_is_told_hand_by_hand(director, as_public, night):
     card = event_rounds(night)[0].tables[0]
-    save_sheet(director, card.match, Written(club.SEVEN_TWO), base=0)
+    save_sheet(director, card.match, SheetInput(club.SEVEN_TWO), base=0)
 
     page = text_of(as_public.get(reverse("match", args=[night.slug, card.match.pk])))
 

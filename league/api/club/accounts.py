@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.serializers import FlagFilter, ModelShape, Shape, WholeFilter
+from league.api.serializers import FlagFilter, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import Resource
 from league.http import throttling
 from league.models import Account, ApiToken
@@ -27,7 +27,7 @@ def _password() -> serializers.CharField:
     )
 
 
-class AccountSerializer(ModelShape):
+class AccountSerializer(StrictModelSerializer):
     password = _password()
 
     class Meta:
@@ -35,7 +35,7 @@ class AccountSerializer(ModelShape):
         fields = ("id", *accounts.ACCOUNT_FIELDS, "password")
 
 
-class PasswordSerializer(Shape):
+class PasswordSerializer(StrictSerializer):
     current = _password()
     password = _password()
 
@@ -74,7 +74,7 @@ class Accounts(Resource):
         return Response(status=204)
 
 
-class TokenSerializer(ModelShape):
+class TokenSerializer(StrictModelSerializer):
     class Meta:
         model = ApiToken
         fields = read_only_fields = ("id", "name", "account", "created_at", "revoked_at")
@@ -90,7 +90,7 @@ class NewTokenSerializer(TokenSerializer):
         return str(self.context["secret"])
 
 
-class SignInSerializer(Shape):
+class SignInSerializer(StrictSerializer):
     username = serializers.CharField(max_length=60)
     password = _password()
     name = serializers.CharField(max_length=60, default="API", help_text="What the token is for.")

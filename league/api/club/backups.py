@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.serializers import Shape
+from league.api.serializers import StrictSerializer
 from league.api.views import Resource
 from league.files import backups
 from league.files.backups.folder import Reason, describe
@@ -23,11 +23,11 @@ class BackupSerializer(serializers.Serializer[Any]):
     size = serializers.IntegerField(help_text="In bytes.")
 
 
-class BackupUploadSerializer(Shape):
+class BackupUploadSerializer(StrictSerializer):
     archive = serializers.FileField()
 
 
-class BackupRestoreSerializer(Shape):
+class BackupRestoreSerializer(StrictSerializer):
     confirmed = serializers.BooleanField(default=False)
 
 

@@ -13,13 +13,13 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.serializers import FlagFilter, Id, ModelShape, Shape, WholeFilter
+from league.api.serializers import FlagFilter, Id, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import Resource
 from league.models import Player, Team
 from league.services.club import pasted_names, roster
 
 
-class PlayerSerializer(ModelShape):
+class PlayerSerializer(StrictModelSerializer):
     """A player as a director sees them."""
 
     class Meta:
@@ -39,11 +39,11 @@ class ShownPlayerSerializer(PlayerSerializer):
         return {"id": player.pk, "public_name": player.public_name, "active": player.active}
 
 
-class PastedSerializer(Shape):
+class PastedSerializer(StrictSerializer):
     names = serializers.CharField(trim_whitespace=False, help_text="One to a line.")
 
 
-class MergeSerializer(Shape):
+class MergeSerializer(StrictSerializer):
     drop = Id(queryset=Player.objects.all(), help_text="The other record of this person, which is removed.")
 
 
@@ -102,7 +102,7 @@ class Players(Resource):
         )
 
 
-class TeamSerializer(ModelShape):
+class TeamSerializer(StrictModelSerializer):
     """A team with no name goes by its players' names."""
 
     class Meta:

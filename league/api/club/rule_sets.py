@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.events.events import RulesChoiceSerializer
-from league.api.serializers import ConfirmedSerializer, Shape
+from league.api.serializers import ConfirmedSerializer, StrictSerializer
 from league.api.views import EventResource, Resource
 from league.errors import Refused
 from league.models import Event, HouseRules
@@ -19,12 +19,12 @@ from league.queries.club.rule_sets import RuleSet, find_rule_set, rule_sets
 from league.services.events.rules import change_event_rules, delete_house_rules, save_house_rules
 
 
-class RuleSerializer(Shape):
+class RuleSerializer(StrictSerializer):
     heading = serializers.CharField()
     text = serializers.CharField()
 
 
-class RuleCardSerializer(Shape):
+class RuleCardSerializer(StrictSerializer):
     rules = serializers.DictField(source="rules.settings", help_text="Every setting.")
     card = serializers.SerializerMethodField(help_text="The same in sentences.")
 
@@ -46,7 +46,7 @@ class EventRulesSerializer(RuleCardSerializer):
     rules_name = serializers.CharField()
 
 
-class HouseRulesSerializer(Shape):
+class HouseRulesSerializer(StrictSerializer):
     name = serializers.CharField(max_length=60)
     rules = serializers.DictField(
         help_text='All that differs from a preset, as in `{"preset": "open", "forced_bid": true}`.'

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.serializers import LARGEST_ID
+from league.api.serializers import MAX_ID
 from league.api.views import Resource
 from league.models import Event
 from league.queries.events.calendar import calendar_entries
@@ -28,11 +28,11 @@ class CalendarEntrySerializer(serializers.Serializer[Any]):
 
 class WhoseSerializer(serializers.Serializer[Any]):
     team = serializers.IntegerField(
-        required=False, min_value=1, max_value=LARGEST_ID, help_text="Only this team’s matches."
+        required=False, min_value=1, max_value=MAX_ID, help_text="Only this team’s matches."
     )
 
 
-class Calendar(Resource):
+class CalendarEntries(Resource):
     tag = "seasons"
     queryset = Event.objects.none()
     serializer_class = CalendarEntrySerializer

@@ -9,10 +9,10 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.events.entrants import EntrantSerializer
-from league.api.serializers import ConfirmedSerializer, Id, Shape
+from league.api.serializers import ConfirmedSerializer, Id, StrictSerializer
 from league.api.views import EventResource
 from league.models import Entrant, Player, Round
-from league.pairing import MOST_ENTRANTS
+from league.pairing import MAX_ENTRANTS
 from league.queries.visibility import entrants_by_name
 from league.services.events import entrants, late_arrivals, substitutes, withdrawals
 
@@ -24,7 +24,7 @@ class WithdrawalSerializer(ConfirmedSerializer):
     )
 
 
-class SubstitutionSerializer(Shape):
+class SubstitutionSerializer(StrictSerializer):
     player = Id(queryset=Player.objects.all(), help_text="Who comes in.")
     place = serializers.IntegerField(
         default=1, min_value=1, max_value=2, help_text="In place of the team’s first or second player."
@@ -39,8 +39,8 @@ class SubstitutionSerializer(Shape):
     for_good = serializers.BooleanField(default=False, help_text="Change the team itself as well.")
 
 
-class PartnerDrawSerializer(Shape):
-    players = serializers.ListField(child=Id(queryset=Player.objects.all()), max_length=MOST_ENTRANTS)
+class PartnerDrawSerializer(StrictSerializer):
+    players = serializers.ListField(child=Id(queryset=Player.objects.all()), max_length=MAX_ENTRANTS)
     seed = serializers.IntegerField(
         required=False, min_value=0, max_value=2**31 - 1, help_text="The same seed gives the same teams."
     )

@@ -10,15 +10,15 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.serializers import FlagFilter, Id, ModelShape, Shape, WholeFilter
+from league.api.serializers import FlagFilter, Id, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import EventResource
 from league.models import Entrant, Player, Team
-from league.pairing import MOST_ENTRANTS
+from league.pairing import MAX_ENTRANTS
 from league.queries.visibility import entrants_by_name
 from league.services.events import entrants
 
 
-class EntrantSerializer(ModelShape):
+class EntrantSerializer(StrictModelSerializer):
     name = serializers.CharField(read_only=True)
 
     class Meta:
@@ -27,7 +27,7 @@ class EntrantSerializer(ModelShape):
         fields = ("id", "name", *read_only_fields, *entrants.ENTRANT_FIELDS)
 
 
-class EntrySerializer(ModelShape):
+class EntrySerializer(StrictModelSerializer):
     """A team or a player, whichever the event ranks."""
 
     class Meta:
@@ -41,14 +41,14 @@ class EntrySerializer(ModelShape):
         return {"member": members[0], **attrs}
 
 
-class AttendanceSerializer(Shape):
+class AttendanceSerializer(StrictSerializer):
     """With `teams` or `players`, every entrant who is not named is taken out."""
 
     teams = serializers.ListField(
-        child=Id(queryset=Team.objects.all()), required=False, max_length=MOST_ENTRANTS
+        child=Id(queryset=Team.objects.all()), required=False, max_length=MAX_ENTRANTS
     )
     players = serializers.ListField(
-        child=Id(queryset=Player.objects.all()), required=False, max_length=MOST_ENTRANTS
+        child=Id(queryset=Player.objects.all()), required=False, max_length=MAX_ENTRANTS
     )
     names = serializers.CharField(
         default="",

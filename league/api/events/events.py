@@ -14,18 +14,18 @@ from league.access import Access
 from league.api.auth import directors_write
 from league.api.events.stages import FirstStageSerializer
 from league.api.schema import example
-from league.api.serializers import FlagFilter, ModelShape, Shape, WholeFilter
+from league.api.serializers import FlagFilter, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import Resource
 from league.models import Event
 from league.queries.club.rule_sets import CUSTOM
 from league.queries.visibility import visible_events
 from league.ranking import Criterion
 from league.services.events import events
-from league.services.events.stages import MOST_STAGES
+from league.services.events.stages import MAX_STAGES
 from scoring import Rules, RulesError
 
 
-class RulesChoiceSerializer(Shape):
+class RulesChoiceSerializer(StrictSerializer):
     """Rules by name, or setting by setting. With neither, they are `straight`."""
 
     rules_name = serializers.CharField(
@@ -47,7 +47,7 @@ class RulesChoiceSerializer(Shape):
         return {"rules_name": CUSTOM if "rules" in attrs else "straight", **attrs}
 
 
-class EventSettingsSerializer(ModelShape):
+class EventSettingsSerializer(StrictModelSerializer):
     order = serializers.ListField(
         child=serializers.ChoiceField([criterion.value for criterion in Criterion]),
         required=False,
@@ -75,7 +75,7 @@ class NewEventSerializer(RulesChoiceSerializer, EventSettingsSerializer):
     stages = serializers.ListField(
         child=FirstStageSerializer(),
         required=False,
-        max_length=MOST_STAGES,
+        max_length=MAX_STAGES,
         help_text="Unless given, one stage: a round robin for teams, or rotating partners for people.",
     )
 
@@ -83,7 +83,7 @@ class NewEventSerializer(RulesChoiceSerializer, EventSettingsSerializer):
         fields = (*events.EVENT_FIELDS, "ranks", "rules_name", "rules", "stages")
 
 
-class RepeatSerializer(Shape):
+class RepeatSerializer(StrictSerializer):
     name = serializers.CharField(required=False, max_length=80, help_text="The same name, unless given.")
     date = serializers.DateField(required=False, help_text="Today, unless given.")
 

@@ -7,14 +7,14 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.serializers import Id, ModelShape
+from league.api.serializers import Id, StrictModelSerializer
 from league.api.views import EventResource
 from league.models import Stage
 from league.models.stages import BEST_OF
 from league.services.events import stages
 
 
-class FirstStageSerializer(ModelShape):
+class FirstStageSerializer(StrictModelSerializer):
     """A stage of an event that is being created, where there is not yet a `source` to name."""
 
     best_of_by_round = serializers.ListField(

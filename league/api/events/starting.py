@@ -7,15 +7,15 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.events.events import EventSerializer, EventSettingsSerializer
-from league.api.serializers import Shape
+from league.api.serializers import StrictSerializer
 from league.api.views import Resource
 from league.models import Event, Format
-from league.pairing import MOST_ENTRANTS
+from league.pairing import MAX_ENTRANTS
 from league.services.events.events import EVENT_FIELDS
 from league.services.events.starting_points import STARTING_POINTS, start_event, starting_point, suggestions
 
 
-class StartingPointSerializer(Shape):
+class StartingPointSerializer(StrictSerializer):
     key = serializers.CharField()
     title = serializers.CharField()
     about = serializers.CharField()
@@ -27,7 +27,7 @@ class StartSerializer(EventSettingsSerializer):
     count = serializers.IntegerField(
         required=False,
         min_value=2,
-        max_value=MOST_ENTRANTS,
+        max_value=MAX_ENTRANTS,
         help_text="How many are expected. It sizes the brackets.",
     )
     rules_name = serializers.CharField(required=False, max_length=60, help_text="In place of its own rules.")
@@ -36,14 +36,14 @@ class StartSerializer(EventSettingsSerializer):
         fields = ("starting_point", "count", "rules_name", *EVENT_FIELDS)
 
 
-class FitSerializer(Shape):
-    count = serializers.IntegerField(min_value=2, max_value=MOST_ENTRANTS, help_text="How many came.")
+class FitSerializer(StrictSerializer):
+    count = serializers.IntegerField(min_value=2, max_value=MAX_ENTRANTS, help_text="How many came.")
     minutes = serializers.IntegerField(min_value=1, max_value=6000, help_text="How long there is.")
     ranks = serializers.ChoiceField(Event.Ranks.choices, default=Event.Ranks.TEAMS.value)
     minutes_per_game = serializers.IntegerField(min_value=5, max_value=240, default=35)
 
 
-class SuggestionSerializer(Shape):
+class SuggestionSerializer(StrictSerializer):
     format = serializers.ChoiceField(Format.choices)
     rounds = serializers.IntegerField(help_text="For pools, the rounds before the knockout.")
     pools = serializers.IntegerField()

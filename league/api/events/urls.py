@@ -7,7 +7,7 @@ urlpatterns = [
     path("starting-points/", starting.Starting.as_view({"get": "points"}), name="api-starting-points"),
     path("starting-points/start/", starting.Starting.as_view({"post": "start"}), name="api-start-event"),
     path("format-suggestions/", starting.Starting.as_view({"get": "suggest"}), name="api-format-suggestions"),
-    path("calendar/", calendar.Calendar.as_view({"get": "list"}), name="api-calendar"),
+    path("calendar/", calendar.CalendarEntries.as_view({"get": "list"}), name="api-calendar"),
     *routes("events/<slug:slug>/entrants", entrant_changes.EntrantChanges, "entrant"),
     *routes("events/<slug:slug>/entrants", entrants.Entrants, "entrant"),
     *routes("events", events.Events, "event"),

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.parsers import JSONParser
-from league.api.serializers import ModelShape, Shape
+from league.api.serializers import StrictModelSerializer, StrictSerializer
 from league.api.views import Resource
 from league.errors import Refused
 from league.imports import uploads
@@ -22,7 +22,7 @@ from league.imports.running import begin, receive
 from league.models import Event, Import, ImportRow
 
 
-class NearMissSerializer(Shape):
+class NearMissSerializer(StrictSerializer):
     """A new name that may be another spelling of a known one."""
 
     index = serializers.IntegerField(help_text="What to list in `accept`.")
@@ -32,7 +32,7 @@ class NearMissSerializer(Shape):
     accepted = serializers.BooleanField()
 
 
-class ImportChoicesSerializer(Shape):
+class ImportChoicesSerializer(StrictSerializer):
     event = serializers.SlugRelatedField(
         slug_field="slug",
         queryset=Event.objects.all(),
@@ -66,7 +66,7 @@ class ImportAnswerSerializer(ImportChoicesSerializer):
     )
 
 
-class ImportSerializer(ModelShape):
+class ImportSerializer(StrictModelSerializer):
     event = serializers.SlugRelatedField[Event](slug_field="slug", read_only=True, allow_null=True)
     counts = serializers.DictField(
         child=serializers.IntegerField(),
@@ -96,7 +96,7 @@ class ImportSerializer(ModelShape):
         return [{"index": index, **NearMiss(*miss)._asdict()} for index, miss in enumerate(misses)]
 
 
-class ImportRowSerializer(ModelShape):
+class ImportRowSerializer(StrictModelSerializer):
     notes = serializers.ListField(child=serializers.CharField(), help_text="What changes, or the fault.")
     warnings = serializers.ListField(child=serializers.CharField())
 

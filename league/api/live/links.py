@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.dataclasses import mirror, plain
-from league.api.serializers import Shape
+from league.api.serializers import StrictSerializer
 from league.api.views import EventResource
 from league.files.pdf.download import paper_size
 from league.files.pdf.poster import poster_pdf
@@ -41,13 +41,13 @@ class Links:
     results: list[Link]
 
 
-class RevokeSerializer(Shape):
+class RevokeSerializer(StrictSerializer):
     table = serializers.IntegerField(
         min_value=1, max_value=32767, allow_null=True, help_text="Null revokes every table’s."
     )
 
 
-class RevokedSerializer(Shape):
+class RevokedSerializer(StrictSerializer):
     revoked = serializers.IntegerField()
 
 

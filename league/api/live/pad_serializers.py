@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from league.api.dataclasses import mirror
-from league.api.serializers import LARGEST_ID, Shape
+from league.api.serializers import MAX_ID, StrictSerializer
 from league.api.sheets.serializers import HandSerializer, score_field
 from league.models import Agreement, Outcome
 from league.queries.live import pad_screens
@@ -24,7 +24,7 @@ def _key(**options: Any) -> serializers.RegexField:
     return serializers.RegexField(r"^[A-Za-z0-9_-]+$", max_length=40, **options)
 
 
-class PadChoiceSerializer(Shape):
+class PadChoiceSerializer(StrictSerializer):
     text = serializers.CharField()
     cells = _cells(help_text="What choosing it writes in the hand.")
     says = serializers.CharField(help_text="Its part of the sentence that tells the hand.")
@@ -36,20 +36,20 @@ class PadChoiceSerializer(Shape):
     )
 
 
-class PadQuestionSerializer(Shape):
+class PadQuestionSerializer(StrictSerializer):
     about = serializers.CharField()
     ask = serializers.CharField()
     choices = PadChoiceSerializer(many=True)
     count = mirror(Count, "Pad")(allow_null=True, help_text="For an answer that is a number.")
 
 
-class PadHandSerializer(Shape):
+class PadHandSerializer(StrictSerializer):
     key = serializers.CharField()
     cells = _cells()
     running = score_field(help_text="The score after this hand.")
 
 
-class PadMatchSerializer(Shape):
+class PadMatchSerializer(StrictSerializer):
     id = serializers.IntegerField()
     entrants = serializers.ListField(child=serializers.IntegerField())
     table = serializers.IntegerField(allow_null=True)
@@ -72,7 +72,7 @@ class PadMatchSerializer(Shape):
     questions = PadQuestionSerializer(many=True, help_text="One answer to each makes a hand.")
 
 
-class PadSerializer(Shape):
+class PadSerializer(StrictSerializer):
     event = serializers.CharField()
     announcement = serializers.CharField()
     clock = mirror(Clock)(allow_null=True)
@@ -83,8 +83,8 @@ class PadSerializer(Shape):
     next = mirror(pad_screens.Next, "Pad")(allow_null=True, help_text="What a table card opens after this.")
 
 
-class AimSerializer(Shape):
-    match = serializers.IntegerField(min_value=1, max_value=LARGEST_ID)
+class AimSerializer(StrictSerializer):
+    match = serializers.IntegerField(min_value=1, max_value=MAX_ID)
     game = serializers.IntegerField(min_value=1, max_value=5)
     entrants = serializers.ListField(
         child=serializers.IntegerField(),
@@ -108,7 +108,7 @@ class NewHandSerializer(AimSerializer):
     replaces = _key(required=False, help_text="After `stale`: the key of the hand that this one overrides.")
 
 
-class CollectSerializer(Shape):
+class CollectSerializer(StrictSerializer):
     last = _key(help_text="The key of the last hand, so that what is sent in is what you saw.")
 
 

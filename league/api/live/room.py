@@ -12,18 +12,18 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.dataclasses import mirror, plain
 from league.api.live.pad_serializers import CollectSerializer
-from league.api.serializers import Shape
+from league.api.serializers import StrictSerializer
 from league.api.views import EventResource
 from league.queries.live.board import board
 from league.queries.live.clock import Clock, round_clock, server_time
-from league.queries.live.whereabouts import Person, whereabouts
+from league.queries.live.whereabouts import Attendee, whereabouts
 from league.queries.visibility import published_matches
 from league.services.live import clock as room
 from league.services.live.pad_results import collect_pad
 
 
 @dataclass(frozen=True)
-class Table:
+class RoomTable:
     match: int
     round: int
     table: int | None
@@ -41,19 +41,19 @@ class Room:
     announcement: str
     clock: Clock | None
     now: int
-    tables: list[Table]
+    tables: list[RoomTable]
 
 
-class AnnouncementSerializer(Shape):
+class AnnouncementSerializer(StrictSerializer):
     text = serializers.CharField(
-        allow_blank=True, max_length=room.LONGEST_ANNOUNCEMENT, help_text="Empty takes it down."
+        allow_blank=True, max_length=room.MAX_ANNOUNCEMENT_LENGTH, help_text="Empty takes it down."
     )
 
 
-class ClockActionSerializer(Shape):
+class ClockActionSerializer(StrictSerializer):
     action = serializers.ChoiceField([action.value for action in room.ClockAction])
     minutes = serializers.IntegerField(
-        min_value=1, max_value=room.MOST_MINUTES, required=False, help_text="For `start` and `add`."
+        min_value=1, max_value=room.MAX_MINUTES, required=False, help_text="For `start` and `add`."
     )
 
 
@@ -62,8 +62,8 @@ class WhoSerializer(serializers.Serializer[Any]):
     team = serializers.IntegerField(required=False)
 
 
-class SeatsSerializer(Shape):
-    results = mirror(Person, "Seated")(many=True)
+class SeatsSerializer(StrictSerializer):
+    results = mirror(Attendee, "Seated")(many=True)
 
 
 class TheRoom(EventResource):
@@ -78,7 +78,7 @@ class TheRoom(EventResource):
         Only a final score counts.
         """
         tables = [
-            Table(
+            RoomTable(
                 match=row.pad.card.match.pk,
                 round=round_.round.pk,
                 table=row.pad.card.match.table,

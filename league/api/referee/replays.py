@@ -11,13 +11,13 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.errors import FindingSerializer
 from league.api.referee.serializers import RecordField, VerdictField
-from league.api.serializers import Shape
+from league.api.serializers import StrictSerializer
 from league.api.sheets.views import MatchResource
 from league.queries.sheets.replays import Review, sheet_hand
 from league.services.sheets.replays import attach_replay, remove_replay
 
 
-class NewReplaySerializer(Shape):
+class NewReplaySerializer(StrictSerializer):
     hand = RecordField()
 
 

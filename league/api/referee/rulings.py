@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.events.events import RulesChoiceSerializer
 from league.api.referee.serializers import VERDICT, RecordField, TakenTrickSerializer, texts
-from league.api.serializers import Shape
+from league.api.serializers import StrictSerializer
 from league.api.views import Resource, get_event
 from league.errors import Refused
 from league.http import throttling
@@ -37,12 +37,12 @@ class TrickQuestionSerializer(_UnderRulesSerializer):
     leader = serializers.CharField(default="N", max_length=40)
 
 
-class PileQuestionSerializer(Shape):
+class PileQuestionSerializer(StrictSerializer):
     dominoes = texts(max_length=len(DOMINOES), help_text="The whole pile, or with `tricks` just its count.")
     tricks = serializers.IntegerField(default=None, allow_null=True, min_value=0, max_value=7)
 
 
-class PileSerializer(Shape):
+class PileSerializer(StrictSerializer):
     tricks = serializers.IntegerField()
     count = serializers.IntegerField()
     points = serializers.IntegerField()

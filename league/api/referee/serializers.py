@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema_field
 from rest_framework import serializers
 
-from league.api.serializers import Shape
+from league.api.serializers import StrictSerializer
 
 
 def texts(**options: Any) -> serializers.ListField:
@@ -16,7 +16,7 @@ def _numbers(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), **options)
 
 
-class RecordedHandSerializer(Shape):
+class RecordedHandSerializer(StrictSerializer):
     """The same as a line for `sevenmarks replay`."""
 
     deal = serializers.DictField(
@@ -36,12 +36,12 @@ class RecordField(serializers.DictField):
     """Passed on whole, since the engine names what is wrong with a hand better than a serializer can."""
 
 
-class PlayedDominoSerializer(Shape):
+class PlayedDominoSerializer(StrictSerializer):
     seat = serializers.CharField()
     domino = serializers.CharField()
 
 
-class TakenTrickSerializer(Shape):
+class TakenTrickSerializer(StrictSerializer):
     leader = serializers.CharField()
     plays = PlayedDominoSerializer(many=True)
     winner = serializers.CharField()
@@ -50,7 +50,7 @@ class TakenTrickSerializer(Shape):
     points = serializers.IntegerField()
 
 
-class _AnyVerdictSerializer(Shape):
+class _AnyVerdictSerializer(StrictSerializer):
     ok = serializers.BooleanField(help_text="False for a hand that cannot be read, or that breaks a rule.")
     play = serializers.IntegerField(allow_null=True, help_text="The first illegal play, counted from 1.")
     message = serializers.CharField()
@@ -78,7 +78,7 @@ class TexasVerdictSerializer(_AnyVerdictSerializer):
     counter = texts(required=False, allow_null=True, help_text="With `claim`: plays that set the bid.")
 
 
-class DrawMoveSerializer(Shape):
+class DrawMoveSerializer(StrictSerializer):
     seat = serializers.IntegerField()
     move = serializers.CharField()
 

@@ -6,13 +6,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.serializers import Shape
+from league.api.serializers import StrictSerializer
 from league.api.views import EventResource
 from league.pairing import Section
 from league.queries.rounds.brackets import event_brackets
 
 
-class BracketSideSerializer(Shape):
+class BracketSideSerializer(StrictSerializer):
     entrant = serializers.IntegerField(allow_null=True)
     seed = serializers.IntegerField(allow_null=True)
     name = serializers.CharField(help_text="Until the side is filled, who it is waiting for.")
@@ -20,7 +20,7 @@ class BracketSideSerializer(Shape):
     won = serializers.BooleanField()
 
 
-class BracketMatchSerializer(Shape):
+class BracketMatchSerializer(StrictSerializer):
     match = serializers.IntegerField(source="card.match.pk")
     number = serializers.IntegerField(help_text="In playing order, as in “Winner of match 3”.")
     node = serializers.CharField(source="node.key")
@@ -38,7 +38,7 @@ class BracketMatchSerializer(Shape):
     sides = BracketSideSerializer(many=True, source="lines")
 
 
-class BracketSerializer(Shape):
+class BracketSerializer(StrictSerializer):
     stage = serializers.IntegerField(source="stage.pk")
     name = serializers.CharField(source="stage.name")
     champion = serializers.CharField(help_text="Empty until it is won.")

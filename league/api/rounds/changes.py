@@ -10,10 +10,10 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.events.stages import StageSerializer
 from league.api.rounds.rounds import MatchSerializer, RoundSerializer
-from league.api.serializers import ConfirmedSerializer, Id, Shape
+from league.api.serializers import ConfirmedSerializer, Id, StrictSerializer
 from league.api.views import EventResource
 from league.models import Entrant, Match, Stage
-from league.pairing import MOST_ENTRANTS, MOST_ROUNDS
+from league.pairing import MAX_ENTRANTS, MAX_ROUNDS
 from league.queries.rounds.cards import match_card, round_cards
 from league.queries.visibility import published_matches
 from league.services.rounds import changes
@@ -24,11 +24,11 @@ class HandSeatingSerializer(ConfirmedSerializer):
         child=serializers.ListField(
             child=Id(queryset=Entrant.objects.all(), event_path="event"), max_length=4
         ),
-        max_length=MOST_ENTRANTS // 2,
+        max_length=MAX_ENTRANTS // 2,
         help_text="Each table’s entrants, clockwise from North.",
     )
     number = serializers.IntegerField(
-        required=False, min_value=1, max_value=MOST_ROUNDS, help_text="Replace this round. Else add the next."
+        required=False, min_value=1, max_value=MAX_ROUNDS, help_text="Replace this round. Else add the next."
     )
 
 
@@ -41,7 +41,7 @@ class EndingSerializer(ConfirmedSerializer):
     )
 
 
-class RescheduleSerializer(Shape):
+class RescheduleSerializer(StrictSerializer):
     date = serializers.DateField(allow_null=True, help_text="Null puts it back with its round.")
     time = serializers.TimeField(required=False, allow_null=True)
 

@@ -11,14 +11,14 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.paging import RoundPaging
 from league.api.rounds.rounds import RoundSerializer, SwapSerializer
-from league.api.serializers import Id, ModelShape, Shape, WholeFilter
+from league.api.serializers import Id, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import EventResource
 from league.models import Draw, Stage
 from league.queries.rounds.cards import round_cards
 from league.services.rounds import draws, swaps
 
 
-class DrawSerializer(ModelShape):
+class DrawSerializer(StrictModelSerializer):
     notes = serializers.ListField(
         child=serializers.CharField(), read_only=True, help_text="How good the draw is, or why it failed."
     )
@@ -29,7 +29,7 @@ class DrawSerializer(ModelShape):
         fields = (*read_only_fields, "notes")
 
 
-class NewDrawSerializer(Shape):
+class NewDrawSerializer(StrictSerializer):
     stage = Id(queryset=Stage.objects.all(), event_path="event")
     first_round = serializers.IntegerField(
         required=False, min_value=1, max_value=9999, help_text="Redraw from here on. Else the next round."

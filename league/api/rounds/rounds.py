@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.paging import RoundPaging
-from league.api.serializers import ConfirmedSerializer, FlagFilter, Id, Shape, WholeFilter
+from league.api.serializers import ConfirmedSerializer, FlagFilter, Id, StrictSerializer, WholeFilter
 from league.api.views import EventResource
 from league.models import Entrant, Match, Outcome, Round, Seat
 from league.models.stages import BEST_OF
@@ -24,25 +24,25 @@ from league.services.rounds import changes, swaps
 _PREVIEWED = (Round.Status.PUBLISHED, Round.Status.PREVIEW)
 
 
-class SeatSerializer(Shape):
+class SeatSerializer(StrictSerializer):
     position = serializers.IntegerField(help_text="0 to 3, clockwise from North.")
     entrant = serializers.IntegerField()
     player = serializers.IntegerField(allow_null=True)
     name = serializers.CharField(help_text="Empty for a team whose players were never named.")
 
 
-class SideSerializer(Shape):
+class SideSerializer(StrictSerializer):
     name = serializers.CharField(help_text="Until a bracket fills the side, who it is waiting for.")
     entrants = serializers.ListField(child=serializers.IntegerField())
     seats = SeatSerializer(many=True)
 
 
-class ResultSerializer(Shape):
+class ResultSerializer(StrictSerializer):
     score = serializers.ListField(child=serializers.IntegerField())
     winner = serializers.IntegerField(allow_null=True)
 
 
-class MatchSerializer(Shape):
+class MatchSerializer(StrictSerializer):
     """Scores follow the order of `sides`, and a `winner` is an index into it. A bye has one side."""
 
     id = serializers.IntegerField(source="match.pk")
@@ -71,7 +71,7 @@ class MatchSerializer(Shape):
         return [{"score": score, "winner": winner} for score, winner in card.match.results]
 
 
-class RoundSerializer(Shape):
+class RoundSerializer(StrictSerializer):
     id = serializers.IntegerField(source="round.pk")
     stage = serializers.IntegerField(source="round.stage_id")
     number = serializers.IntegerField(source="round.number")
@@ -84,7 +84,7 @@ class RoundSerializer(Shape):
     byes = MatchSerializer(many=True)
 
 
-class SwapSerializer(Shape):
+class SwapSerializer(StrictSerializer):
     one = Id(queryset=Entrant.objects.all(), event_path="event")
     other = Id(queryset=Entrant.objects.all(), event_path="event")
 
@@ -96,7 +96,7 @@ class RoundChangeSerializer(ConfirmedSerializer):
     move_later = serializers.BooleanField(required=False, help_text="Move the later rounds by as many days.")
 
 
-class MoveSerializer(Shape):
+class MoveSerializer(StrictSerializer):
     table = serializers.IntegerField(min_value=1, max_value=2000)
 
 

@@ -7,9 +7,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from league.api.errors import FindingSerializer, SuspectSerializer
-from league.api.serializers import ConfirmedSerializer, Shape
+from league.api.serializers import ConfirmedSerializer, StrictSerializer
 from league.models import Outcome, SheetVersion
-from league.queries.sheets.inputs import Written, differences
+from league.queries.sheets.inputs import SheetInput, differences
 from scoring import DRAW_COLUMNS, MAX_HANDS, TEXAS_COLUMNS
 
 SHEET_EXAMPLE = {
@@ -22,7 +22,7 @@ SHEET_EXAMPLE = {
     ],
     "final": [7, 1],
 }
-_LONGEST_CELL = 100
+_MAX_CELL_LENGTH = 100
 _CELL_HELP = {
     "bidder": "`N`, `E`, `S` or `W`, or just `NS` or `EW`.",
     "bid": "`30` to `42`, `84`, `2 marks`, `plunge`; `pass` when all passed.",
@@ -39,13 +39,16 @@ def score_field(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), **options)
 
 
-class HandSerializer(Shape):
+class HandSerializer(StrictSerializer):
     """A row of the sheet, cell by cell as written. Leave out what the paper does."""
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
         return {
             column: serializers.CharField(
-                required=False, allow_blank=True, max_length=_LONGEST_CELL, help_text=_CELL_HELP.get(column)
+                required=False,
+                allow_blank=True,
+                max_length=_MAX_CELL_LENGTH,
+                help_text=_CELL_HELP.get(column),
             )
             for column in (*TEXAS_COLUMNS, *DRAW_COLUMNS)
         }
@@ -53,14 +56,14 @@ class HandSerializer(Shape):
     def to_internal_value(self, data: Any) -> Any:
         # Trying every column of every row took a seventh of a save, and most rows are plainly right.
         if isinstance(data, dict) and all(
-            name in self.fields and isinstance(cell, str) and len(cell) <= _LONGEST_CELL
+            name in self.fields and isinstance(cell, str) and len(cell) <= _MAX_CELL_LENGTH
             for name, cell in data.items()
         ):
             return {name: cell.strip() for name, cell in data.items()}
         return super().to_internal_value(data)
 
 
-class HandsAndFinalSerializer(Shape):
+class HandsAndFinalSerializer(StrictSerializer):
     """A game's hands, its final score, or both."""
 
     hands = serializers.ListField(child=HandSerializer(), required=False, max_length=MAX_HANDS)
@@ -91,10 +94,10 @@ class WrittenSerializer(HandsAndFinalSerializer):
     )
 
 
-def take_written(sent: dict[str, Any]) -> Written:
+def take_written(sent: dict[str, Any]) -> SheetInput:
     """Takes out of a parsed body what `WrittenSerializer` put in."""
     final = sent.pop("final", None)
-    return Written(
+    return SheetInput(
         hands=tuple(sent.pop("hands", ())),
         final=None if final is None else tuple(final),
         outcome=Outcome(sent.pop("outcome")),
@@ -122,7 +125,7 @@ class CheckSheetSerializer(WrittenSerializer):
     in_progress = serializers.BooleanField(default=False, help_text="More hands are to come.")
 
 
-class LineSerializer(Shape):
+class LineSerializer(StrictSerializer):
     """What the engine made of one hand."""
 
     shaker = serializers.SerializerMethodField()
@@ -137,7 +140,7 @@ class LineSerializer(Shape):
         return line.shaker or None
 
 
-class ReportSerializer(Shape):
+class ReportSerializer(StrictSerializer):
     ok = serializers.BooleanField(help_text="No finding is an error.")
     score = score_field()
     winner = serializers.IntegerField(allow_null=True)
@@ -148,7 +151,7 @@ class ReportSerializer(Shape):
     lines = LineSerializer(many=True)
 
 
-class SheetSerializer(Shape):
+class SheetSerializer(StrictSerializer):
     """A version as anyone may see it."""
 
     number = serializers.IntegerField()
@@ -179,7 +182,7 @@ class VersionSerializer(SheetSerializer):
     findings = FindingSerializer(many=True)
 
 
-class ChangeSerializer(Shape):
+class ChangeSerializer(StrictSerializer):
     hand = serializers.IntegerField(allow_null=True)
     field = serializers.CharField()
     before = serializers.CharField(source="one")
@@ -192,11 +195,11 @@ class HistoryEntrySerializer(VersionSerializer):
     @extend_schema_field(ChangeSerializer(many=True))
     def get_changes(self, version: SheetVersion) -> Any:
         before = self.context["before"].get(version)
-        changes = differences(Written.of(before), Written.of(version)) if before else []
+        changes = differences(SheetInput.of(before), SheetInput.of(version)) if before else []
         return ChangeSerializer(changes, many=True).data
 
 
-class GameSerializer(Shape):
+class GameSerializer(StrictSerializer):
     number = serializers.IntegerField()
     latest = serializers.IntegerField(help_text="The number of its latest version: the `base` of the next.")
     counted = SheetSerializer(allow_null=True, help_text="The version that counts.")

@@ -36,7 +36,7 @@ from league.errors import Refused, Stale
 from league.models import Game, Match, SheetVersion
 from league.queries.rounds.cards import match_card
 from league.queries.sheets.game_records import game_records, visible_versions
-from league.queries.sheets.inputs import Written, check_written, game_versions
+from league.queries.sheets.inputs import SheetInput, check_input, game_versions
 from league.queries.visibility import published_matches
 from league.services.events.events import named_rules
 from league.services.sheets import saving
@@ -83,7 +83,7 @@ class Games(MatchResource):
         card, sent = match_card(self.match.pk), self.parsed(CheckSheetSerializer)
         if not card.seated:
             raise Refused("This match has no sheet: it is a bye, or is still waiting for its teams.")
-        report = check_written(card, take_written(sent), self.event.rules, game=self.found(game), **sent)
+        report = check_input(card, take_written(sent), self.event.rules, game=self.found(game), **sent)
         return self.shown(report, ReportSerializer)
 
 
@@ -118,7 +118,7 @@ class Versions(MatchResource):
     def restore(self, request: Request, **route: Any) -> Response:
         """Go back to this version, by adding a copy of it."""
         version, sent = self.get_object(), self.parsed(RestoreSerializer)
-        with self._showing_both(Written.of(version)):
+        with self._showing_both(SheetInput.of(version)):
             return self.shown(saving.restore_version(self.by, version, **sent), status=201)
 
     @extend_schema(request=ConfirmedSerializer)
@@ -141,7 +141,7 @@ class Versions(MatchResource):
         return next((version for version in versions if version.number == number), None)
 
     @contextmanager
-    def _showing_both(self, yours: Written) -> Iterator[None]:
+    def _showing_both(self, yours: SheetInput) -> Iterator[None]:
         try:
             yield
         except Stale as stale:

@@ -11,10 +11,10 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.dataclasses import mirror, plain
-from league.api.serializers import Id, ModelShape, Shape
+from league.api.serializers import Id, StrictModelSerializer, StrictSerializer
 from league.api.views import EventResource
 from league.models import Entrant, Stage, TieRuling
-from league.pairing import MOST_ENTRANTS
+from league.pairing import MAX_ENTRANTS
 from league.queries.standings.event import Standings, standings
 from league.services.standings import ties
 
@@ -40,7 +40,7 @@ class TheStandings(EventResource):
         return Response(plain(standings(self.event)), headers=headers)
 
 
-class TieRulingSerializer(ModelShape):
+class TieRulingSerializer(StrictModelSerializer):
     entrants = serializers.ListField(child=serializers.IntegerField(), help_text="Best first.")
 
     class Meta:
@@ -48,12 +48,12 @@ class TieRulingSerializer(ModelShape):
         fields = ("id", "stage", "entrants", "method", "made_at")
 
 
-class NewTieRulingSerializer(Shape):
+class NewTieRulingSerializer(StrictSerializer):
     stage = Id(queryset=Stage.objects.all(), event_path="event")
     entrants = serializers.ListField(
         child=Id(queryset=Entrant.objects.all(), event_path="event"),
         min_length=2,
-        max_length=MOST_ENTRANTS,
+        max_length=MAX_ENTRANTS,
         help_text="Everyone who shares the place, best first.",
     )
     method = serializers.ChoiceField(TieRuling.Method.choices)

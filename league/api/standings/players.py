@@ -11,11 +11,11 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.dataclasses import mirror
-from league.api.serializers import ModelShape
+from league.api.serializers import StrictModelSerializer
 from league.api.views import Resource
 from league.models import Player, Rating, Team
 from league.queries.standings.members import visible_players, visible_teams
-from league.queries.standings.player_stats import Bidding, Company, Record, figures
+from league.queries.standings.player_stats import Bidding, GameTotals, HeadToHead, figures
 from league.queries.standings.ratings import ratings
 from league.queries.standings.seasons import season_events, visible_seasons
 from league.queries.visibility import visible_events
@@ -31,16 +31,16 @@ class OutingSerializer(serializers.Serializer[Any]):
     event = serializers.SlugField()
     name = serializers.CharField()
     date = serializers.DateField()
-    record = mirror(Record, "Member")()
+    record = mirror(GameTotals, "Member")()
 
 
 class FiguresSerializer(MemberSerializer):
     """Each rate is `count` hands out `of` so many. A record is of games."""
 
-    record = mirror(Record, "Member")()
+    record = mirror(GameTotals, "Member")()
     bidding = mirror(Bidding, "Member")()
-    partners = mirror(Company, "Member")(many=True)
-    opponents = mirror(Company, "Member")(many=True)
+    partners = mirror(HeadToHead, "Member")(many=True)
+    opponents = mirror(HeadToHead, "Member")(many=True)
     events = OutingSerializer(many=True)
 
 
@@ -48,7 +48,7 @@ class SpanSerializer(serializers.Serializer[Any]):
     season = serializers.SlugField(required=False, help_text="Only the events of the season with this slug.")
 
 
-class Figures(Resource):
+class FiguresResource(Resource):
     tag = "seasons"
     serializer_class = MemberSerializer
     access = Access.PUBLIC
@@ -70,21 +70,21 @@ class Figures(Resource):
         return self.shown(found, FiguresSerializer)
 
 
-class PlayerFigures(Figures):
+class PlayerFigures(FiguresResource):
     queryset = Player.objects.none()
 
     def get_queryset(self) -> QuerySet[Player]:
         return visible_players(self.request.user).annotate(shown_name=F("public_name"))
 
 
-class TeamFigures(Figures):
+class TeamFigures(FiguresResource):
     queryset = Team.objects.none()
 
     def get_queryset(self) -> QuerySet[Team]:
         return visible_teams(self.request.user).annotate(shown_name=F("name"))
 
 
-class RatingSerializer(ModelShape):
+class RatingSerializer(StrictModelSerializer):
     name = serializers.CharField(source="player.public_name")
     provisional = serializers.BooleanField()
 

@@ -12,28 +12,28 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.dataclasses import mirror
-from league.api.serializers import ModelShape
+from league.api.serializers import StrictModelSerializer
 from league.api.views import Resource
 from league.models import Event, Season
-from league.queries.standings.seasons import Row, Runner, season_table, visible_seasons
+from league.queries.standings.seasons import Runner, SeasonRow, season_table, visible_seasons
 from league.queries.visibility import visible_events
 from league.services.standings import seasons
 
-MOST_EVENTS = 2000
+MAX_EVENTS = 2000
 
 
-class SeasonSerializer(ModelShape):
+class SeasonSerializer(StrictModelSerializer):
     place_points = serializers.ListField(
-        child=serializers.IntegerField(min_value=0, max_value=seasons.MOST_POINTS),
+        child=serializers.IntegerField(min_value=0, max_value=seasons.MAX_POINTS),
         required=False,
-        max_length=seasons.MOST_PLACES,
+        max_length=seasons.MAX_PLACES,
         help_text="For the method `places`: the winner’s points first.",
     )
     events = serializers.ListField(
         child=serializers.SlugField(max_length=100),
         source="event_slugs",
         required=False,
-        max_length=MOST_EVENTS,
+        max_length=MAX_EVENTS,
         help_text="The slugs of all its events. An event that is in another season leaves that one.",
     )
 
@@ -64,7 +64,7 @@ class NightSerializer(serializers.Serializer[Any]):
 
 class SeasonStandingsSerializer(serializers.Serializer[Any]):
     nights = NightSerializer(many=True)
-    rows = mirror(Row, "Season")(many=True)
+    rows = mirror(SeasonRow, "Season")(many=True)
     race = mirror(Runner, "Season")(many=True)
 
 

@@ -26,9 +26,9 @@ from league.files.backups import tables
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-MOST_UNPACKED = 4 * 1024**3
-LONGEST_LINE = 128 * 1024**2
-LONGEST_MANIFEST = 1024**2
+MAX_UNPACKED_BYTES = 4 * 1024**3
+MAX_LINE_BYTES = 128 * 1024**2
+MAX_MANIFEST_BYTES = 1024**2
 # Built again on first use.
 LEFT_OUT = {"storedstandings"}
 
@@ -112,8 +112,10 @@ def unpacked(path: Path, folder: Path) -> Iterator[BaseDatabaseWrapper]:
 def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED:
-                raise Unreadable(f"This backup unpacks to more than the limit of {MOST_UNPACKED >> 30} GB.")
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise Unreadable(
+                    f"This backup unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GB."
+                )
             yield archive
     except OSError as error:
         raise Unreadable(f"{path.name} cannot be read: {error.strerror or 'it is damaged'}.") from error
@@ -124,7 +126,7 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
 
 def _manifest(archive: zipfile.ZipFile) -> Manifest:
     with archive.open(MANIFEST) as file:
-        fields = json.loads(file.read(LONGEST_MANIFEST))
+        fields = json.loads(file.read(MAX_MANIFEST_BYTES))
     if fields["format"] > FORMAT or fields["migration"] not in tables.known_migrations():
         release = str(fields.get("release", ""))[:20]
         raise Unreadable(
@@ -136,7 +138,7 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
 def _rows(archive: zipfile.ZipFile, name: str, table: tables.Table, listed: list[str]) -> Iterator[list[Any]]:
     columns = [(column, listed.index(column.attname)) for column in tables.columns_of(table)]
     with io.BufferedReader(archive.open(_member(name))) as file:  # type: ignore[type-var]
-        while line := file.readline(LONGEST_LINE):
+        while line := file.readline(MAX_LINE_BYTES):
             row = json.loads(line)
             yield [
                 row[index]

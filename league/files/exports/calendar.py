@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from zoneinfo import ZoneInfo
 
-from league.queries.events.calendar import Entry
+from league.queries.events.calendar import CalendarEntry
 
 # An event has no end time, and an entry without a length is easy to miss.
 USUAL_LENGTH = datetime.timedelta(hours=3)
@@ -15,7 +15,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 
 
 def calendar_feed(
-    name: str, entries: Sequence[Entry], zone: ZoneInfo, absolute: Callable[[str], str]
+    name: str, entries: Sequence[CalendarEntry], zone: ZoneInfo, absolute: Callable[[str], str]
 ) -> bytes:
     """`absolute` makes a full address of a page's path."""
     import icalendar

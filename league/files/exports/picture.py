@@ -13,7 +13,7 @@ from league.queries.standings.event import standings
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
 
-MOST_ROWS = 24  # Messengers shrink a taller picture until it cannot be read.
+MAX_ROWS = 24  # Messengers shrink a taller picture until it cannot be read.
 _WIDTH, _MARGIN, _BANNER, _HEADINGS, _ROW, _FOOT = 1080, 44, 190, 64, 80, 110
 # The site's own colours.
 _FELT, _BRASS, _PAPER, _CARD, _INK, _QUIET = "#143d2e", "#f0c25b", "#f7f1e3", "#fffdf7", "#1f1b16", "#574f42"
@@ -25,7 +25,7 @@ def standings_picture(event: Event) -> Download:
     from PIL import Image, ImageDraw
 
     built = standings(event)
-    rows, across = built.rows[:MOST_ROWS], _WIDTH - 2 * _MARGIN
+    rows, across = built.rows[:MAX_ROWS], _WIDTH - 2 * _MARGIN
     image = Image.new("RGB", (_WIDTH, _BANNER + _HEADINGS + _ROW * len(rows) + _FOOT), _PAPER)
     pen = ImageDraw.Draw(image)
     pen.rectangle((0, 0, _WIDTH, _BANNER), _FELT)

@@ -3,19 +3,19 @@
 from league.files.exports.downloads import Download
 from league.files.pdf import labels
 from league.models import Event
-from league.queries.standings.event import Row, Standings, standings
+from league.queries.standings.event import Standings, StandingsRow, standings
 
 
 def heading(built: Standings) -> str:
     return "Final standings" if built.finished else "Standings so far"
 
 
-def place_label(row: Row) -> str:
+def place_label(row: StandingsRow) -> str:
     """Nobody has a place before they have played."""
     return f"{row.place}{'=' * row.shared}" if row.played or not row.shared else ""
 
 
-def record_label(row: Row) -> str:
+def record_label(row: StandingsRow) -> str:
     return f"{row.wins}–{row.losses}" + f"–{row.draws}" * bool(row.draws)
 
 

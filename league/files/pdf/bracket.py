@@ -8,7 +8,7 @@ from league.queries.rounds import bracket_layout
 from league.queries.rounds.brackets import event_brackets
 
 # Past these the type would be too small to read, so a larger bracket goes on to more pages.
-MOST_COLUMNS, MOST_ROWS = 6, 8
+MAX_COLUMNS, MAX_ROWS = 6, 8
 _WIDEST, _TALLEST, _GAP = 210.0, 84.0, 5.0
 
 
@@ -18,7 +18,7 @@ def brackets_pdf(event: Event, paper: Club.Paper) -> Pdf:
     for bracket in brackets:
         won = f"Won by {bracket.champion}" if bracket.champion else ""
         for drawing in bracket.drawings:
-            parts = list(drawing.split(MOST_COLUMNS, MOST_ROWS))
+            parts = list(drawing.split(MAX_COLUMNS, MAX_ROWS))
             for number, part in enumerate(parts, 1):
                 which = f"part {number} of {len(parts)}" if len(parts) > 1 else ""
                 pages.new_page()
@@ -44,7 +44,7 @@ def _draw_tree(pages: Pages, drawing: bracket_layout.Drawing) -> None:
         pages.line(*((area.left + x * across, area.top + y * down) for x, y in points), weight=1)
 
 
-def _draw_match(pages: Pages, frame: Box, box: bracket_layout.Box) -> None:
+def _draw_match(pages: Pages, frame: Box, box: bracket_layout.MatchBox) -> None:
     about, *sides = frame.rows(3, 5, 5)
     pages.shade(about)
     number, remark = about.inset(3).columns(1, 1.2)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from league.files.pdf import labels
 from league.files.pdf.download import Pdf
 from league.files.pdf.pages import Pages
-from league.files.pdf.tables import Column, draw_table
+from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club, Event
 from league.queries.rounds.cards import MatchCard, RoundCard, event_rounds
 from league.queries.standings.event import pool_name
@@ -29,18 +29,18 @@ def _draw_round(pages: Pages, event: Event, cards: RoundCard, name: str, numbere
     # A short round is kept on one page.
     height = 50 + 20 * len(cards.tables) if len(cards.tables) <= 8 else 90
     pages.subheading(labels.dotted([name, labels.when(round_.date, round_.time), best_of]), above=height)
-    table = Column("Table", 1.3, "center", bold=True)
+    table = PrintedColumn("Table", 1.3, "center", bold=True)
     if event.rules.is_draw_game:
-        columns = [table, Column("Players, from seat 1", 8)]
+        columns = [table, PrintedColumn("Players, from seat 1", 8)]
         rows = [[labels.table_label(card, cards), card.title] for card in cards.tables]
     else:
-        columns = [table, Column("North and South", 4), Column("East and West", 4)]
+        columns = [table, PrintedColumn("North and South", 4), PrintedColumn("East and West", 4)]
         rows = [
             [labels.table_label(card, cards), *(side.name for side in card.sides)] for card in cards.tables
         ]
     notes = [_note(card, numbered.get(card.match.pk, "")) for card in cards.tables]
     if any(notes):
-        columns.append(Column("", 2.4))
+        columns.append(PrintedColumn("", 2.4))
         rows = [[*row, note] for row, note in zip(rows, notes, strict=True)]
     draw_table(pages, columns, rows, continued=name)
     if cards.byes:

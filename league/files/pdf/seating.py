@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from league.files.pdf import labels
 from league.files.pdf.download import Pdf
 from league.files.pdf.pages import Pages
-from league.files.pdf.tables import Column, draw_table
+from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club, Event, Round
 from league.queries.rounds.cards import MatchCard, RoundCard, SideCard, round_cards
 
@@ -22,26 +22,30 @@ def seating_pdf(event: Event, round_: Round, paper: Club.Paper) -> Pdf:
     people = sorted(_people(event, cards), key=lambda row: _filed_under(row[0]))
     if people:
         pages.subheading("By name", above=pages.body.height if len(people) > 16 else 20 + 27 * len(people))
-        columns = [Column("Name", 5, bold=True), Column("Table", 2.2, "center", bold=True), Column("Seat", 2)]
+        columns = [
+            PrintedColumn("Name", 5, bold=True),
+            PrintedColumn("Table", 2.2, "center", bold=True),
+            PrintedColumn("Seat", 2),
+        ]
         if event.rules.is_draw_game:
             people = [row[:3] for row in people]
         else:
-            columns.append(Column("Partner", 4.4))
+            columns.append(PrintedColumn("Partner", 4.4))
         draw_table(pages, columns, people, size=16, continued="By name")
     return pages.finish()
 
 
 def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
     in_turns = any(card.match.turn > 1 for card in cards.tables)
-    table = Column("Table", 1.4 if in_turns else 0.9, "center", bold=True)
+    table = PrintedColumn("Table", 1.4 if in_turns else 0.9, "center", bold=True)
     if event.rules.is_draw_game:
         seats = range(max((len(card.sides) for card in cards.tables), default=0))
         columns = [
             table,
-            *(Column(labels.seat_label(seat, draw_game=True), 6.4 / len(seats)) for seat in seats),
+            *(PrintedColumn(labels.seat_label(seat, draw_game=True), 6.4 / len(seats)) for seat in seats),
         ]
     else:
-        columns = [table, Column("1 North and 3 South", 3.2), Column("2 East and 4 West", 3.2)]
+        columns = [table, PrintedColumn("1 North and 3 South", 3.2), PrintedColumn("2 East and 4 West", 3.2)]
     rows = [
         [labels.table_label(card, cards), *map(_side, card.sides), "", ""][: len(columns)]
         for card in cards.tables

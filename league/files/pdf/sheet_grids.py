@@ -6,7 +6,7 @@ from league.files.pdf.pages import SOFT, Box, Pages
 from scoring import Rules, Scoring
 
 _HEADINGS = 30.0
-_USUAL_ROWS, _MOST_ROWS = 16, 24
+_USUAL_ROWS, _MAX_ROWS = 16, 24
 
 
 class _Column(NamedTuple):
@@ -45,7 +45,7 @@ def _row_count(rules: Rules) -> int:
     """Enough for the longest game at a mark a hand, and for a few hands that are passed out."""
     if rules.scoring is not Scoring.MARKS:
         return 20
-    return min(max(2 * rules.target + (6 if rules.win_by_two else 2), _USUAL_ROWS), _MOST_ROWS)
+    return min(max(2 * rules.target + (6 if rules.win_by_two else 2), _USUAL_ROWS), _MAX_ROWS)
 
 
 def _texas_columns(rules: Rules) -> list[_Column]:

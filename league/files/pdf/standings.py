@@ -4,9 +4,9 @@ from league.files.exports import summary
 from league.files.pdf import labels
 from league.files.pdf.download import Pdf
 from league.files.pdf.pages import Pages
-from league.files.pdf.tables import Column, draw_table
+from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club, Event
-from league.queries.standings.event import Row, standings
+from league.queries.standings.event import StandingsRow, standings
 
 
 def standings_pdf(event: Event, paper: Club.Paper) -> Pdf:
@@ -25,15 +25,15 @@ def standings_pdf(event: Event, paper: Club.Paper) -> Pdf:
     return pages.finish()
 
 
-def _draw_rows(pages: Pages, event: Event, rows: list[Row], title: str) -> None:
+def _draw_rows(pages: Pages, event: Event, rows: list[StandingsRow], title: str) -> None:
     drawn = any(row.draws for row in rows)
     columns = [
-        Column("Place", 1, "center", bold=True),
-        Column("Team" if event.of_teams else "Player", 4, bold=True),
-        Column("Played", 1.1, "right"),
-        Column("Won–lost" + "–drawn" * drawn, 2.1 if drawn else 1.5, "right"),
-        *(Column(name, 1.15, "right") for name in ("For", "Against", "Diff.")),
-        Column("Note", 2.4),
+        PrintedColumn("Place", 1, "center", bold=True),
+        PrintedColumn("Team" if event.of_teams else "Player", 4, bold=True),
+        PrintedColumn("Played", 1.1, "right"),
+        PrintedColumn("Won–lost" + "–drawn" * drawn, 2.1 if drawn else 1.5, "right"),
+        *(PrintedColumn(name, 1.15, "right") for name in ("For", "Against", "Diff.")),
+        PrintedColumn("Note", 2.4),
     ]
     cells = [
         [

@@ -10,7 +10,7 @@ _PADDING = 5.0
 _HEADINGS = 18.0
 
 
-class Column(NamedTuple):
+class PrintedColumn(NamedTuple):
     heading: str
     share: float = 1
     align: Align = "left"
@@ -19,7 +19,7 @@ class Column(NamedTuple):
 
 def draw_table(
     pages: Pages,
-    columns: Sequence[Column],
+    columns: Sequence[PrintedColumn],
     rows: Iterable[Sequence[str]],
     *,
     size: float = 12,
@@ -47,7 +47,7 @@ def draw_table(
     pages.y += 14
 
 
-def _draw_headings(pages: Pages, strip: Box, columns: Sequence[Column]) -> None:
+def _draw_headings(pages: Pages, strip: Box, columns: Sequence[PrintedColumn]) -> None:
     pages.shade(strip)
     for column, cell in zip(columns, strip.columns(*(column.share for column in columns)), strict=True):
         pages.text(cell.inset(_PADDING), column.heading, 10, bold=True, align=column.align, ink=SOFT)

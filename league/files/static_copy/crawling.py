@@ -37,7 +37,7 @@ LIVE_ONLY = (
     "embed-code",
     "season-embed-code",
 )
-MOST_FILES = 200_000
+MAX_FILES = 200_000
 _CALENDAR_LINK = re.compile(rb"^URL[:;].*\n(?: .*\n)*", re.MULTILINE)
 
 File = tuple[str, bytes]
@@ -87,9 +87,9 @@ class _Crawl:
     def _copy(self, address: str) -> str | None:
         """The name of the file that stands for an address."""
         if address not in self._names:
-            if len(self._names) >= MOST_FILES:
+            if len(self._names) >= MAX_FILES:
                 raise Refused(
-                    f"The site has more than {MOST_FILES:,} pages. Take old events off the public pages."
+                    f"The site has more than {MAX_FILES:,} pages. Take old events off the public pages."
                 )
             self._names[address] = None  # Until it is known, which also ends a ring of redirects.
             self._names[address] = self._fetch(address)

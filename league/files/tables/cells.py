@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from league.errors import Unreadable
-from league.files.tables.reader import Row
+from league.files.tables.reader import FileRow
 from scoring import is_blank
 
 _MONTHS = (
@@ -44,18 +44,18 @@ class AmbiguousDate(Unreadable):
     """It reads one way with the day first, and another with the month first."""
 
 
-def filled(row: Row, column: str) -> str:
+def filled(row: FileRow, column: str) -> str:
     """A cell's text. A dash, or a column that the table lacks, is empty."""
     text = row.cells.get(column, "")
     return "" if not text or is_blank(text) else text
 
 
-def yes_or_no(row: Row, column: str) -> bool | None:
+def yes_or_no(row: FileRow, column: str) -> bool | None:
     text = _plain(row, column)
     return True if text in _YES else False if text in _NO else None
 
 
-def whole_number(row: Row, column: str) -> int:
+def whole_number(row: FileRow, column: str) -> int:
     """A cell as a number from 0 up."""
     text = _plain(row, column)
     if number := _WHOLE.fullmatch(text):
@@ -72,7 +72,7 @@ def whole_number(row: Row, column: str) -> int:
     raise cell_fault(row, column, "but should be a whole number, 0 or more.")
 
 
-def calendar_date(row: Row, column: str, *, day_first: bool | None = None) -> date:
+def calendar_date(row: FileRow, column: str, *, day_first: bool | None = None) -> date:
     """A cell as a date. One such as 03/04/2026 is refused unless `day_first` says which way to read it."""
     month_first_reading, day_first_reading = _readings(_plain(row, column))
     if day_first is None:
@@ -96,9 +96,9 @@ def calendar_date(row: Row, column: str, *, day_first: bool | None = None) -> da
     raise cell_fault(row, column, "but should be a date with its year, like 2026-03-14.")
 
 
-def day_comes_first(rows: Iterable[Row], column: str) -> bool | None:
+def day_comes_first(rows: Iterable[FileRow], column: str) -> bool | None:
     """The order that a column's own dates prove, as 25/03/2026 does, or None if none of them does."""
-    proofs: dict[bool, Row] = {}
+    proofs: dict[bool, FileRow] = {}
     for row in rows:
         month_first_reading, day_first_reading = _readings(_plain(row, column))
         if bool(month_first_reading) != bool(day_first_reading):
@@ -152,11 +152,11 @@ def _spoken(day: date) -> str:
     return f"{_MONTHS[day.month - 1].title()} {day.day}"
 
 
-def _plain(row: Row, column: str) -> str:
+def _plain(row: FileRow, column: str) -> str:
     return unicodedata.normalize("NFKC", row.cells.get(column, "")).strip().casefold()
 
 
-def cell_fault(row: Row, column: str, cause: str) -> Unreadable:
+def cell_fault(row: FileRow, column: str, cause: str) -> Unreadable:
     text = row.cells.get(column, "")
     shown = f"“{text[:40]}{'…' if text[40:] else ''}”" if text else "empty"
     return Unreadable(f"Line {row.line}: {column} is {shown}, {cause}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from league.errors import Unreadable
 from league.files.tables.cells import whole_number
-from league.files.tables.reader import Column, Row, read_table
+from league.files.tables.reader import Column, FileRow, read_table
 from league.ranking import Played, Result
 
 COLUMNS = (
@@ -16,13 +16,13 @@ COLUMNS = (
 
 
 @dataclass(frozen=True)
-class Games:
+class FileGames:
     teams: list[str]
     """Every team named, even in a game not yet played, in alphabetical order and as first spelled."""
     results: list[Result[str]]
 
 
-def read_games(data: bytes, *, name: str = "") -> Games:
+def read_games(data: bytes, *, name: str = "") -> FileGames:
     """Names that differ only in case or spacing are one team. A row with no scores is not yet played."""
     spellings: dict[str, str] = {}
     results = []
@@ -40,10 +40,10 @@ def read_games(data: bytes, *, name: str = "") -> Games:
                 results.append(Result(((first,), (second,)), (Played(scores, winner),), winner))
     except Unreadable as error:
         raise Unreadable(f"{name}: {error}" if name else str(error)) from None
-    return Games(sorted(spellings.values(), key=str.casefold), results)
+    return FileGames(sorted(spellings.values(), key=str.casefold), results)
 
 
-def _team(row: Row, column: str, spellings: dict[str, str]) -> str:
+def _team(row: FileRow, column: str, spellings: dict[str, str]) -> str:
     written = row.cells[column]
     if not written:
         raise Unreadable(f"Line {row.line}: {column} is empty, but a game needs two teams.")

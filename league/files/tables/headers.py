@@ -14,7 +14,7 @@ from scoring.words import listed
 # How many rows with something in them may come before the header.
 _TITLE_ROWS = 50
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_LONGEST_HEADING = 80
+_MAX_HEADING_LENGTH = 80
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Headings:
 
     def match(self, cell: str) -> tuple[str, int] | None:
         """The column that a cell names, and how loosely."""
-        if len(cell) > _LONGEST_HEADING:
+        if len(cell) > _MAX_HEADING_LENGTH:
             return None
         if found := self._known.get(_key(cell)):
             return found

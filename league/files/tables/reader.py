@@ -13,7 +13,7 @@ from league.files.tables import delimited, limits
 from league.files.tables.decoding import decode
 from league.files.tables.headers import Column, Headings, Reading
 
-__all__ = ["Column", "Row", "Table", "read_path", "read_table"]
+__all__ = ["Column", "FileRow", "FileTable", "read_path", "read_table"]
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -28,7 +28,7 @@ _GUARDED = re.compile(r"""'('*[=+\-@].*)|="([^"]*)\"""")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class FileRow:
     line: int
     """The line of the file, or the row of the spreadsheet, counted from 1."""
     cells: dict[str, str]
@@ -36,9 +36,9 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class FileTable:
     columns: tuple[str, ...]
-    rows: list[Row]
+    rows: list[FileRow]
 
 
 def read_path(path: str | os.PathLike[str]) -> bytes:
@@ -60,7 +60,7 @@ def read_path(path: str | os.PathLike[str]) -> bytes:
     return data
 
 
-def read_table(data: bytes, columns: Sequence[Column], *, name: str = "") -> Table:
+def read_table(data: bytes, columns: Sequence[Column], *, name: str = "") -> FileTable:
     """Read the wanted columns, telling the format by content. `name` starts each error's message.
 
     Title rows, empty rows, repeated headers and unknown columns are passed over. A header with nothing
@@ -80,7 +80,7 @@ def read_table(data: bytes, columns: Sequence[Column], *, name: str = "") -> Tab
         raise
 
 
-def _read_text(data: bytes, headings: Headings) -> Table:
+def _read_text(data: bytes, headings: Headings) -> FileTable:
     limits.check_rows(max(data.count(b"\n"), data.count(b"\r")))
     text = decode(data)
     readings, faults = [], []
@@ -98,7 +98,7 @@ def _read_text(data: bytes, headings: Headings) -> Table:
     return _table(max(readings, key=lambda reading: headings.fit(reading.header)), headings)
 
 
-def _read_workbook(data: bytes, headings: Headings) -> Table:
+def _read_workbook(data: bytes, headings: Headings) -> FileTable:
     from league.files.tables.workbooks import tabs
 
     readings = {tab: reading for tab, records in tabs(data) if (reading := headings.find(records))}
@@ -122,12 +122,12 @@ def _read_workbook(data: bytes, headings: Headings) -> Table:
     return max(tables.values(), key=lambda table: len(table.rows))
 
 
-def _table(reading: Reading, headings: Headings) -> Table:
+def _table(reading: Reading, headings: Headings) -> FileTable:
     headings.check(reading.header)
-    return Table(tuple(reading.header.positions()), list(_rows(reading, headings)))
+    return FileTable(tuple(reading.header.positions()), list(_rows(reading, headings)))
 
 
-def _rows(reading: Reading, headings: Headings) -> Iterator[Row]:
+def _rows(reading: Reading, headings: Headings) -> Iterator[FileRow]:
     header = reading.header
     positions = header.positions()
     tidy = cache(_tidy)  # Most cells repeat, so this saves both time and memory.
@@ -148,7 +148,7 @@ def _rows(reading: Reading, headings: Headings) -> Iterator[Row]:
             )
         values = {name: tidy(cells[place]) if place < len(cells) else "" for name, place in positions.items()}
         if any(values.values()):
-            yield Row(line, values)
+            yield FileRow(line, values)
 
 
 def _tidy(cell: str) -> str:

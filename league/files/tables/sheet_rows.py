@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from league.errors import Unreadable
 from league.files.tables.cells import filled
-from league.files.tables.reader import Column, Row, read_table
+from league.files.tables.reader import Column, FileRow, read_table
 from scoring import DRAW_COLUMNS, TEXAS_COLUMNS, NotationError, Rules, Sheet, is_blank, read_number
 
 SHEET = Column("sheet")
@@ -63,9 +63,9 @@ def _lacking(columns: Sequence[str], rules: Rules) -> str | None:
     return None
 
 
-def _by_label(rows: Iterable[Row]) -> dict[str, list[Row]]:
+def _by_label(rows: Iterable[FileRow]) -> dict[str, list[FileRow]]:
     """A row without a label goes with the one above, as people write a label only once."""
-    sheets: dict[str, list[Row]] = {}
+    sheets: dict[str, list[FileRow]] = {}
     label = ""
     for row in rows:
         if not all(map(is_blank, row.cells.values())):
@@ -74,7 +74,7 @@ def _by_label(rows: Iterable[Row]) -> dict[str, list[Row]]:
     return sheets
 
 
-def filed_sheet(label: str, rows: Sequence[Row]) -> FiledSheet:
+def filed_sheet(label: str, rows: Sequence[FileRow]) -> FiledSheet:
     """One game's rows as a sheet. A last row that has nothing but both totals is the final score."""
     known = (*TEXAS_COLUMNS, *DRAW_COLUMNS)
     hands = [{name: text for name, text in row.cells.items() if name in known} for row in rows]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from league.errors import Refused
 from league.files.tables.stage_cells import BRACKET_KINDS, CONSOLATION, ONE_FINAL, THIRD_PLACE
-from league.imports.planning.event_draft import Company, Night, Table
+from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.names import Directory, Member, key_of
 from league.imports.planning.participants import company_of, with_usual_players
@@ -14,7 +14,7 @@ from league.pairing import resolve
 from league.queries.rounds.brackets import bracket_of
 
 
-def lay_out_bracket(night: Night, stage: Stage, games: Sequence[FiledGame], names: Directory) -> None:
+def lay_out_bracket(night: EventDraft, stage: Stage, games: Sequence[FiledGame], names: Directory) -> None:
     """Make a new stage the bracket that its rows describe, with every seed that they name."""
     kind, *options = (
         key_of(part) for part in next(filter(None, (one.setup.bracket for one in games))).split(",")
@@ -42,12 +42,14 @@ def lay_out_bracket(night: Night, stage: Stage, games: Sequence[FiledGame], name
         if number in told:
             round_.best_of, round_.date = told[number].best_of or 1, told[number].played_on
         night.rounds[stage.number, number] = round_
-    nobody = Company((), (), night.rules.is_draw_game)
+    nobody = Participants((), (), night.rules.is_draw_game)
     for node in bracket.nodes:
-        night.tables.append(Table(Match(round=night.rounds[stage.number, node.round], node=node.key), nobody))
+        night.tables.append(
+            MatchDraft(Match(round=night.rounds[stage.number, node.round], node=node.key), nobody)
+        )
 
 
-def advance_brackets(night: Night, names: Directory) -> None:
+def advance_brackets(night: EventDraft, names: Directory) -> None:
     """Seat the matches that the results so far lead to."""
     for stage in (stage for stage in night.stages.values() if stage.is_bracket):
         tables = {table.match.node: table for table in night.tables if table.match.round.stage is stage}
@@ -67,7 +69,7 @@ def advance_brackets(night: Night, names: Directory) -> None:
                 night.seat(tables[key], with_usual_players(company._replace(people=()), night, names))
 
 
-def _seeds(night: Night, games: Sequence[FiledGame], names: Directory) -> dict[int, Member]:
+def _seeds(night: EventDraft, games: Sequence[FiledGame], names: Directory) -> dict[int, Member]:
     """A side may be seated in a match that still waits for the other, so each is read as if alone."""
     seeds: dict[int, Member] = {}
     for game in games:

@@ -3,23 +3,25 @@
 from dataclasses import replace
 
 from league.errors import Refused
-from league.imports.planning.event_draft import Added, Company, Night, Table
+from league.imports.planning.event_draft import Added, EventDraft, MatchDraft, Participants
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.participants import refuse_twice, side_named
 from league.imports.planning.plans import Fate
 from league.models import Event, Import, ImportRow, Outcome, SheetVersion
-from league.queries.sheets.inputs import Written, differences, engine_sheet, score_text
+from league.queries.sheets.inputs import SheetInput, differences, engine_sheet, score_text
 from league.services.sheets.versions import SCORED, as_read, hand_rows, judge, unjudged
 from scoring import Finding, Report, check_sheet
 
-_MOST_DIFFERENCES = 5
+_MAX_DIFFERENCES = 5
 _NORTH_FIRST = "Hands name seats, so give the sides and their players as they were drawn"
 
 
-class Telling:
+class RowComparison:
     """One game of the file, set against one match."""
 
-    def __init__(self, game: FiledGame, company: Company, night: Night, table: Table, number: int) -> None:
+    def __init__(
+        self, game: FiledGame, company: Participants, night: EventDraft, table: MatchDraft, number: int
+    ) -> None:
         self._game, self._company, self._night = game, company, night
         self._table, self._number = table, number
         self._counted = table.counted(number)
@@ -69,7 +71,7 @@ class Telling:
         if table.match.pk is None and self._number == 1 and report.lines and report.lines[0].shaker:
             table.match.first_shaker = "NESW".index(report.lines[0].shaker)
 
-    def _written(self) -> Written:
+    def _written(self) -> SheetInput:
         """With its sides in the order of the match."""
         game, drawn = self._game, self._table.company
         order = [self._company.sides.index(side) for side in drawn.sides]
@@ -84,12 +86,12 @@ class Telling:
         if outcome == Outcome.NOT_PLAYED:
             raise Refused("The ending is “not played”, but the row has a result.")
         if outcome in SCORED:
-            return Written(game.hands, final, outcome, winner)
+            return SheetInput(game.hands, final, outcome, winner)
         if outcome == Outcome.FORFEIT and winner is None and final and final.count(max(final)) == 1:
             winner = final.index(max(final))
-        return Written(game.hands, None, outcome, winner if outcome == Outcome.FORFEIT else None)
+        return SheetInput(game.hands, None, outcome, winner if outcome == Outcome.FORFEIT else None)
 
-    def _checked(self, upload: Import) -> tuple[Written, Report]:
+    def _checked(self, upload: Import) -> tuple[SheetInput, Report]:
         written = self._written()
         report = self._report(written)
         if upload.time_called and self._game.ending is None and report.ok and not report.finished:
@@ -97,12 +99,12 @@ class Telling:
             report = self._report(written)
         return written, report
 
-    def _report(self, written: Written) -> Report:
+    def _report(self, written: SheetInput) -> Report:
         sheet = engine_sheet(self._table.card(), written, game=self._number)
         drawn = self._table.match.round.draw_id is not None
         return check_sheet(sheet if drawn else replace(sheet, first_shaker=None), self._night.rules)
 
-    def _judged(self, written: Written, report: Report) -> SheetVersion:
+    def _judged(self, written: SheetInput, report: Report) -> SheetVersion:
         card, overruled = self._table.card(), bool(self._game.overruled)
         read = as_read(written, report)
         if overruled and report.ok and read.final and read.outcome == Outcome.PLAYED and not report.finished:
@@ -127,7 +129,7 @@ class Telling:
             version.winner = written.winner
         return version
 
-    def _is_counted(self, written: Written, version: SheetVersion) -> bool:
+    def _is_counted(self, written: SheetInput, version: SheetVersion) -> bool:
         """The same sheet, in other spellings."""
         counted = self._counted
         if counted is None or (counted.score, counted.winner) != (version.score, version.winner):
@@ -136,7 +138,7 @@ class Telling:
         spelled = [line.cells for line in self._report(written).lines]
         return self._game.ending in (None, counted.outcome) and spelled in ([], hands)
 
-    def _describe(self, row: ImportRow, written: Written, version: SheetVersion) -> None:
+    def _describe(self, row: ImportRow, written: SheetInput, version: SheetVersion) -> None:
         kept, counted = self._table.kept.get(self._number), self._counted
         hands = f", in {len(written.hands)} hands" if written.hands else ""
         row.notes.append(f"{self._result(version)}{hands}.")
@@ -147,10 +149,10 @@ class Telling:
             return
         row.notes.append(f"Now counted: {self._result(counted)}. That version stays in the history.")
         if kept.hands and written.hands:
-            ours = Written(tuple(line.cells for line in self._report(written).lines))
+            ours = SheetInput(tuple(line.cells for line in self._report(written).lines))
             row.notes += [
                 f"Hand {one.hand}, {one.field}: {one.one or 'nothing'} in place of {one.other or 'nothing'}."
-                for one in differences(ours, Written(tuple(kept.hands)))[:_MOST_DIFFERENCES]
+                for one in differences(ours, SheetInput(tuple(kept.hands)))[:_MAX_DIFFERENCES]
             ]
         elif kept.hands:
             row.warnings.append(f"The {len(kept.hands)} hands now on record will no longer count.")

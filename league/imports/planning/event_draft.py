@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from league.errors import Refused
 from league.files.tables.stage_cells import stage_names
-from league.imports.planning.names import Directory, Member, Person, key_of
+from league.imports.planning.names import Directory, Member, PlayerDraft, key_of
 from league.models import Entrant, Event, Hand, Match, Outcome, Round, Seat, SheetVersion, Stage, StageEntry
-from league.pairing import MOST_ENTRANTS
+from league.pairing import MAX_ENTRANTS
 from league.queries.rounds.cards import MatchCard, SeatCard, SideCard
 from league.queries.visibility import published_matches, published_rounds
 from league.services.bulk_insert import Stored
@@ -34,11 +34,11 @@ class Added(NamedTuple):
     hands: list[tuple[Stored, ...]]  # Ready to insert. See `versions.hand_rows`.
 
 
-class Company(NamedTuple):
+class Participants(NamedTuple):
     """Who is in a match."""
 
     members: tuple[Member, ...]  # Clockwise from North: two teams, or each player.
-    people: tuple[Person | None, ...]  # By seat.
+    people: tuple[PlayerDraft | None, ...]  # By seat.
     alone: bool
 
     @property
@@ -55,9 +55,9 @@ class Company(NamedTuple):
 
 
 @dataclass(eq=False)
-class Table:
+class MatchDraft:
     match: Match
-    company: Company
+    company: Participants
     kept: dict[int, Kept] = field(default_factory=dict)
     added: dict[int, Added] = field(default_factory=dict)
     claimed: dict[int, int] = field(default_factory=dict)  # The line of the file that told each game.
@@ -89,7 +89,7 @@ class Table:
         return MatchCard(self.match, tuple(sides), "")
 
 
-class Night:
+class EventDraft:
     """Stages are told apart by their numbers, since new ones have no ids yet."""
 
     def __init__(self, event: Event, names: Directory) -> None:
@@ -100,8 +100,8 @@ class Night:
         self.rounds: dict[tuple[int, int], Round] = {}
         self.entrants: dict[Member, Entrant] = {}
         self.entries: dict[tuple[int, Member], StageEntry] = {}
-        self.tables: list[Table] = []
-        self.meetings: defaultdict[frozenset[frozenset[Member]], list[Table]] = defaultdict(list)
+        self.tables: list[MatchDraft] = []
+        self.meetings: defaultdict[frozenset[frozenset[Member]], list[MatchDraft]] = defaultdict(list)
         self.members: dict[int, Member] = {}  # By the id of their entrant.
         self.taken_over: list[Stage] = []  # They had no draw, and are seated by the file instead.
         if event.pk:
@@ -111,15 +111,15 @@ class Night:
     def changed(self) -> bool:
         return any(table.added or table.reseated or table.match.pk is None for table in self.tables)
 
-    def seat(self, table: Table, company: Company) -> None:
+    def seat(self, table: MatchDraft, company: Participants) -> None:
         table.company = company
         self.meetings[frozenset(company.sides)].append(table)
 
     def enter(self, stage: Stage, member: Member, *, pool: int | None) -> StageEntry:
         """Their place in the stage, which is made if they have none."""
         if member not in self.entrants:
-            if len(self.entrants) >= MOST_ENTRANTS:
-                raise Refused(f"An event can have {MOST_ENTRANTS:,} entrants at most.")
+            if len(self.entrants) >= MAX_ENTRANTS:
+                raise Refused(f"An event can have {MAX_ENTRANTS:,} entrants at most.")
             self.entrants[member] = Entrant(event=self.event)
         if (stage.number, member) not in self.entries:
             self.entries[stage.number, member] = StageEntry(
@@ -158,12 +158,12 @@ class Night:
         for match in matches.order_by("round__stage__number", "round__number", "turn", "id"):
             match.round = rounds[match.round_id]
             company = self._company(seated[match.pk], names)
-            self.tables.append(table := Table(match, company._replace(members=()), kept[match.pk]))
+            self.tables.append(table := MatchDraft(match, company._replace(members=()), kept[match.pk]))
             if len(company.members) > 1 or not match.node:
                 self.seat(table, company)
 
-    def _company(self, seats: Sequence[tuple[int, int | None]], names: Directory) -> Company:
-        return Company(
+    def _company(self, seats: Sequence[tuple[int, int | None]], names: Directory) -> Participants:
+        return Participants(
             tuple(dict.fromkeys(self.members[entrant] for entrant, _ in seats)),
             tuple(names.people[player] if player else None for _, player in seats),
             self.rules.is_draw_game,

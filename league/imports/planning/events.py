@@ -25,7 +25,7 @@ def calendar_state() -> object:
     return list(Event.objects.values_list("pk", "name", "date"))
 
 
-class Calendar:
+class EventFinder:
     """An event is known by its name and a date on which it is played."""
 
     def __init__(self, upload: Import) -> None:

@@ -13,8 +13,8 @@ from league.errors import Refused, Unreadable
 from league.models import Account, Player, Team
 from league.services.club.roster import change_player, change_team, name_key
 
-MOST_NEW_NAMES = 5000
-_LONGEST_NAME = 60
+MAX_NEW_NAMES = 5000
+_MAX_NAME_LENGTH = 60
 # Out of 100. One wrong letter in a name of seven still passes.
 _ALIKE = 85
 _TAGGED = re.compile(r"([^()]+?) ?\(([^()]+)\)")
@@ -31,7 +31,7 @@ class NearMiss(NamedTuple):
 
 
 @dataclass(eq=False)
-class Person:
+class PlayerDraft:
     row: Player
     mentions: int = 0
     changes: dict[str, Any] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Person:
 @dataclass(eq=False)
 class Pair:
     row: Team
-    people: list[Person]
+    people: list[PlayerDraft]
     mentions: int = 0
     regrouped: bool = False
 
@@ -52,7 +52,7 @@ class Pair:
 
 
 # Rows that are not saved yet cannot be keys, so these stand for them.
-Member = Person | Pair
+Member = PlayerDraft | Pair
 
 
 def partners_in(written: str) -> list[str]:
@@ -71,12 +71,12 @@ class Directory:
 
     def __init__(self, accepted: Iterable[NearMiss]) -> None:
         self.state = roster_state()
-        self.people = {row.pk: Person(row) for row in Player.objects.all()}
+        self.people = {row.pk: PlayerDraft(row) for row in Player.objects.all()}
         self.pairs = {
             row.pk: Pair(row, [self.people[pk] for pk in (row.first_player_id, row.second_player_id) if pk])
             for row in Team.objects.order_by("active", "id")
         }
-        self.new_people: list[Person] = []
+        self.new_people: list[PlayerDraft] = []
         self.new_pairs: list[Pair] = []
         # An export has a member's initials where the club has their name.
         self._people = {key_of(one.row.public_name): one for one in self.people.values()}
@@ -86,14 +86,14 @@ class Directory:
         self._accepted = {(one.kind, key_of(one.written)): one for one in accepted}
         self._used: dict[NearMiss, None] = {}
 
-    def person(self, written: str) -> Person:
+    def person(self, written: str) -> PlayerDraft:
         if key_of(written) not in self._people:
             written = self._meant("player", written)
         person = self._people.get(key_of(written)) or self._add_person(written)
         person.mentions += 1
         return person
 
-    def pair(self, written: str, people: Sequence[Person] = ()) -> Pair:
+    def pair(self, written: str, people: Sequence[PlayerDraft] = ()) -> Pair:
         """By its name, or with no name by its players. A team that is new gets `people` as its own."""
         if key_of(written) not in self._pairs:
             written = self._meant("team", written)
@@ -139,7 +139,7 @@ class Directory:
             written = miss.like
         return written
 
-    def _names_its_players(self, written: str, people: Sequence[Person]) -> bool:
+    def _names_its_players(self, written: str, people: Sequence[PlayerDraft]) -> bool:
         """“Ann Lee & Bo Diaz” does, and “Salt & Pepper” does not unless the club has those two."""
         if not (parts := partners_in(written)):
             return False
@@ -148,7 +148,7 @@ class Directory:
             return any(person in people for person in known)
         return all(person or " " in part for person, part in zip(known, parts, strict=True))
 
-    def _add_person(self, written: str) -> Person:
+    def _add_person(self, written: str) -> PlayerDraft:
         self._check_room()
         tagged = _TAGGED.fullmatch(written[:300])
         row = Player(name=tagged[1], tag=tagged[2]) if tagged else Player(name=written)
@@ -157,14 +157,14 @@ class Directory:
             return self._people[row.key]
         for part in ("name", "tag"):
             check_field(part, getattr(row, part))
-        self._people[row.key] = person = Person(row)
+        self._people[row.key] = person = PlayerDraft(row)
         self.new_people.append(person)
         return person
 
-    def _add_pair(self, written: str, people: Sequence[Person]) -> Pair:
+    def _add_pair(self, written: str, people: Sequence[PlayerDraft]) -> Pair:
         self._check_room()
-        if len(written) > _LONGEST_NAME:
-            raise Refused(f"A team’s name can be {_LONGEST_NAME} letters long at most.")
+        if len(written) > _MAX_NAME_LENGTH:
+            raise Refused(f"A team’s name can be {_MAX_NAME_LENGTH} letters long at most.")
         name = written or " & ".join(person.row.public_name for person in people)
         pair = Pair(Team(name=name, key=key_of(name), named_for_players=not written), list(people))
         self._pairs.setdefault(pair.row.key, pair)
@@ -173,14 +173,14 @@ class Directory:
         return pair
 
     def _check_room(self) -> None:
-        if len(self.new_people) + len(self.new_pairs) >= MOST_NEW_NAMES:
+        if len(self.new_people) + len(self.new_pairs) >= MAX_NEW_NAMES:
             raise Unreadable(
-                f"The file has more new names than the limit of {MOST_NEW_NAMES:,}. "
+                f"The file has more new names than the limit of {MAX_NEW_NAMES:,}. "
                 "Split it into smaller files."
             )
 
 
-def lineup(people: Sequence[Person]) -> tuple[Player | None, Player | None]:
+def lineup(people: Sequence[PlayerDraft]) -> tuple[Player | None, Player | None]:
     first, second = [*(person.row for person in people), None, None][:2]
     return first, second
 
@@ -217,5 +217,5 @@ def _outline(member: Member) -> str:
 
 def _told_apart(one: Member, other: Member) -> bool:
     """“Team 11” is no slip for “Team 12”, nor is one Mary Smith's town for another's."""
-    tagged = all(isinstance(member, Person) and member.row.tag for member in (one, other))
+    tagged = all(isinstance(member, PlayerDraft) and member.row.tag for member in (one, other))
     return tagged or re.findall(r"\d+", one.row.name) != re.findall(r"\d+", other.row.name)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from league.errors import Refused
-from league.imports.planning.event_draft import Company, Night
+from league.imports.planning.event_draft import EventDraft, Participants
 from league.imports.planning.filed_game import FiledGame
-from league.imports.planning.names import Directory, Member, Person, key_of, partners_in
+from league.imports.planning.names import Directory, Member, PlayerDraft, key_of, partners_in
 from league.models import Outcome
 
 _SIDE_WORDS = ("a", "b", "c", "d")
@@ -13,14 +13,14 @@ _SEAT_WORDS = ("north", "east", "south", "west")
 _NOBODY = ("", "draw", "drawn", "tie", "tied", "none", "nobody", "-")
 
 
-def company_of(game: FiledGame, night: Night, names: Directory) -> Company:
+def company_of(game: FiledGame, night: EventDraft, names: Directory) -> Participants:
     """A team's seat is empty where the row does not say who sat in it."""
     alone = night.rules.is_draw_game
     if night.event.of_teams:
         company = _teams(game, night, names)
     else:
         people = tuple(map(names.person, _seated_names(game, alone=alone)))
-        company = Company(people, people, alone)
+        company = Participants(people, people, alone)
     refuse_twice(company.members)
     refuse_twice(company.people)
     return company
@@ -31,12 +31,12 @@ def refuse_twice(present: Sequence[Member | None]) -> None:
         raise Refused(f"{twice} is in this game twice.")
 
 
-def with_usual_players(company: Company, night: Night, names: Directory) -> Company:
+def with_usual_players(company: Participants, night: EventDraft, names: Directory) -> Participants:
     """A team's seats that the row leaves empty go to those of its players who are not seated yet."""
     step = len(company.members)
     people = list(company.people) or [None] * (2 * step if night.event.of_teams else step)
     for side, member in enumerate(company.members):
-        if isinstance(member, Person):
+        if isinstance(member, PlayerDraft):
             people[side] = member
             continue
         entrant = night.entrants.get(member)
@@ -46,7 +46,7 @@ def with_usual_players(company: Company, night: Night, names: Directory) -> Comp
     return company._replace(people=tuple(people))
 
 
-def side_named(written: str, company: Company, game: FiledGame) -> int | None:
+def side_named(written: str, company: Participants, game: FiledGame) -> int | None:
     """The side that a `winner` cell means: by its name, one of its players, its letter or its seats."""
     key, count = key_of(written), len(company.sides)
     for labels in (
@@ -68,8 +68,8 @@ def side_named(written: str, company: Company, game: FiledGame) -> int | None:
     raise Refused(f"The winner is “{written[:60]}”, who is not in this game. Write the side’s name, A or B.")
 
 
-def _teams(game: FiledGame, night: Night, names: Directory) -> Company:
-    people: list[Person | None] = [names.person(name) if name else None for name in game.seats]
+def _teams(game: FiledGame, night: EventDraft, names: Directory) -> Participants:
+    people: list[PlayerDraft | None] = [names.person(name) if name else None for name in game.seats]
     members: list[Member] = []
     for side in range(1 if game.ending == Outcome.BYE else 2):
         written, own = game.teams[side], [person for person in people[side::2] if person]
@@ -83,7 +83,7 @@ def _teams(game: FiledGame, night: Night, names: Directory) -> Company:
             members.append(next(twins, pair))
         else:
             members.append(pair)
-    return Company(tuple(members), tuple(people if len(members) > 1 else people[::2]), False)
+    return Participants(tuple(members), tuple(people if len(members) > 1 else people[::2]), False)
 
 
 def _seated_names(game: FiledGame, *, alone: bool) -> list[str]:

@@ -6,14 +6,14 @@ from itertools import count
 
 from league.errors import Refused
 from league.imports.planning.brackets import advance_brackets, lay_out_bracket
-from league.imports.planning.event_draft import Company, Night, Table
+from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.names import Directory, Member, key_of
 from league.imports.planning.participants import with_usual_players
 from league.models import Format, Match, Outcome, Round, Stage
 
-MOST_ROUNDS = 2000
-MOST_STAGES = 50
+MAX_ROUNDS = 2000
+MAX_STAGES = 50
 _USUAL_STAGE = "Games"
 
 
@@ -22,9 +22,9 @@ class Placer:
 
     def __init__(
         self,
-        night: Night,
+        night: EventDraft,
         games: Sequence[FiledGame],
-        seated: Iterable[tuple[FiledGame, Company]],
+        seated: Iterable[tuple[FiledGame, Participants]],
         names: Directory,
     ) -> None:
         self._night, self._games, self._names = night, games, names
@@ -38,8 +38,12 @@ class Placer:
             self._occupy(table)
 
     def place(
-        self, game: FiledGame, company: Company, agrees: Callable[[Table, int], bool], warnings: list[str]
-    ) -> tuple[Table, int]:
+        self,
+        game: FiledGame,
+        company: Participants,
+        agrees: Callable[[MatchDraft, int], bool],
+        warnings: list[str],
+    ) -> tuple[MatchDraft, int]:
         """The match, and which of its games this is."""
         self._refuse_repeat(game, company, warnings)
         stage = self._night.stages.get(key_of(game.stage))
@@ -60,7 +64,7 @@ class Placer:
         table.claimed[number] = game.lines[0]
         return table, number
 
-    def _refuse_repeat(self, game: FiledGame, company: Company, warnings: list[str]) -> None:
+    def _refuse_repeat(self, game: FiledGame, company: Participants, warnings: list[str]) -> None:
         """With no round or number, two like rows may well be two games."""
         numbered = game.number or (game.round and (game.best_of or 1) == 1)
         label = (_meeting(game, company), game.number, game.sheet, game.table, game.turn)
@@ -73,7 +77,7 @@ class Placer:
                 )
             warnings.append(f"Line {line} has the same sides and score. Both are counted.")
 
-    def _meetings(self, game: FiledGame, company: Company, stage: Stage | None) -> list[Table]:
+    def _meetings(self, game: FiledGame, company: Participants, stage: Stage | None) -> list[MatchDraft]:
         if game.stage and stage is None and self._seated_by_hand():
             return []
         tables = [
@@ -87,8 +91,12 @@ class Placer:
         return there if any(_next_game(table, game.number) for table in there) else tables
 
     def _told_apart(
-        self, tables: list[Table], game: FiledGame, company: Company, agrees: Callable[[Table, int], bool]
-    ) -> list[Table]:
+        self,
+        tables: list[MatchDraft],
+        game: FiledGame,
+        company: Participants,
+        agrees: Callable[[MatchDraft, int], bool],
+    ) -> list[MatchDraft]:
         """A file with every meeting of two sides has them in order. One with fewer must show which."""
         if sum(table.match.pk is not None for table in tables) <= self._told[_meeting(game, company)]:
             return tables
@@ -110,8 +118,8 @@ class Placer:
         if night.stages and (not game.stage or (night.event.pk and not night.rounds)):
             first = next(iter(night.stages.values()))
             return night.stages.setdefault(key_of(game.stage), first) if game.stage else first
-        if len(game.stage) > 60 or len(night.stages) >= MOST_STAGES:
-            raise Refused(f"An event has {MOST_STAGES} stages at most, with names of up to 60 letters.")
+        if len(game.stage) > 60 or len(night.stages) >= MAX_STAGES:
+            raise Refused(f"An event has {MAX_STAGES} stages at most, with names of up to 60 letters.")
         name, setup = game.stage or _USUAL_STAGE, game.setup
         stage = Stage(event=night.event, name=name, format=Format.BY_HAND, hand_limit=setup.hand_limit)
         stage.number = max((one.number for one in night.stages.values()), default=0) + 1
@@ -128,8 +136,13 @@ class Placer:
         return stage
 
     def _new_table(
-        self, game: FiledGame, company: Company, stage: Stage | None, full: list[Table], warnings: list[str]
-    ) -> Table:
+        self,
+        game: FiledGame,
+        company: Participants,
+        stage: Stage | None,
+        full: list[MatchDraft],
+        warnings: list[str],
+    ) -> MatchDraft:
         night = self._night
         if stage and stage.pk and stage.format != Format.BY_HAND and self._undrawn:
             stage.format = Format.BY_HAND
@@ -156,12 +169,12 @@ class Placer:
         else:
             taken = self._in_use[stage.number, round_.number, match.turn]
             match.table = next(one for one in count(game.table or len(taken) + 1) if one not in taken)
-        night.tables.append(table := Table(match, company))
+        night.tables.append(table := MatchDraft(match, company))
         night.seat(table, company)
         self._occupy(table)
         return table
 
-    def _why_not_drawn(self, game: FiledGame, company: Company, full: list[Table]) -> str:
+    def _why_not_drawn(self, game: FiledGame, company: Participants, full: list[MatchDraft]) -> str:
         event = self._night.event
         if stranger := next((one for one in company.members if one not in self._night.entrants), None):
             return f"{stranger} is not in the draw of {event}."
@@ -172,11 +185,11 @@ class Placer:
         what = "bye" if len(company.members) == 1 else "match"
         return f"The draw of {event} has no such {what}{f' in round {game.round}' if game.round else ''}."
 
-    def _round(self, stage: Stage, game: FiledGame, company: Company) -> Round:
+    def _round(self, stage: Stage, game: FiledGame, company: Participants) -> Round:
         """With no round given, the first in which everyone here is free."""
         number = game.round or 1 + max(self._last_round[stage.number, one] for one in company.members)
-        if number > MOST_ROUNDS:
-            raise Refused(f"A stage can have {MOST_ROUNDS:,} rounds at most. Split it by date.")
+        if number > MAX_ROUNDS:
+            raise Refused(f"A stage can have {MAX_ROUNDS:,} rounds at most. Split it by date.")
         rounds = self._night.rounds
         if (stage.number, number) not in rounds:
             rounds[stage.number, number] = Round(
@@ -191,7 +204,7 @@ class Placer:
             round_.best_of = game.best_of or 1
         return round_
 
-    def _occupy(self, table: Table) -> None:
+    def _occupy(self, table: MatchDraft) -> None:
         match = table.match
         stage, round_ = match.round.stage.number, match.round.number
         if match.table:
@@ -201,11 +214,11 @@ class Placer:
             self._last_turn[stage, round_, member] = max(self._last_turn[stage, round_, member], match.turn)
 
 
-def _meeting(game: FiledGame, company: Company) -> object:
+def _meeting(game: FiledGame, company: Participants) -> object:
     return key_of(game.stage), game.round, frozenset(company.sides)
 
 
-def _next_game(table: Table, asked: int | None) -> int | None:
+def _next_game(table: MatchDraft, asked: int | None) -> int | None:
     """Where a match is one game, a file's numbers only count the night's games, and are passed over."""
     best_of = 1 if len(table.company.members) == 1 else table.match.round.best_of
     number = 1 if best_of == 1 else asked or max(table.claimed, default=0) + 1

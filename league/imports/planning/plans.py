@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from league.imports.planning.event_draft import Night
+from league.imports.planning.event_draft import EventDraft
 from league.imports.planning.names import Directory
 from league.models import ImportRow
 
@@ -12,10 +12,10 @@ Fate = ImportRow.Fate
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     names: Directory
     rows: list[ImportRow] = field(default_factory=list)
-    nights: list[Night] = field(default_factory=list)
+    nights: list[EventDraft] = field(default_factory=list)
     calendar: object = None  # The club's events as they were when it was made, if it depends on them.
     stopped: bool = False  # There were so many faults that the rest went unchecked.
 

@@ -4,28 +4,28 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from league.errors import Refused, Unreadable
-from league.imports.planning.compare import Telling
-from league.imports.planning.event_draft import Company, Night, Table
-from league.imports.planning.events import Calendar, calendar_state
+from league.imports.planning.compare import RowComparison
+from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
+from league.imports.planning.events import EventFinder, calendar_state
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.names import Directory, key_of
 from league.imports.planning.participants import company_of
 from league.imports.planning.placing import Placer
-from league.imports.planning.plans import Fate, Plan
+from league.imports.planning.plans import Fate, ImportPlan
 from league.models import Event, Import, ImportRow
 
-MOST_EVENTS = 5000
+MAX_EVENTS = 5000
 # The search for a slip is slow beside a plain check, and a file read by the wrong rules has one in each game.
-MOST_FAULTS = 500
+MAX_FAULTS = 500
 
 _Filed = list[tuple[FiledGame, ImportRow]]
 
 
 def plan_results(
     upload: Import, games: Sequence[FiledGame], names: Directory, progress: Callable[[float], None]
-) -> Plan:
-    plan = Plan(names, calendar=calendar_state())
-    planner = _Planner(upload, plan, lambda: progress(len(plan.rows) / len(games)))
+) -> ImportPlan:
+    plan = ImportPlan(names, calendar=calendar_state())
+    planner = _ResultsPlanner(upload, plan, lambda: progress(len(plan.rows) / len(games)))
     planner.take(games)
     plan.rows.sort(key=lambda row: row.line)
     return plan
@@ -36,10 +36,10 @@ def _when(game: FiledGame) -> tuple[int, int]:
     return (game.round, game.number or 0) if game.round else (0, 0)
 
 
-class _Planner:
-    def __init__(self, upload: Import, plan: Plan, tick: Callable[[], None]) -> None:
+class _ResultsPlanner:
+    def __init__(self, upload: Import, plan: ImportPlan, tick: Callable[[], None]) -> None:
         self._upload, self._plan, self._tick = upload, plan, tick
-        self._calendar = Calendar(upload)
+        self._calendar = EventFinder(upload)
         self._faults = 0
 
     def take(self, games: Sequence[FiledGame]) -> None:
@@ -58,9 +58,9 @@ class _Planner:
                 events.setdefault(event or (key_of(game.event), game.date), (event, []))[1].append(
                     (game, row)
                 )
-        if len(events) > MOST_EVENTS:
+        if len(events) > MAX_EVENTS:
             raise Unreadable(
-                f"The file has more events than the limit of {MOST_EVENTS:,}. Split it into smaller files."
+                f"The file has more events than the limit of {MAX_EVENTS:,}. Split it into smaller files."
             )
         for event, filed in events.values():
             if not self._plan.stopped:
@@ -72,13 +72,13 @@ class _Planner:
             event = event or self._calendar.new_event(games)
         if event is None:
             return
-        night = Night(event, names)
+        night = EventDraft(event, names)
         self._plan.nights.append(night)
         if event.pk is None:
             self._announce(event, games, filed[0][1])
         stages = list(dict.fromkeys(key_of(game.stage) for game in games))
         filed.sort(key=lambda one: (stages.index(key_of(one[0].stage)), *_when(one[0])))
-        seated: list[tuple[FiledGame, Company, ImportRow]] = []
+        seated: list[tuple[FiledGame, Participants, ImportRow]] = []
         for game, row in filed:
             if not game.passed_over:
                 row.where, row.fate = f"{event.name}, {event.date}", Fate.UNCHANGED
@@ -91,10 +91,10 @@ class _Planner:
                     self._take_game(night, placer, game, company, row)
 
     def _take_game(
-        self, night: Night, placer: Placer, game: FiledGame, company: Company, row: ImportRow
+        self, night: EventDraft, placer: Placer, game: FiledGame, company: Participants, row: ImportRow
     ) -> None:
-        def agrees(table: Table, number: int) -> bool:
-            return Telling(game, company, night, table, number).agrees()
+        def agrees(table: MatchDraft, number: int) -> bool:
+            return RowComparison(game, company, night, table, number).agrees()
 
         row.subject = company.title
         table, number = placer.place(game, company, agrees, row.warnings)
@@ -105,7 +105,7 @@ class _Planner:
             row.fate = Fate.NEW
         if len(company.members) == 1 or not game.has_result:
             row.notes.append("A bye." if len(company.members) == 1 else "The row has no result.")
-        Telling(game, company, night, table, number).settle(self._upload, row)
+        RowComparison(game, company, night, table, number).settle(self._upload, row)
 
     def _announce(self, event: Event, games: Sequence[FiledGame], row: ImportRow) -> None:
         row.notes.append(f"New event of {event.ranks}, by the {event.rules_name} rules.")
@@ -125,5 +125,5 @@ class _Planner:
         if (last or row.fate == Fate.FAULT) and not self._plan.stopped:
             self._plan.rows.append(row)
             self._faults += row.fate == Fate.FAULT
-            self._plan.stopped = self._faults >= MOST_FAULTS
+            self._plan.stopped = self._faults >= MAX_FAULTS
             self._tick()

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from league.errors import Refused, Unreadable
-from league.imports.planning.names import Directory, Pair, Person, check_field, key_of
-from league.imports.planning.plans import Fate, Plan
+from league.imports.planning.names import Directory, Pair, PlayerDraft, check_field, key_of
+from league.imports.planning.plans import Fate, ImportPlan
 from league.models import ImportRow
 
 _LABELS = {"shown_as": "shown in public as", "active": "still plays"}
@@ -27,19 +27,19 @@ class RosterLine:
     fault: str = ""
 
 
-def plan_roster(lines: Iterable[RosterLine], names: Directory) -> Plan:
-    planner = _Planner(names)
+def plan_roster(lines: Iterable[RosterLine], names: Directory) -> ImportPlan:
+    planner = _RosterPlanner(names)
     rows = [planner.read(line) for line in lines]
     planner.regroup()
-    return Plan(names, rows)
+    return ImportPlan(names, rows)
 
 
-class _Planner:
+class _RosterPlanner:
     def __init__(self, names: Directory) -> None:
         self._names = names
-        self._met: dict[Person | Pair, int] = {}
-        self._said: dict[tuple[Person, str], tuple[str | bool, int]] = {}
-        self._listed: dict[Pair, tuple[list[Person], ImportRow]] = {}
+        self._met: dict[PlayerDraft | Pair, int] = {}
+        self._said: dict[tuple[PlayerDraft, str], tuple[str | bool, int]] = {}
+        self._listed: dict[Pair, tuple[list[PlayerDraft], ImportRow]] = {}
 
     def read(self, line: RosterLine) -> ImportRow:
         people = " & ".join(listed.name for listed in line.people)
@@ -93,13 +93,13 @@ class _Planner:
                 raise Refused(f"A team has two players, and earlier lines give {pair} {_both(earlier)}.")
             self._listed[pair] = listed_so_far, row
 
-    def _meet(self, member: Person | Pair, row: ImportRow) -> None:
+    def _meet(self, member: PlayerDraft | Pair, row: ImportRow) -> None:
         if member not in self._met and member.row.pk is None:
-            row.notes.append(f"New {'player' if isinstance(member, Person) else 'team'}: {member}.")
+            row.notes.append(f"New {'player' if isinstance(member, PlayerDraft) else 'team'}: {member}.")
             row.fate = Fate.NEW if row.fate == Fate.UNCHANGED else row.fate
         self._met.setdefault(member, row.line)
 
-    def _set(self, person: Person, name: str, value: str | bool, row: ImportRow) -> None:
+    def _set(self, person: PlayerDraft, name: str, value: str | bool, row: ImportRow) -> None:
         label = _LABELS.get(name, name)
         if isinstance(value, str):
             check_field(name, value)
@@ -131,5 +131,5 @@ def _shown(value: str | bool) -> str:
     return {True: "yes", False: "no", "": "nothing"}.get(value, f"“{value}”")
 
 
-def _both(people: list[Person]) -> str:
+def _both(people: list[PlayerDraft]) -> str:
     return " and ".join(map(str, people)) or "nobody"

@@ -26,14 +26,14 @@ from league.files.tables.columns import (
     WAITING,
     WHICH_GAME,
 )
-from league.files.tables.reader import Row, Table, read_table
+from league.files.tables.reader import FileRow, FileTable, read_table
 from league.files.tables.sheet_rows import TOTALS, filed_sheet
 from league.imports.planning.filed_game import FiledGame, Setup
 from league.imports.planning.names import key_of
 from league.models import Import, Outcome
 from scoring import DRAW_COLUMNS, TEXAS_COLUMNS
 
-MOST_GAMES = 100_000
+MAX_GAMES = 100_000
 _HAND_CELLS = (*TEXAS_COLUMNS, *DRAW_COLUMNS)
 # People write these once, above the rows that share them. A new value in one starts those after it afresh.
 _HEADINGS = (("event", "date"), ("stage",), ("round",))
@@ -51,14 +51,14 @@ def read_results(upload: Import) -> list[FiledGame]:
     _drop_stray_seats(table)
     dates = _Dates(table, upload)
     sheets = _sheets(table, dates) if by_hand else [[row] for row in _headed(table.rows)]
-    if len(sheets) > MOST_GAMES:
+    if len(sheets) > MAX_GAMES:
         raise Unreadable(
-            f"The file has more games than the limit of {MOST_GAMES:,}. Split it into smaller files."
+            f"The file has more games than the limit of {MAX_GAMES:,}. Split it into smaller files."
         )
     return [_game(rows, dates, by_hand=by_hand) for rows in sheets]
 
 
-def _check_columns(table: Table, upload: Import) -> None:
+def _check_columns(table: FileTable, upload: Import) -> None:
     columns = set(table.columns)
     if not (columns >= {*TEAMS} or columns >= {*SEATS[:2]}):
         raise Unreadable(
@@ -82,7 +82,7 @@ def _check_columns(table: Table, upload: Import) -> None:
         raise Unreadable("The file has no column “date”. Add one, or choose the event that the file is for.")
 
 
-def _drop_stray_seats(table: Table) -> None:
+def _drop_stray_seats(table: FileTable) -> None:
     """With no north beside it, a column called W is sooner wins than West."""
     if SEATS[0] not in table.columns and set(SEATS) & set(table.columns):
         for row in table.rows:
@@ -92,7 +92,7 @@ def _drop_stray_seats(table: Table) -> None:
 class _Dates:
     """Each spelling is read once, since a night's date is on hundreds of rows."""
 
-    def __init__(self, table: Table, upload: Import) -> None:
+    def __init__(self, table: FileTable, upload: Import) -> None:
         self._columns = ("played_on",) if upload.event_id else ("date", "played_on")
         self._day_first = upload.day_first
         self._read: dict[str, datetime.date] = {}
@@ -103,21 +103,21 @@ class _Dates:
                     sorted(spellings.values(), key=lambda row: row.line), column
                 )
 
-    def of(self, row: Row, column: str) -> datetime.date | None:
+    def of(self, row: FileRow, column: str) -> datetime.date | None:
         if column not in self._columns or not (text := filled(row, column)):
             return None
         if text not in self._read:
             self._read[text] = calendar_date(row, column, day_first=self._day_first)
         return self._read[text]
 
-    def key(self, row: Row) -> object:
+    def key(self, row: FileRow) -> object:
         try:
             return self.of(row, "date")
         except Unreadable:
             return row.cells["date"]  # Its game will say what is wrong with it.
 
 
-def _headed(rows: Sequence[Row]) -> Iterator[Row]:
+def _headed(rows: Sequence[FileRow]) -> Iterator[FileRow]:
     """Each row with the event, date, stage and round above it, where it leaves them empty."""
     above: dict[str, str] = {}
     for row in rows:
@@ -133,10 +133,10 @@ def _headed(rows: Sequence[Row]) -> Iterator[Row]:
             yield row
 
 
-def _sheets(table: Table, dates: _Dates) -> list[list[Row]]:
+def _sheets(table: FileTable, dates: _Dates) -> list[list[FileRow]]:
     """A row that adds nothing to the naming of the game above goes with it. Hand numbers may start again."""
     naming = [column.name for column in WHICH_GAME if column.name in table.columns and column.name != "date"]
-    sheets: dict[object, list[Row]] = {}
+    sheets: dict[object, list[FileRow]] = {}
     by_label: dict[object, tuple[object, ...]] = {}
     numbered: Counter[object] = Counter()
     game: tuple[object, ...] = ()
@@ -159,10 +159,10 @@ def _within(named: Sequence[object], game: Sequence[object]) -> bool:
     return all(not ours or ours == theirs for ours, theirs in zip(named, game, strict=True))
 
 
-def _game(rows: Sequence[Row], dates: _Dates, *, by_hand: bool) -> FiledGame:
+def _game(rows: Sequence[FileRow], dates: _Dates, *, by_hand: bool) -> FiledGame:
     # What concerns the whole game may be on any of its rows. A score that changes is a running one.
     cells = {name: text for row in rows for name, text in row.cells.items() if text}
-    head = Row(rows[0].line, cells)
+    head = FileRow(rows[0].line, cells)
     teams, seats = (tuple(filled(head, name) for name in names) for names in (TEAMS, SEATS))
     lines = tuple(row.line for row in rows)
     if not any((*teams, *seats)):
@@ -213,7 +213,7 @@ def _game(rows: Sequence[Row], dates: _Dates, *, by_hand: bool) -> FiledGame:
         return FiledGame(lines, fault.message, teams=teams, seats=seats)
 
 
-def _in_order(rows: Sequence[Row]) -> list[Row]:
+def _in_order(rows: Sequence[FileRow]) -> list[FileRow]:
     hands = [row for row in rows if row.cells.get("hand") or any(map(row.cells.get, _HAND_CELLS))]
     numbers = [_COUNTED.fullmatch(row.cells.get("hand", "")[:20]) for row in hands]
     if not all(numbers[:-1]):
@@ -222,7 +222,7 @@ def _in_order(rows: Sequence[Row]) -> list[Row]:
     return [hands[index] for index in sorted(range(len(hands)), key=places.__getitem__)]
 
 
-def _final(row: Row, *, by_hand: bool) -> tuple[int, ...] | None:
+def _final(row: FileRow, *, by_hand: bool) -> tuple[int, ...] | None:
     for columns in (SCORES, () if by_hand else TOTALS):
         if given := [index for index, column in enumerate(columns) if filled(row, column)]:
             return tuple(_score(row, column) for column in columns[: given[-1] + 1])
@@ -236,7 +236,7 @@ def _final(row: Row, *, by_hand: bool) -> tuple[int, ...] | None:
     )
 
 
-def _score(row: Row, column: str) -> int:
+def _score(row: FileRow, column: str) -> int:
     score = whole_number(row, column)
     if score > 9999:
         raise cell_fault(
@@ -245,7 +245,7 @@ def _score(row: Row, column: str) -> int:
     return score
 
 
-def _ending(row: Row) -> Outcome | None:
+def _ending(row: FileRow) -> Outcome | None:
     if not (text := key_of(re.sub("[-_]", " ", filled(row, "ending")))):
         return None
     if text not in ENDINGS:
@@ -253,7 +253,7 @@ def _ending(row: Row) -> Outcome | None:
     return ENDINGS[text]
 
 
-def _count(row: Row, column: str, most: int) -> int | None:
+def _count(row: FileRow, column: str, most: int) -> int | None:
     if not (text := filled(row, column)):
         return None
     found = _COUNTED.fullmatch(text) if len(text) < 20 else None
@@ -263,32 +263,32 @@ def _count(row: Row, column: str, most: int) -> int | None:
     return number
 
 
-def _best_of(row: Row) -> int | None:
+def _best_of(row: FileRow) -> int | None:
     if (games := _count(row, "best_of", 5)) not in (None, 1, 3, 5):
         raise cell_fault(row, "best_of", "but should be 1, 3 or 5.")
     return games
 
 
-def _pool(row: Row) -> int | None:
+def _pool(row: FileRow) -> int | None:
     text = filled(row, "pool").casefold().removeprefix("pool").strip()
     if re.fullmatch("[a-z]", text):
         return ord(text) - ord("a") + 1
-    return _count(Row(row.line, {"pool": text}), "pool", 500)
+    return _count(FileRow(row.line, {"pool": text}), "pool", 500)
 
 
-def _seats_named(row: Row, column: str) -> tuple[int, ...]:
+def _seats_named(row: FileRow, column: str) -> tuple[int, ...]:
     letters = re.findall(r"\w+", filled(row, column).casefold())
     if not _SEAT_LETTERS.keys() >= set(letters):
         raise cell_fault(row, column, "but should be A or B for a team, or N, E, S or W for a player.")
     return tuple(_SEAT_LETTERS[letter] for letter in letters)
 
 
-def _overruled(row: Row) -> str:
+def _overruled(row: FileRow) -> str:
     said = yes_or_no(row, "overruled")
     return filled(row, "overruled") if said is None else "Marked as overruled in the imported file" * said
 
 
-def _setup(row: Row) -> Setup:
+def _setup(row: FileRow) -> Setup:
     return Setup(
         rules=filled(row, "rules"),
         order=filled(row, "order"),

@@ -5,11 +5,11 @@ import re
 from league.errors import Unreadable
 from league.files.tables import limits
 from league.files.tables.cells import cell_fault, filled, yes_or_no
-from league.files.tables.reader import Column, Row, read_table
+from league.files.tables.reader import Column, FileRow, read_table
 from league.imports.planning.roster import Listed, RosterLine
 from league.models import Player
 
-MOST_ROWS = 10_000
+MAX_ROWS = 10_000
 COLUMNS = (
     Column(
         "name", ("player", "player name", "full name", "member", "member name", "person", "players", "names")
@@ -40,12 +40,12 @@ def read_roster(data: bytes) -> list[RosterLine]:
         raise Unreadable("No column has the names. Call it “name” for players, or “team” for teams.")
     if not table.rows:
         raise Unreadable("There is nobody under the names of the columns.")
-    if len(table.rows) > MOST_ROWS:
-        raise limits.too_large(f"The roster has more rows than the limit of {MOST_ROWS:,}.")
+    if len(table.rows) > MAX_ROWS:
+        raise limits.too_large(f"The roster has more rows than the limit of {MAX_ROWS:,}.")
     return [_line(row) for row in table.rows]
 
 
-def _line(row: Row) -> RosterLine:
+def _line(row: FileRow) -> RosterLine:
     team = filled(row, "team")
     in_parts = " ".join(filter(None, (filled(row, "first_name"), filled(row, "last_name"))))
     name = filled(row, "name") or in_parts
@@ -70,7 +70,7 @@ def _line(row: Row) -> RosterLine:
     return RosterLine(row.line, team, tuple(listed for listed in people if listed.name))
 
 
-def _contacts(row: Row, suffix: str) -> dict[str, str | bool]:
+def _contacts(row: FileRow, suffix: str) -> dict[str, str | bool]:
     email, phone = filled(row, f"email{suffix}").removeprefix("mailto:"), filled(row, f"phone{suffix}")
     if _ROUNDED.fullmatch(phone):
         raise cell_fault(row, f"phone{suffix}", "which a spreadsheet has rounded. Format the column as text.")
@@ -78,7 +78,7 @@ def _contacts(row: Row, suffix: str) -> dict[str, str | bool]:
     return {name: value for name, value in (("email", email), ("phone", phone)) if value}
 
 
-def _choices(row: Row) -> dict[str, str | bool]:
+def _choices(row: FileRow) -> dict[str, str | bool]:
     choices: dict[str, str | bool] = {}
     if shown_as := filled(row, "shown_as").casefold():
         if shown_as not in _SHOWN_AS:

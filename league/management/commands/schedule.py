@@ -4,7 +4,7 @@ from django.core.management.base import CommandParser
 
 from league.errors import Unreadable
 from league.management.tool import ToolCommand
-from league.pairing import MOST_ENTRANTS, Impossible, describe, rotating, round_robin
+from league.pairing import MAX_ENTRANTS, Impossible, describe, rotating, round_robin
 
 
 class Command(ToolCommand):
@@ -22,8 +22,8 @@ class Command(ToolCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         count, partners = options["entrants"], options["format"] == "rotating"
-        if not 0 <= count <= MOST_ENTRANTS:
-            raise Unreadable(f"--entrants should be from 2 to {MOST_ENTRANTS}, not {count}.")
+        if not 0 <= count <= MAX_ENTRANTS:
+            raise Unreadable(f"--entrants should be from 2 to {MAX_ENTRANTS}, not {count}.")
         draw = rotating if partners else round_robin
         try:
             seatings = draw(range(1, count + 1), seed=options["seed"], rounds=options["rounds"])

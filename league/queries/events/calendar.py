@@ -13,7 +13,7 @@ from league.queries.rounds.cards import MatchCard, match_cards
 
 
 @dataclass(frozen=True)
-class Entry:
+class CalendarEntry:
     uid: str  # It outlasts a change of name, date or draw.
     event: Event
     title: str
@@ -22,7 +22,7 @@ class Entry:
     notes: tuple[str, ...] = ()
 
 
-def calendar_entries(team: Team | None = None) -> list[Entry]:
+def calendar_entries(team: Team | None = None) -> list[CalendarEntry]:
     """An entry for each night of each event, and one for each match that was moved from its night."""
     events = Event.objects.filter(published=True)
     matches = Match.objects.exclude(table=None).exclude(outcome=Outcome.VOID)
@@ -38,7 +38,7 @@ def calendar_entries(team: Team | None = None) -> list[Entry]:
     rounds = _by_event(published)
     left = set(team.entries.filter(withdrawn=True).values_list("event", flat=True)) if team else set()
 
-    entries: list[Entry] = []
+    entries: list[CalendarEntry] = []
     for event in events:
         for night, its_rounds in _nights(event, rounds[event.pk], team):
             theirs = [card for round_ in its_rounds for card in cards[round_.pk]]
@@ -58,10 +58,12 @@ def _by_event(rounds: QuerySet[Round]) -> defaultdict[int, list[Round]]:
     return found
 
 
-def _nights(event: Event, rounds: Sequence[Round], team: Team | None) -> Iterator[tuple[Entry, list[Round]]]:
+def _nights(
+    event: Event, rounds: Sequence[Round], team: Team | None
+) -> Iterator[tuple[CalendarEntry, list[Round]]]:
     """The first night keeps the id that the event had before it was drawn."""
     uid = _uid(f"{event.pk}/{event.slug}/{team.pk if team else 'club'}")
-    whole = Entry(uid, event, event.name, event.date, event.time)
+    whole = CalendarEntry(uid, event, event.name, event.date, event.time)
     by_date: defaultdict[datetime.date, list[Round]] = defaultdict(list)
     for round_ in rounds:
         by_date[round_.date or event.date].append(round_)
@@ -74,7 +76,7 @@ def _nights(event: Event, rounds: Sequence[Round], team: Team | None) -> Iterato
         if len(by_date) > 1:
             staged = rounds[0].stage_id != rounds[-1].stage_id
             title += f": {_rounds_in_words(together, staged=staged)}"
-        yield Entry(uid, event, title, date, first.time or event.time), together
+        yield CalendarEntry(uid, event, title, date, first.time or event.time), together
 
 
 def _rounds_in_words(rounds: Sequence[Round], *, staged: bool) -> str:
@@ -85,7 +87,7 @@ def _rounds_in_words(rounds: Sequence[Round], *, staged: bool) -> str:
     return f"{first.stage.name}, {numbers}" if staged else numbers
 
 
-def _team_night(night: Entry, cards: Sequence[MatchCard]) -> list[Entry]:
+def _team_night(night: CalendarEntry, cards: Sequence[MatchCard]) -> list[CalendarEntry]:
     if len(cards) == 1:  # A league's usual night, which is the same entry wherever its match is moved.
         return [replace(_match_entry(night, cards[0]), uid=night.uid)]
     staying = [card for card in cards if not _is_moved(card)]
@@ -98,9 +100,9 @@ def _is_moved(card: MatchCard) -> bool:
     return card.match.date is not None or card.match.time is not None
 
 
-def _match_entry(night: Entry, card: MatchCard) -> Entry:
+def _match_entry(night: CalendarEntry, card: MatchCard) -> CalendarEntry:
     match = card.match
-    return Entry(
+    return CalendarEntry(
         _uid(f"{night.uid}/{match.pk}"),
         night.event,
         f"{card.title} ({night.event.name})",

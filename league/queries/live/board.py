@@ -16,7 +16,7 @@ from league.queries.rounds.open_rounds import open_rounds, round_title
 
 QUIET_FOR = datetime.timedelta(minutes=10)
 # Once this share of a round is in, the rest are holding up the room.
-MOST_ARE_IN = 0.75
+NEARLY_ALL_IN = 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,4 +112,4 @@ def _slow(event: Event, pad: Pad, share_in: float) -> str:
     if quiet >= QUIET_FOR:
         minutes = quiet // datetime.timedelta(minutes=1)
         return f"No hand for {minutes} minutes" if minutes < 120 else "No hand for hours"
-    return "Among the last still out" if share_in >= MOST_ARE_IN else ""
+    return "Among the last still out" if share_in >= NEARLY_ALL_IN else ""

@@ -14,7 +14,7 @@ from league.queries.live.pad_questions import Question, pad_questions
 from league.queries.live.pads import Pad, PadState, due_at, finished_pad, pads_opened_by
 from league.queries.rounds.cards import MatchCard
 from league.queries.rounds.open_rounds import due_matches, round_title
-from league.queries.sheets.inputs import check_written
+from league.queries.sheets.inputs import check_input
 from league.queries.visibility import published_matches
 
 
@@ -146,7 +146,7 @@ def _match(pad: Pad) -> Match:
     rules = match.round.stage.event.rules
     winner, shaker = sheet.winner if sheet else match.winner, None
     if pad.state is PadState.OPEN:
-        report = check_written(card, pad.written, rules, game=pad.game, in_progress=True)
+        report = check_input(card, pad.written, rules, game=pad.game, in_progress=True)
         winner, shaker = report.winner, report.next_shaker
     if pad.state is PadState.FINAL:
         earlier = [score for score, _ in match.results[:-1]]

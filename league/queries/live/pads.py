@@ -11,7 +11,7 @@ from league.models import Agreement, Event, Outcome, PadHand, SheetVersion, Tabl
 from league.queries.live.clock import round_clock
 from league.queries.rounds.cards import MatchCard, match_cards
 from league.queries.rounds.open_rounds import due_matches
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.queries.visibility import published_matches
 
 Status = SheetVersion.Status
@@ -79,8 +79,8 @@ class Pad:
         return bool(stage.minutes or round_clock(stage.event))
 
     @property
-    def written(self) -> Written:
-        return Written(tuple(hand.cells for hand in self.hands))
+    def written(self) -> SheetInput:
+        return SheetInput(tuple(hand.cells for hand in self.hands))
 
 
 # Built once, since working out their joins costs more than running them.

@@ -47,7 +47,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class Attendee:
     player: int | None  # None for a team whose players were never named.
     team: int | None
     entrant: int
@@ -64,8 +64,8 @@ class Person:
 
 
 @once_an_edition
-def whereabouts(event: Event) -> dict[str, Person]:
-    """Everyone in the event by `Person.key`, in order of name."""
+def whereabouts(event: Event) -> dict[str, Attendee]:
+    """Everyone in the event by `Attendee.key`, in order of name."""
     rounds = open_rounds(event)
     unsettled = [card for round_ in rounds for card in round_.tables if card.due and card.unsettled]
     handed_in = {pad.card.match.pk for pad in read_pads(unsettled) if pad.waiting}
@@ -95,7 +95,7 @@ def whereabouts(event: Event) -> dict[str, Person]:
                     sittings[who].setdefault(card.match.pk, _sitting(event, card, seat))
     by_id, places = {entrant.pk: entrant for entrant in entrants}, _places(event)
     people = [
-        Person(
+        Attendee(
             player,
             by_id[entrant].team_id,
             entrant,

@@ -15,7 +15,7 @@ Point = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class BoxLine:
     """One side of a box."""
 
     entrant: int | None
@@ -26,11 +26,11 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Box:
+class MatchBox:
     card: MatchCard
     node: Node
     number: int  # Matches are numbered in playing order, and "Winner of match 3" refers to this.
-    lines: tuple[Line, ...]
+    lines: tuple[BoxLine, ...]
     feeders: tuple[str, ...]  # The keys of the matches whose winners come here.
     now: bool  # It is still to be played, in the round that is on.
     row: float = 0  # From 0, in box heights.
@@ -47,19 +47,19 @@ class Box:
 
 
 @dataclass(frozen=True, slots=True)
-class Column:
+class BracketColumn:
     title: str
-    boxes: tuple[Box, ...]  # From the top down.
+    boxes: tuple[MatchBox, ...]  # From the top down.
 
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
     title: str
-    columns: tuple[Column, ...]
+    columns: tuple[BracketColumn, ...]
     rows: int
 
     @property
-    def boxes(self) -> list[Box]:
+    def boxes(self) -> list[MatchBox]:
         return [box for column in self.columns for box in column.boxes]
 
     def connectors(self) -> Iterator[tuple[Point, ...]]:
@@ -89,7 +89,7 @@ class Drawing:
                 for width in count(most_columns, -1)
             )
             band = next(one for one in bands if all(_height(tree) <= most_rows for tree in _trees(one)))
-            part: list[Box] = []
+            part: list[MatchBox] = []
             for tree in _trees(band):
                 if _height(part + tree) > most_rows:
                     yield lay_out(self.title, part)
@@ -99,31 +99,33 @@ class Drawing:
             columns = [column for column in columns if column.boxes[0].node.column > band[-1].node.column]
 
 
-def lay_out(title: str, boxes: Iterable[Box]) -> Drawing:
+def lay_out(title: str, boxes: Iterable[MatchBox]) -> Drawing:
     """Stack the boxes that none of the others leads to, and centre the rest on their feeders."""
     rows: dict[str, float] = {}
-    columns: defaultdict[int, list[Box]] = defaultdict(list)
+    columns: defaultdict[int, list[MatchBox]] = defaultdict(list)
     stacked = count()
     for box in (box for tree in _trees(list(boxes)) for box in tree):
         fed = [rows[key] for key in box.feeders if key in rows]
         rows[box.node.key] = fmean(fed) if fed else next(stacked)
         columns[box.node.column].append(replace(box, row=rows[box.node.key]))
     ordered = (columns[number] for number in sorted(columns))
-    return Drawing(title, tuple(Column(one[0].node.title, tuple(one)) for one in ordered), next(stacked))
+    return Drawing(
+        title, tuple(BracketColumn(one[0].node.title, tuple(one)) for one in ordered), next(stacked)
+    )
 
 
-def _trees(boxes: Sequence[Box]) -> list[list[Box]]:
+def _trees(boxes: Sequence[MatchBox]) -> list[list[MatchBox]]:
     """From the top down. In each, a box comes after those that feed it."""
     by_key = {box.node.key: box for box in boxes}
     feeding = {key for box in boxes for key in box.feeders}
 
-    def branch(box: Box) -> list[Box]:
+    def branch(box: MatchBox) -> list[MatchBox]:
         return [*(one for key in box.feeders if key in by_key for one in branch(by_key[key])), box]
 
     roots = sorted((box for box in boxes if box.node.key not in feeding), key=lambda box: box.node.row)
     return [branch(root) for root in roots]
 
 
-def _height(boxes: Sequence[Box]) -> int:
+def _height(boxes: Sequence[MatchBox]) -> int:
     keys = {box.node.key for box in boxes}
     return sum(keys.isdisjoint(box.feeders) for box in boxes)

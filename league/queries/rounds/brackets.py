@@ -16,7 +16,7 @@ from league.pairing import (
     double_elimination,
     single_elimination,
 )
-from league.queries.rounds.bracket_layout import Box, Drawing, Line, lay_out
+from league.queries.rounds.bracket_layout import BoxLine, Drawing, MatchBox, lay_out
 from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
 from league.queries.visibility import published_rounds
 
@@ -35,7 +35,7 @@ class DrawnBracket:
     champion: str
 
     @property
-    def boxes(self) -> list[Box]:
+    def boxes(self) -> list[MatchBox]:
         """In playing order."""
         return sorted((box for drawing in self.drawings for box in drawing.boxes), key=lambda box: box.number)
 
@@ -106,12 +106,12 @@ def _drawn(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) 
     bracket = bracket_of(stage, len(seeds))
     cards = {card.match.node: card for round_ in rounds for card in round_.tables}
     round_on = min((node.round for node in bracket.nodes if cards[node.key].due), default=0)
-    trees: defaultdict[Section, list[Box]] = defaultdict(list)
+    trees: defaultdict[Section, list[MatchBox]] = defaultdict(list)
     for number, node in enumerate(bracket.nodes, 1):
         feeders = tuple(source.key for source in node.sources if isinstance(source, WinnerOf))
         card = cards[node.key]
         now = card.due and node.round == round_on
-        trees[_tree(node)].append(Box(card, node, number, tuple(_lines(card, seeds)), feeders, now))
+        trees[_tree(node)].append(MatchBox(card, node, number, tuple(_lines(card, seeds)), feeders, now))
     main = "Winners’ side" if Section.LOSERS in trees else ""
     drawings = tuple(
         lay_out(_SECTION_TITLES.get(section, main), trees[section])
@@ -125,7 +125,7 @@ def _tree(node: Node) -> Section:
     return Section.WINNERS if node.section is Section.FINAL else node.section
 
 
-def _lines(card: MatchCard, seeds: Mapping[int, int]) -> Iterator[Line]:
+def _lines(card: MatchCard, seeds: Mapping[int, int]) -> Iterator[BoxLine]:
     match = card.match
     for side in card.sides:
         entrant = next(iter(side.entrants), None)
@@ -135,10 +135,12 @@ def _lines(card: MatchCard, seeds: Mapping[int, int]) -> Iterator[Line]:
             score = str(match.results[0][0][side.index])
         else:
             score = str(sum(winner == side.index for _, winner in match.results))
-        yield Line(entrant, seeds[entrant] if entrant else None, side.name, score, match.winner == side.index)
+        yield BoxLine(
+            entrant, seeds[entrant] if entrant else None, side.name, score, match.winner == side.index
+        )
 
 
-def _champion(boxes: Sequence[Box]) -> str:
+def _champion(boxes: Sequence[MatchBox]) -> str:
     finals = [box for box in boxes if box.node.section is Section.FINAL]
     if not all(box.card.decided for box in finals):
         return ""

@@ -18,7 +18,7 @@ _ENDINGS = {
 
 
 @dataclass(frozen=True)
-class Written:
+class SheetInput:
     """A game as somebody tells it: its hands, its final score, or only how it ended."""
 
     hands: tuple[Mapping[str, str], ...] = ()
@@ -27,7 +27,7 @@ class Written:
     winner: int | None = None  # The side given the game by a forfeit or a ruling.
 
     @classmethod
-    def of(cls, version: SheetVersion) -> "Written":
+    def of(cls, version: SheetVersion) -> "SheetInput":
         outcome = Outcome(version.outcome)
         return cls(
             tuple(hand.cells for hand in version.hands.all()),
@@ -45,7 +45,7 @@ class Difference:
     other: str
 
 
-def engine_sheet(card: MatchCard, written: Written, *, game: int = 1, in_progress: bool = False) -> Sheet:
+def engine_sheet(card: MatchCard, written: SheetInput, *, game: int = 1, in_progress: bool = False) -> Sheet:
     seats = card.seats
     ending = _ENDINGS.get(written.outcome, Ending.FORFEIT)
     return Sheet(
@@ -60,8 +60,8 @@ def engine_sheet(card: MatchCard, written: Written, *, game: int = 1, in_progres
     )
 
 
-def check_written(
-    card: MatchCard, written: Written, rules: Rules, *, game: int = 1, in_progress: bool = False
+def check_input(
+    card: MatchCard, written: SheetInput, rules: Rules, *, game: int = 1, in_progress: bool = False
 ) -> Report:
     return check_sheet(engine_sheet(card, written, game=game, in_progress=in_progress), rules)
 
@@ -95,7 +95,7 @@ def counted_versions() -> QuerySet[SheetVersion]:
     ).exclude(game__match__outcome=Outcome.VOID)
 
 
-def differences(one: Written, other: Written, *, only_shared: bool = False) -> list[Difference]:
+def differences(one: SheetInput, other: SheetInput, *, only_shared: bool = False) -> list[Difference]:
     """Cell by cell. With `only_shared`, a cell that one of the two left empty is no difference."""
     found = []
     if not only_shared or (one.hands and other.hands):

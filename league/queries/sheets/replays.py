@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from league.models import Match, Replay, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_card
-from league.queries.sheets.inputs import Written, check_written, counted_versions
+from league.queries.sheets.inputs import SheetInput, check_input, counted_versions
 from scoring import DrawVerdict, Finding, Line, Rules, Severity, Verdict, compare_replay, referee
 
 
@@ -47,7 +47,7 @@ def sheet_hand(match: Match, game: int, number: int) -> SheetHand:
     card = match_card(match.pk)
     rules = card.match.round.stage.event.rules
     version = counted_versions().filter(game__match=match, game__number=game).first()
-    lines = check_written(card, Written.of(version), rules, game=game).lines if version else ()
+    lines = check_input(card, SheetInput.of(version), rules, game=game).lines if version else ()
     replay = Replay.objects.filter(game__match=match, game__number=game, hand=number).first()
     line = lines[number - 1] if 1 <= number <= len(lines) else None
     return SheetHand(card, game, number, rules, version, line, replay)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from league.models import Outcome
 from league.queries.rounds.cards import MatchCard, RoundCard
 from league.queries.sheets.inputs import score_text
-from league.queries.standings.event import Row, Table
+from league.queries.standings.event import StandingsRow, StandingsTable
 
-MOST_ROWS = 48  # A grid grows with the square of its rows, and past this nobody can read it.
+MAX_ROWS = 48  # A grid grows with the square of its rows, and past this nobody can read it.
 
 
 class Meeting(NamedTuple):
@@ -19,9 +19,11 @@ class Meeting(NamedTuple):
     won: bool
 
 
-def cross_table(table: Table, rounds: Iterable[RoundCard]) -> list[tuple[Row, list[list[Meeting] | None]]]:
+def cross_table(
+    table: StandingsTable, rounds: Iterable[RoundCard]
+) -> list[tuple[StandingsRow, list[list[Meeting] | None]]]:
     """A cell for each opponent in the table's order, and None on the diagonal."""
-    if len(table.rows) > MOST_ROWS:
+    if len(table.rows) > MAX_ROWS:
         return []
     met: defaultdict[tuple[int, int], list[Meeting]] = defaultdict(list)
     cards = (card for round_ in rounds if round_.round.stage_id == table.stage for card in round_.tables)

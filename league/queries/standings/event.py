@@ -26,7 +26,7 @@ TOO_FEW_GAMES = "too-few-games"
 _REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
 
 
-class Row(NamedTuple):
+class StandingsRow(NamedTuple):
     place: int
     entrant: int
     name: str
@@ -55,16 +55,16 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class StandingsTable:
     stage: int
     pool: int | None
     title: str
     finished: bool
-    rows: list[Row]
+    rows: list[StandingsRow]
     is_bracket: bool = False
 
     @property
-    def ties(self) -> list[list[Row]]:
+    def ties(self) -> list[list[StandingsRow]]:
         """Each group that has played, and shares a place. Going out in the same round is no tie."""
         shared = (row for row in self.rows if row.shared and row.played and not self.is_bracket)
         return [list(group) for _, group in groupby(shared, key=lambda row: row.place)]
@@ -74,10 +74,10 @@ class Table:
 class Standings:
     revision: int
     finished: bool
-    rows: list[Row]  # Everyone's place in the whole event.
-    tables: list[Table]  # Each stage, or each pool of it.
+    rows: list[StandingsRow]  # Everyone's place in the whole event.
+    tables: list[StandingsTable]  # Each stage, or each pool of it.
 
-    def of(self, stage_id: int | None) -> list[Table]:
+    def of(self, stage_id: int | None) -> list[StandingsTable]:
         return [table for table in self.tables if table.stage == stage_id]
 
     def is_over(self, stage_id: int | None) -> bool:
@@ -127,7 +127,7 @@ def count_standings(event: Event) -> Standings:
     entrants, entries = _entrants(event)
     matches = event_fixtures(event)
     stages, rulings, being_drawn = _stages(event)
-    tables: list[Table] = []
+    tables: list[StandingsTable] = []
     everything: list[Counted] = []
     for stage in stages:
         field, played = entries[stage.pk], matches[stage.pk]
@@ -137,17 +137,19 @@ def count_standings(event: Event) -> Standings:
         if not played or (stage.is_bracket and not field):
             if stage is stages[0]:
                 rows = _ranked(event, list(entrants), [], [], entrants)
-                tables.append(Table(stage.pk, None, stage.name, False, rows))
+                tables.append(StandingsTable(stage.pk, None, stage.name, False, rows))
         elif stage.is_bracket:
             rows = _bracket_rows(event, stage, field, played, counted, entrants)
             over = all(match.decided for match in played)
-            tables.append(Table(stage.pk, None, stage.name, over, rows, is_bracket=True))
+            tables.append(StandingsTable(stage.pk, None, stage.name, over, rows, is_bracket=True))
         else:
             drawn = max(match.round for match in played) >= (stage.rounds_due(len(field)) or 0)
             waiting = {match.pool for match in played if not match.decided}
             for pool, rows in _pool_rows(event, field, counted, rulings[stage.pk], entrants).items():
                 over = drawn and pool not in waiting and stage.pk not in being_drawn
-                tables.append(Table(stage.pk, pool, pool_name(pool) if pool else stage.name, over, rows))
+                tables.append(
+                    StandingsTable(stage.pk, pool, pool_name(pool) if pool else stage.name, over, rows)
+                )
     built = Standings(event.revision, False, _overall(event, stages, tables, everything, entrants), tables)
     return replace(built, finished=bool(stages) and all(built.is_over(stage.pk) for stage in stages))
 
@@ -202,7 +204,7 @@ def _pool_rows(
     counted: Sequence[Counted],
     rulings: list[list[int]],
     entrants: Mapping[int, _Entrant],
-) -> dict[int | None, list[Row]]:
+) -> dict[int | None, list[StandingsRow]]:
     members: dict[int | None, list[int]] = {}
     for entry in sorted(field, key=lambda entry: entry.pool or 0):
         members.setdefault(entry.pool, []).extend([] if entry.voided else [entry.entrant])
@@ -227,7 +229,7 @@ def _ranked(
     counted: Sequence[Counted],
     rulings: list[list[int]],
     entrants: Mapping[int, _Entrant],
-) -> list[Row]:
+) -> list[StandingsRow]:
     """Where an average leads the order, anyone with under half as many matches as the most comes last."""
     order = read_order(event.order)
     results = [one.result for one in counted]
@@ -236,7 +238,7 @@ def _ranked(
         played = Counter(entrant for result in results for side in result.sides for entrant in side)
         least = max(played.values(), default=0) / 2
         groups = [[one for one in field if (played[one] < least) == few] for few in (False, True)]
-    rows: list[Row] = []
+    rows: list[StandingsRow] = []
     for few, group in enumerate(filter(None, groups)):
         ahead = len(rows)
         for standing in rank(group, results, order, cap=event.cap, settled=rulings):
@@ -253,7 +255,7 @@ def _bracket_rows(
     matches: Sequence[Fixture],
     counted: Sequence[Counted],
     entrants: Mapping[int, _Entrant],
-) -> list[Row]:
+) -> list[StandingsRow]:
     seeds = [entry.entrant for entry in sorted(field, key=lambda entry: entry.seed)]
     places = final_places(bracket_of(stage, len(seeds)), seeds, bracket_winners(matches))
     return _placed(event, places, counted, entrants, {})
@@ -262,10 +264,10 @@ def _bracket_rows(
 def _overall(
     event: Event,
     stages: Sequence[Stage],
-    tables: Sequence[Table],
+    tables: Sequence[StandingsTable],
     counted: Sequence[Counted],
     entrants: Mapping[int, _Entrant],
-) -> list[Row]:
+) -> list[StandingsRow]:
     if len(tables) == 1:
         rows = tables[0].rows
     else:
@@ -286,7 +288,7 @@ def _placed(
     counted: Iterable[Counted],
     entrants: Mapping[int, _Entrant],
     notes: Mapping[int, str],
-) -> list[Row]:
+) -> list[StandingsRow]:
     """Rows for places that no criterion gave."""
     records = Ledger((one.result for one in counted), event.cap).records
     sharing = Counter(places.values())
@@ -305,10 +307,10 @@ def _note(standing: Standing[int], first: Criterion) -> str:
     return Criterion(reason).label.capitalize() if reason and reason != first else ""
 
 
-def _row(standing: Standing[int], entrant: _Entrant, note: str) -> Row:
+def _row(standing: Standing[int], entrant: _Entrant, note: str) -> StandingsRow:
     record = standing.record
     games = record.games or 1
-    return Row(
+    return StandingsRow(
         standing.place,
         standing.entrant,
         entrant.name,
@@ -343,6 +345,9 @@ def _pack(built: Standings) -> dict[str, Any]:
 
 
 def _unpack(revision: int, content: dict[str, Any]) -> Standings:
-    tables = [Table(**{**table, "rows": list(map(Row._make, table["rows"]))}) for table in content["tables"]]
-    rows = tables[0].rows if content["rows"] is None else list(map(Row._make, content["rows"]))
+    tables = [
+        StandingsTable(**{**table, "rows": list(map(StandingsRow._make, table["rows"]))})
+        for table in content["tables"]
+    ]
+    rows = tables[0].rows if content["rows"] is None else list(map(StandingsRow._make, content["rows"]))
     return Standings(revision, content["finished"], rows, tables)

@@ -20,7 +20,7 @@ _EVEN_GAMES = 6
 
 
 @dataclass
-class Rate:
+class HandShare:
     """So many hands out of so many."""
 
     count: int = 0
@@ -36,7 +36,7 @@ class Rate:
 
 
 @dataclass
-class Record:
+class GameTotals:
     """Games."""
 
     wins: int = 0
@@ -59,44 +59,44 @@ class Record:
 
 class AtBid(NamedTuple):
     bid: int
-    made: Rate
+    made: HandShare
 
 
 class InTrump(NamedTuple):
     trump: str
-    made: Rate
+    made: HandShare
 
 
-class Company(NamedTuple):
+class HeadToHead(NamedTuple):
     """The member's own record beside, or against, this player or team."""
 
     id: int
     name: str
-    record: Record
+    record: GameTotals
 
 
 class Outing(NamedTuple):
     event: str  # Its slug.
     name: str
     date: datetime.date
-    record: Record
+    record: GameTotals
 
 
 @dataclass(frozen=True)
 class Bidding:
-    won: Rate  # Of the hands whose bidder is known.
-    made: Rate  # Of their own bids, leaving out any that a penalty ended.
-    sets_dealt: Rate  # Of the other side's bids.
+    won: HandShare  # Of the hands whose bidder is known.
+    made: HandShare  # Of their own bids, leaving out any that a penalty ended.
+    sets_dealt: HandShare  # Of the other side's bids.
     by_bid: list[AtBid]
     by_trump: list[InTrump]
 
 
 @dataclass(frozen=True)
 class Figures:
-    record: Record
+    record: GameTotals
     bidding: Bidding
-    partners: list[Company]  # Best first. For a team, those who played in it.
-    opponents: list[Company]  # Most often met first.
+    partners: list[HeadToHead]  # Best first. For a team, those who played in it.
+    opponents: list[HeadToHead]  # Most often met first.
     events: list[Outing]  # Latest first.
 
 
@@ -111,8 +111,8 @@ class _Length(Func):
 def figures(member: Player | Team, events: QuerySet[Event]) -> Figures:
     """Byes, forfeits and void matches are in none of these, and a score alone adds no hands."""
     sheets = _sheets(member, events)
-    record = Record()
-    outings: defaultdict[tuple[datetime.date, int, str, str], Record] = defaultdict(Record)
+    record = GameTotals()
+    outings: defaultdict[tuple[datetime.date, int, str, str], GameTotals] = defaultdict(GameTotals)
     event = (f"{_EVENT}__{field}" for field in ("date", "id", "slug", "name"))
     for date, pk, slug, name, side, winner, games in _grouped(sheets, *event, "side", "winner"):
         record.add(games, side, winner)
@@ -142,9 +142,9 @@ def _grouped(sheets: QuerySet[SheetVersion], *fields: Any) -> Iterator[tuple[Any
 
 
 def _bidding(member: Player | Team, sheets: QuerySet[SheetVersion]) -> Bidding:
-    won, made, sets_dealt = Rate(), Rate(), Rate()
-    by_bid: defaultdict[int, Rate] = defaultdict(Rate)
-    by_trump: defaultdict[str, Rate] = defaultdict(Rate)
+    won, made, sets_dealt = HandShare(), HandShare(), HandShare()
+    by_bid: defaultdict[int, HandShare] = defaultdict(HandShare)
+    by_trump: defaultdict[str, HandShare] = defaultdict(HandShare)
     ours = Exact(F("hands__bidding_side"), F("side"))
     own = Exact(F("hands__bidder"), F("seat")) if isinstance(member, Player) else ours
     hands = sheets.annotate(own=own, ours=ours, bid=F("hands__bid_value")).filter(bid__isnull=False)
@@ -172,9 +172,11 @@ def _bidding(member: Player | Team, sheets: QuerySet[SheetVersion]) -> Bidding:
     )
 
 
-def _company(member: Player | Team, sheets: QuerySet[SheetVersion]) -> tuple[list[Company], list[Company]]:
-    partners: defaultdict[tuple[int, str], Record] = defaultdict(Record)
-    opponents: defaultdict[tuple[int, str], Record] = defaultdict(Record)
+def _company(
+    member: Player | Team, sheets: QuerySet[SheetVersion]
+) -> tuple[list[HeadToHead], list[HeadToHead]]:
+    partners: defaultdict[tuple[int, str], GameTotals] = defaultdict(GameTotals)
+    opponents: defaultdict[tuple[int, str], GameTotals] = defaultdict(GameTotals)
     seat = ("index", "seats__player", "seats__player__public_name")
     for side, winner, their_side, pk, name, games in _grouped(
         sheets, "side", "winner", *(_TABLE + field for field in seat)
@@ -199,11 +201,11 @@ def _company(member: Player | Team, sheets: QuerySet[SheetVersion]) -> tuple[lis
     )
 
 
-def _by_name(records: Iterable[tuple[tuple[int, str], Record]]) -> list[Company]:
-    company = (Company(pk, name, record) for (pk, name), record in records)
+def _by_name(records: Iterable[tuple[tuple[int, str], GameTotals]]) -> list[HeadToHead]:
+    company = (HeadToHead(pk, name, record) for (pk, name), record in records)
     return sorted(company, key=lambda one: (one.name.casefold(), one.id))
 
 
-def _steadied(record: Record) -> float:
+def _steadied(record: GameTotals) -> float:
     """The share won after adding some even games, so that one lucky game does not make a best partner."""
     return (record.share * record.games + _EVEN_GAMES / 2) / (record.games + _EVEN_GAMES)

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from league.models import Stage, StageEntry
-from league.queries.standings.event import Row, Standings, Table
+from league.queries.standings.event import Standings, StandingsRow, StandingsTable
 
 
 @dataclass(frozen=True)
 class Tie:
-    table: Table
-    rows: list[Row]
+    table: StandingsTable
+    rows: list[StandingsRow]
 
 
 @dataclass(frozen=True)
 class Cut:
-    pools: list[list[Row]]  # Those who go on from each of the source's tables, best first.
+    pools: list[list[StandingsRow]]  # Those who go on from each of the source's tables, best first.
     tie: Tie | None  # One that must be settled first, because only some of those in it go on.
 
     @property
@@ -34,7 +34,7 @@ def find_cut(stage: Stage, built: Standings) -> Cut:
     above = {places for places in elsewhere.values() if places[0] < stage.from_place}
     all_above_drawn = sum((last or first) - first + 1 for first, last in above) == stage.from_place - 1
 
-    def standing(row: Row) -> int:
+    def standing(row: StandingsRow) -> int:
         """Above the cut for good, still to be placed, or below it for good."""
         return 0 if row.entrant not in elsewhere else -1 if elsewhere[row.entrant] in above else 1
 

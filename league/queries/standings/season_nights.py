@@ -14,7 +14,7 @@ from league.ranking.records import Ledger, Result
 from league.ranking.seasons import Method, Tally, points_for_place
 
 
-class Night(NamedTuple):
+class SeasonNight(NamedTuple):
     """An event, or one date of a league. A match that was moved stays in its round's night."""
 
     date: datetime.date
@@ -35,7 +35,7 @@ class _Gathered:
 _Members = Mapping[tuple[int, int], Mapping[int, None]]
 
 
-def season_nights(season: Season, events: Sequence[Event]) -> dict[Night, dict[int, Tally]]:
+def season_nights(season: Season, events: Sequence[Event]) -> dict[SeasonNight, dict[int, Tally]]:
     """The nights that have a result, in order. Games count as they do in their event's standings."""
     by_id = {event.pk: event for event in events}
     rounds = Round.objects.filter(stage__event__in=by_id, status=Round.Status.PUBLISHED)
@@ -60,7 +60,7 @@ def season_nights(season: Season, events: Sequence[Event]) -> dict[Night, dict[i
     nights.sort(key=lambda night: (night[1], night[0].time or datetime.time.min, night[0].pk))
     if season.method == Method.PLACES:
         return _whole_events(season, nights)
-    return {Night(date, event.slug, event.name): _tallies(event, one) for event, date, one in nights}
+    return {SeasonNight(date, event.slug, event.name): _tallies(event, one) for event, date, one in nights}
 
 
 def _members(seats: QuerySet[Seat], *, of_teams: bool) -> _Members:
@@ -97,13 +97,13 @@ def _tallies(event: Event, night: _Gathered) -> dict[int, Tally]:
 
 def _whole_events(
     season: Season, nights: Sequence[tuple[Event, datetime.date, _Gathered]]
-) -> dict[Night, dict[int, Tally]]:
+) -> dict[SeasonNight, dict[int, Tally]]:
     """An event gives its places once, so a whole league is one night, dated by the last that it played."""
     by_event: dict[Event, list[tuple[datetime.date, _Gathered]]] = {}
     for event, date, night in nights:
         by_event[event] = [*by_event.pop(event, ()), (date, night)]
     return {
-        Night(its[-1][0], event.slug, event.name): _placed(season, event, [night for _, night in its])
+        SeasonNight(its[-1][0], event.slug, event.name): _placed(season, event, [night for _, night in its])
         for event, its in by_event.items()
     }
 

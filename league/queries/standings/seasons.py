@@ -13,14 +13,14 @@ from django.forms import model_to_dict
 from django.template.defaultfilters import pluralize
 
 from league.models import Event, Player, Season, Team
-from league.queries.standings.season_nights import Night, season_nights
+from league.queries.standings.season_nights import SeasonNight, season_nights
 from league.queries.visibility import Viewer, visible_events
-from league.ranking.seasons import Method, Placed, Tally, Terms, scores_by_night, season_places
+from league.ranking.seasons import Method, SeasonPlace, Tally, Terms, scores_by_night, season_places
 
 RUNNERS = 5  # More lines than this cannot be told apart on a phone.
 
 
-class Row(NamedTuple):
+class SeasonRow(NamedTuple):
     place: int | None  # None until they qualify.
     shared: bool
     previous: int | None  # Their place before the last night, if they had one.
@@ -59,16 +59,16 @@ class Runner(NamedTuple):
 
 @dataclass(frozen=True)
 class SeasonTable:
-    nights: list[Night]
-    rows: list[Row]
+    nights: list[SeasonNight]
+    rows: list[SeasonRow]
     race: list[Runner]
 
     @property
-    def qualified(self) -> list[Row]:
+    def qualified(self) -> list[SeasonRow]:
         return [row for row in self.rows if row.place]
 
     @property
-    def unqualified(self) -> list[Row]:
+    def unqualified(self) -> list[SeasonRow]:
         return [row for row in self.rows if not row.place]
 
 
@@ -138,9 +138,9 @@ def _names(season: Season, ids: list[int]) -> dict[int, str]:
     return dict(Player.objects.filter(pk__in=ids).values_list("pk", "public_name"))
 
 
-def _row(placed: Placed, name: str, terms: Terms, *, previous: int | None, shared: bool) -> Row:
+def _row(placed: SeasonPlace, name: str, terms: Terms, *, previous: int | None, shared: bool) -> SeasonRow:
     tally = placed.tally
-    return Row(
+    return SeasonRow(
         place=placed.place,
         shared=shared,
         previous=previous,
@@ -159,7 +159,7 @@ def _row(placed: Placed, name: str, terms: Terms, *, previous: int | None, share
     )
 
 
-def _race(nights: Sequence[Mapping[int, Tally]], rows: Sequence[Row], terms: Terms) -> list[Runner]:
+def _race(nights: Sequence[Mapping[int, Tally]], rows: Sequence[SeasonRow], terms: Terms) -> list[Runner]:
     runners: dict[tuple[float | None, ...], list[str]] = {}
     for row in rows[: 2 * RUNNERS]:
         scores = tuple(None if one is None else float(one) for one in scores_by_night(nights, row.id, terms))

@@ -12,8 +12,8 @@ from league.services.club.roster import add_player, add_team, change_team, name_
 from league.services.locks import changing_club
 from league.services.permissions import require_director
 
-MOST_LINES = 2000
-LONGEST_LINE = 300
+MAX_LINES = 2000
+MAX_LINE_LENGTH = 300
 
 _BULLET = re.compile(r"^(?:\d{1,4}(?:[.)]\s|\t)|[-*•]\s)\s*")
 _TAGGED = re.compile(r"(.+?)\s*\(([^()]+)\)")
@@ -84,16 +84,16 @@ def _team_on_line(by: Account, line: str) -> Team:
 def _each_line(by: Account, text: str, read: Callable[[Account, str], T]) -> list[T]:
     require_director(by, "add players and teams")
     lines = text.splitlines()
-    if len(lines) > MOST_LINES:
-        raise Refused(f"The list has {len(lines):,} lines, and {MOST_LINES:,} is the most.", field="names")
+    if len(lines) > MAX_LINES:
+        raise Refused(f"The list has {len(lines):,} lines, and {MAX_LINES:,} is the most.", field="names")
     found: dict[T, int] = {}
     with changing_club():
         for number, typed in enumerate(lines, 1):
             if not (line := _BULLET.sub("", typed.strip())):
                 continue
             try:
-                if len(line) > LONGEST_LINE:
-                    raise Refused(f"It is longer than {LONGEST_LINE} letters. Put one name on each line.")
+                if len(line) > MAX_LINE_LENGTH:
+                    raise Refused(f"It is longer than {MAX_LINE_LENGTH} letters. Put one name on each line.")
                 member = read(by, line)
                 if member in found:
                     raise Refused(

@@ -8,7 +8,7 @@ from django.db.models import Max, Q
 
 from league.errors import Refused
 from league.models import Account, Entrant, Event, Player, Team
-from league.pairing import MOST_ENTRANTS
+from league.pairing import MAX_ENTRANTS
 from league.services.club.pasted_names import add_listed_players, add_listed_teams, find_or_add_team
 from league.services.locks import changing, changing_club
 from league.services.permissions import require_director
@@ -102,8 +102,8 @@ def _enter(event: Event, member: Team | Player, fields: dict[str, Any]) -> Entra
     kind = "team" if isinstance(member, Team) else "player"
     if entrant := event.entrants.filter(**{kind: member}).first():
         return entrant
-    if event.entrants.count() >= MOST_ENTRANTS:
-        raise Refused(f"An event can have {MOST_ENTRANTS:,} entrants at most.")
+    if event.entrants.count() >= MAX_ENTRANTS:
+        raise Refused(f"An event can have {MAX_ENTRANTS:,} entrants at most.")
     entrant = Entrant(event=event, **{kind: member})
     if isinstance(member, Team):
         entrant.first_player, entrant.second_player = member.first_player, member.second_player

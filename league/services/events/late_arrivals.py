@@ -26,7 +26,7 @@ from league.services.events.entrants import check_lineup, take_attendance
 from league.services.locks import changing, changing_club
 from league.services.permissions import require_director
 from league.services.rounds.draws import discard_open_draws, request_draw
-from league.services.rounds.seeding import Entry, smallest_pool
+from league.services.rounds.seeding import FieldEntry, smallest_pool
 from league.services.rounds.storing import store_matches
 from league.services.rounds.table_numbers import first_free, keep_fixed_tables, tables_of
 
@@ -79,7 +79,9 @@ def _admit(by: Account, entrant: Entrant) -> list[str]:
         request_draw(by, stage, first_round=1)
         return [f"{stage} is drawn again, for you to look at and publish."]
     entries = list(stage.entries.select_related("entrant"))
-    pool = smallest_pool([Entry(one.entrant_id, one.pool) for one in entries if not one.entrant.withdrawn])
+    pool = smallest_pool(
+        [FieldEntry(one.entrant_id, one.pool) for one in entries if not one.entrant.withdrawn]
+    )
     return fit_in(by, stage.entries.create(entrant=entrant, pool=pool, seed=entries[-1].seed + 1))
 
 

@@ -40,7 +40,7 @@ STAGE_FIELDS = (
     "days_between_rounds",
     "first_table",
 )
-MOST_STAGES = 20
+MAX_STAGES = 20
 # A published draw rests on these.
 FIXED_ONCE_DRAWN = ("format", "source", "from_place", "to_place", "pool_count")
 
@@ -65,8 +65,8 @@ def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
     require_director(by, "add stages")
     with changing(event):
         last = event.stages.aggregate(last=Max("number"))["last"] or 0
-        if last >= MOST_STAGES:
-            raise Refused(f"An event can have {MOST_STAGES} stages at most.")
+        if last >= MAX_STAGES:
+            raise Refused(f"An event can have {MAX_STAGES} stages at most.")
         stage = _save(Stage(event=event, number=last + 1, format=formats_for(event)[0]), fields)
         _suit_ranking(stage, was=Format.ROUND_ROBIN)
     return stage

@@ -11,8 +11,8 @@ from league.queries.live.clock import time_left
 from league.services.locks import changing
 from league.services.permissions import require_scorer
 
-LONGEST_ANNOUNCEMENT = 200
-MOST_MINUTES = 600
+MAX_ANNOUNCEMENT_LENGTH = 200
+MAX_MINUTES = 600
 
 
 class ClockAction(StrEnum):
@@ -27,8 +27,8 @@ def announce(by: Account, event: Event, text: str) -> None:
     """An empty text takes the announcement down."""
     require_scorer(by)
     text = " ".join(text.replace("\x00", "").split())
-    if len(text) > LONGEST_ANNOUNCEMENT:
-        raise Refused(f"Keep an announcement to {LONGEST_ANNOUNCEMENT} letters.", field="text")
+    if len(text) > MAX_ANNOUNCEMENT_LENGTH:
+        raise Refused(f"Keep an announcement to {MAX_ANNOUNCEMENT_LENGTH} letters.", field="text")
     with changing(event):
         event.announcement = text
         event.save(update_fields=["announcement"])
@@ -52,8 +52,8 @@ def work_clock(by: Account, event: Event, action: str, *, minutes: int = 0) -> N
 
 
 def _span(minutes: int) -> timedelta:
-    if not 1 <= minutes <= MOST_MINUTES:
-        raise Refused(f"The clock takes 1 to {MOST_MINUTES} minutes.", field="minutes")
+    if not 1 <= minutes <= MAX_MINUTES:
+        raise Refused(f"The clock takes 1 to {MAX_MINUTES} minutes.", field="minutes")
     return timedelta(minutes=minutes)
 
 

@@ -6,7 +6,7 @@ from league.errors import Refused, Stale
 from league.models import Account, Agreement, Event, Match, Outcome, SheetVersion, TableLink
 from league.queries.live.pads import Pad, PadState, read_pads
 from league.queries.rounds.cards import match_card
-from league.queries.sheets.inputs import check_written, score_text
+from league.queries.sheets.inputs import check_input, score_text
 from league.services.live.pads import Aim, aimed_pad, holding
 from league.services.locks import changing
 from league.services.permissions import require_scorer
@@ -89,7 +89,7 @@ def _hand_in(
     card = match_card(pad.card.match.pk)
     game = open_game(card, pad.game)
     written = replace(pad.written, outcome=Outcome.PLAYED if pad.is_over else Outcome.TIME_CALLED)
-    report = check_written(card, written, event.rules, game=pad.game)
+    report = check_input(card, written, event.rules, game=pad.game)
     version = judge(event, card, as_read(written, report), report)
     version.source, version.made_by_side, version.made_by = SheetVersion.Source.TABLE, side, collector
     add_version(

@@ -13,12 +13,12 @@ from django.db.models import F, Q, QuerySet
 from league.errors import Forbidden, Refused, Stale, WrongSheet
 from league.models import Event, Game, PadHand, TableLink
 from league.queries.live.pads import Pad, PadState, pads_opened_by
-from league.queries.sheets.inputs import Written, check_written
+from league.queries.sheets.inputs import SheetInput, check_input
 from league.services.sheets.versions import open_game
 from scoring import MAX_HANDS, Report
 
 # Undone hands included.
-MOST_ROWS = 3 * MAX_HANDS
+MAX_ROWS = 3 * MAX_HANDS
 _OPTIONAL_CELLS = ("shaker", "trump")
 
 
@@ -133,7 +133,7 @@ def _rows(link: TableLink, aim: Aim) -> QuerySet[PadHand]:
 def _check(event: Event, pad: Pad, rows: Sequence[Mapping[str, str]]) -> Report:
     if len(rows) > MAX_HANDS:
         raise Refused(f"A game can have {MAX_HANDS} hands at most.")
-    return check_written(pad.card, Written(tuple(rows)), event.rules, game=pad.game, in_progress=True)
+    return check_input(pad.card, SheetInput(tuple(rows)), event.rules, game=pad.game, in_progress=True)
 
 
 def _same_hand(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
@@ -143,7 +143,7 @@ def _same_hand(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
 
 def _game(pad: Pad) -> Game:
     game = open_game(pad.card, pad.game)
-    if game.pad.count() >= MOST_ROWS:
+    if game.pad.count() >= MAX_ROWS:
         raise Refused("This game has been changed too many times. Finish it on paper.")
     return game
 

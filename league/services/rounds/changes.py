@@ -8,14 +8,14 @@ from typing import Any
 
 from league.errors import Refused
 from league.models import Account, Entrant, Format, Match, Round, Stage
-from league.pairing import MOST_ROUNDS, Seating
+from league.pairing import MAX_ROUNDS, Seating
 from league.queries.rounds.drawable import check_entry, check_open
 from league.queries.rounds.underway import begun, drawn_after, last_begun_round, last_round
 from league.services.confirmation import showing_effects
 from league.services.locks import changing
 from league.services.permissions import require_director
 from league.services.rounds.draws import discard_stage_draw, enter_field, reload_stage, retire_rounds
-from league.services.rounds.seeding import Entry, standing_field
+from league.services.rounds.seeding import FieldEntry, standing_field
 from league.services.rounds.settling import settle_matches
 from league.services.rounds.storing import new_rounds, store_seatings
 from league.services.validation import save_valid, set_fields
@@ -128,8 +128,8 @@ def _reload(row: Round | Match) -> None:
 
 
 def _check_seatable(stage: Stage, number: int, following: int) -> None:
-    if not 1 <= number <= min(following, MOST_ROUNDS):
-        raise Refused(f"Choose a round from 1 to {min(following, MOST_ROUNDS)}.", field="number")
+    if not 1 <= number <= min(following, MAX_ROUNDS):
+        raise Refused(f"Choose a round from 1 to {min(following, MAX_ROUNDS)}.", field="number")
     matches = Match.objects.filter(
         round__stage=stage, round__status=Round.Status.PUBLISHED, round__number=number
     )
@@ -141,19 +141,19 @@ def _check_seatable(stage: Stage, number: int, following: int) -> None:
         raise Refused(f"{later} is already drawn, so the rounds of {stage} stay.")
 
 
-def _field(stage: Stage, *, first: bool) -> list[Entry]:
+def _field(stage: Stage, *, first: bool) -> list[FieldEntry]:
     """Everyone who may be seated, each with an entry in the stage."""
     if first and stage.format == Format.POOLS:
         raise Refused("Draw the pools first. Any of their rounds can then be seated by hand.")
     if first and (cut := check_entry(stage)):
-        field = [Entry(row.entrant, None) for pool in cut.pools for row in pool]
+        field = [FieldEntry(row.entrant, None) for pool in cut.pools for row in pool]
     else:
         field = standing_field(stage)
     enter_field(stage, field)
     return field
 
 
-def _seating(stage: Stage, field: Sequence[Entry], tables: Sequence[Sequence[Entrant]]) -> Seating:
+def _seating(stage: Stage, field: Sequence[FieldEntry], tables: Sequence[Sequence[Entrant]]) -> Seating:
     pools = dict(field)
     sizes, kind = _table_sizes(stage)
     if not tables:

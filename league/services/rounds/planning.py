@@ -21,24 +21,24 @@ from league.pairing import (
 from league.queries.rounds.brackets import bracket_of
 from league.queries.rounds.fixtures import Fixture, count_results, stage_fixtures
 from league.ranking import rank, read_order
-from league.services.rounds.seeding import Entry, field_for, is_seeded
+from league.services.rounds.seeding import FieldEntry, field_for, is_seeded
 
 Progress = Callable[[float], None]
 DRAW_GAME_ROUNDS = 4
 
 
 @dataclass(frozen=True)
-class Plan:
-    field: list[Entry]  # In seed order.
+class DrawPlan:
+    field: list[FieldEntry]  # In seed order.
     seatings: list[Seating]
     history: Sequence[Seating] = ()  # The rounds that stay.
     bracket: Bracket | None = None
 
 
 @dataclass(frozen=True)
-class _Task:
+class _Brief:
     draw: Draw
-    field: list[Entry]
+    field: list[FieldEntry]
     kept: list[Fixture]
     history: list[Seating]
     published: int  # How many rounds the stage has before this draw.
@@ -63,18 +63,18 @@ class _Task:
         return list(dict(staying.values_list("fixed_table", "pk")).values())
 
 
-def plan_draw(draw: Draw, progress: Progress) -> Plan:
+def plan_draw(draw: Draw, progress: Progress) -> DrawPlan:
     stage, field = draw.stage, field_for(draw)
     if stage.is_bracket:
-        return Plan(field, [], bracket=bracket_of(stage, len(field)))
+        return DrawPlan(field, [], bracket=bracket_of(stage, len(field)))
     matches = stage_fixtures(stage)
     kept = [match for match in matches if match.round < draw.first_round]
     published = max((match.round for match in matches), default=0)
-    task = _Task(draw, field, kept, history_of(stage, kept), published, progress)
+    task = _Brief(draw, field, kept, history_of(stage, kept), published, progress)
     seatings = _PLANNERS[Format(stage.format)](task)
     if not seatings:
         raise Refused("Everyone has already met everyone else. To play on, have each pair meet twice.")
-    return Plan(field, seatings, task.history)
+    return DrawPlan(field, seatings, task.history)
 
 
 def history_of(stage: Stage, matches: Iterable[Fixture]) -> list[Seating]:
@@ -93,14 +93,14 @@ def history_of(stage: Stage, matches: Iterable[Fixture]) -> list[Seating]:
     ]
 
 
-def _round_robin(task: _Task) -> list[Seating]:
+def _round_robin(task: _Brief) -> list[Seating]:
     seed, cycles = task.draw.seed, task.stage.cycles
     if not task.history:
         return round_robin(task.entrants, seed=seed, rounds=task.rounds, cycles=cycles)
     return continue_round_robin(task.entrants, task.history, seed=seed, rounds=task.rounds, cycles=cycles)
 
 
-def _pools(task: _Task) -> list[Seating]:
+def _pools(task: _Brief) -> list[Seating]:
     """A round robin in each pool. A pool that needs fewer rounds is simply finished sooner."""
     schedules = []
     for pool in sorted({entry.pool or 0 for entry in task.field}):
@@ -120,7 +120,7 @@ def _pools(task: _Task) -> list[Seating]:
     ]
 
 
-def _swiss(task: _Task) -> list[Seating]:
+def _swiss(task: _Brief) -> list[Seating]:
     stage, event, entrants = task.stage, task.stage.event, task.entrants
     due, most = stage.rounds_due(len(entrants)) or 0, cycle_length(len(entrants))
     if not task.history and len(entrants) > 1:
@@ -139,7 +139,7 @@ def _swiss(task: _Task) -> list[Seating]:
     return [swiss(standing, task.history, seed=task.draw.seed, last=task.draw.first_round >= due)]
 
 
-def _rotating(task: _Task) -> list[Seating]:
+def _rotating(task: _Brief) -> list[Seating]:
     stage, players, done = task.stage, task.entrants, task.draw.first_round - 1
     alone = stage.event.rules.is_draw_game
     # A redraw part of the way through never cuts the night short.
@@ -155,14 +155,14 @@ def _rotating(task: _Task) -> list[Seating]:
     return rotating(players, seed=seed, rounds=rounds, history=history, progress=task.progress, apart=apart)
 
 
-def _progressive(task: _Task) -> list[Seating]:
+def _progressive(task: _Brief) -> list[Seating]:
     last = (match for match in task.kept if match.round == task.draw.first_round - 1)
     winners = [match.winner for match in last if not match.is_bye and match.outcome != Outcome.VOID]
     seed = task.draw.seed
     return [progressive(task.entrants, seed=seed, history=task.history, winners=winners, apart=task.apart())]
 
 
-_PLANNERS: dict[Format, Callable[[_Task], list[Seating]]] = {
+_PLANNERS: dict[Format, Callable[[_Brief], list[Seating]]] = {
     Format.ROUND_ROBIN: _round_robin,
     Format.POOLS: _pools,
     Format.SWISS: _swiss,

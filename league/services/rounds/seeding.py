@@ -14,12 +14,12 @@ from league.services.standings.ratings import ensure_ratings
 USUAL_POOL_SIZE = 4
 
 
-class Entry(NamedTuple):
+class FieldEntry(NamedTuple):
     entrant: int
     pool: int | None
 
 
-def field_for(draw: Draw) -> list[Entry]:
+def field_for(draw: Draw) -> list[FieldEntry]:
     """In seed order."""
     stage = draw.stage
     if draw.first_round > 1:
@@ -27,25 +27,25 @@ def field_for(draw: Draw) -> list[Entry]:
     random = Random(draw.seed)
     seeds = _qualifiers(stage, random) if stage.source_id else _everyone(stage, random)
     if stage.format != Format.POOLS:
-        return [Entry(entrant, None) for entrant in seeds]
+        return [FieldEntry(entrant, None) for entrant in seeds]
     count = stage.pool_count or max(1, round(len(seeds) / USUAL_POOL_SIZE))
     pools = split_pools(seeds, count, seed=draw.seed, seeded=is_seeded(stage))
     pool_of = {entrant: number for number, pool in enumerate(pools, 1) for entrant in pool}
-    return [Entry(entrant, pool_of[entrant]) for entrant in seeds]
+    return [FieldEntry(entrant, pool_of[entrant]) for entrant in seeds]
 
 
-def standing_field(stage: Stage) -> list[Entry]:
+def standing_field(stage: Stage) -> list[FieldEntry]:
     """Those still in a stage that is under way, and then any who have come since."""
     entries = stage.entries.filter(entrant__withdrawn=False)
-    field = [Entry(*entry) for entry in entries.values_list("entrant_id", "pool")]
+    field = [FieldEntry(*entry) for entry in entries.values_list("entrant_id", "pool")]
     if stage.source_id is None:
         late = stage.event.entrants.filter(withdrawn=False).exclude(stage_entries__stage=stage)
         for entrant in late.values_list("pk", flat=True):
-            field.append(Entry(entrant, smallest_pool(field)))
+            field.append(FieldEntry(entrant, smallest_pool(field)))
     return field
 
 
-def smallest_pool(field: Sequence[Entry]) -> int | None:
+def smallest_pool(field: Sequence[FieldEntry]) -> int | None:
     pools = [entry.pool for entry in field if entry.pool]
     return min(sorted(set(pools)), key=pools.count, default=None)
 

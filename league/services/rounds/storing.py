@@ -10,11 +10,11 @@ from league.models import Draw, Entrant, Match, Outcome, Round, Seat, Side, Stag
 from league.pairing import Bracket, Seating, Section, Seed
 from league.queries.rounds.brackets import awaited, match_numbers
 from league.services.bulk_insert import Stored, insert_rows
-from league.services.rounds.planning import Plan
+from league.services.rounds.planning import DrawPlan
 from league.services.rounds.table_numbers import place_round, tables_of
 
 
-def store_plan(draw: Draw, plan: Plan) -> None:
+def store_plan(draw: Draw, plan: DrawPlan) -> None:
     stage = draw.stage
     count = plan.bracket.rounds if plan.bracket else len(plan.seatings)
     rounds = Round.objects.bulk_create(new_rounds(stage, draw.first_round, count, draw=draw))

@@ -8,7 +8,7 @@ from django.db.models import Count, Min
 
 from league.errors import Refused
 from league.models import Match, Outcome, Round, Seat, Stage
-from league.pairing import MOST_ENTRANTS, Placed, Seating, place_tables
+from league.pairing import MAX_ENTRANTS, Seating, TableTurn, place_tables
 from league.queries.rounds.underway import begun
 
 
@@ -16,7 +16,7 @@ def tables_of(stage: Stage) -> Sequence[int]:
     """Stages that take places from the same source are played side by side, so they divide its tables."""
     event = stage.event
     if stage.source is None:
-        return range(stage.first_table, stage.first_table + (event.table_count or MOST_ENTRANTS))
+        return range(stage.first_table, stage.first_table + (event.table_count or MAX_ENTRANTS))
     stage.source.event = event
     free = list(tables_of(stage.source))
     alongside = list(stage.source.followers.order_by("from_place"))
@@ -42,16 +42,16 @@ def tables_of(stage: Stage) -> Sequence[int]:
     return shares[stage.pk]
 
 
-def place_round(seating: Seating, tables: Sequence[int], fixed: Mapping[int, int]) -> list[Placed]:
+def place_round(seating: Seating, tables: Sequence[int], fixed: Mapping[int, int]) -> list[TableTurn]:
     """`place_tables` for table numbers that may have gaps."""
     numbers = [*tables, *(table for table in fixed.values() if table not in tables)]
     slots = {entrant: numbers.index(table) for entrant, table in fixed.items()}
     places = place_tables(seating, table_count=len(tables), fixed=slots, first_table=0)
-    return [Placed(numbers[slot], turn) for slot, turn in places]
+    return [TableTurn(numbers[slot], turn) for slot, turn in places]
 
 
-def first_free(tables: Sequence[int], taken: Collection[tuple[int | None, int]]) -> Placed:
-    return next(Placed(table, turn) for turn in count(1) for table in tables if (table, turn) not in taken)
+def first_free(tables: Sequence[int], taken: Collection[tuple[int | None, int]]) -> TableTurn:
+    return next(TableTurn(table, turn) for turn in count(1) for table in tables if (table, turn) not in taken)
 
 
 def _tables_needed(stage: Stage, pools: Collection[int]) -> int:

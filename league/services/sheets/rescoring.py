@@ -6,7 +6,7 @@ from typing import NamedTuple
 from league.errors import Refused
 from league.models import Account, Event, Game, Outcome, SheetVersion
 from league.queries.rounds.cards import MatchCard, event_rounds, match_card
-from league.queries.sheets.inputs import Written, check_written, score_text
+from league.queries.sheets.inputs import SheetInput, check_input, score_text
 from league.queries.visibility import published_matches
 from league.services.rounds.settling import settle
 from league.services.sheets.versions import SCORED, Status, add_version, judge, unjudged
@@ -51,13 +51,13 @@ def rescore(by: Account, event: Event, rules: Rules) -> list[str]:
 
 
 def _read(event: Event, card: MatchCard, old: SheetVersion, rules: Rules) -> _Reading:
-    written, game = Written.of(old), old.game.number
-    report = check_written(card, written, rules, game=game)
+    written, game = SheetInput.of(old), old.game.number
+    report = check_input(card, written, rules, game=game)
     kept = unjudged(card, written, report)
     kept.score, kept.winner, kept.overruled = old.score, old.winner, old.overruled
     if old.status == Status.DRAFT or old.outcome not in SCORED:
         return _Reading(old, kept, report)
-    if _sums(report) == _sums(check_written(card, written, event.rules, game=game)):
+    if _sums(report) == _sums(check_input(card, written, event.rules, game=game)):
         return _Reading(old, kept, report)
 
     was = score_text(old.score)

@@ -3,7 +3,7 @@
 from league.errors import Refused, Stale
 from league.models import Account, Agreement, Event, Game, Match, Outcome, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_card, seated_card
-from league.queries.sheets.inputs import Written, check_written, differences
+from league.queries.sheets.inputs import SheetInput, check_input, differences
 from league.services.locks import changing
 from league.services.permissions import require_director, require_scorer
 from league.services.rounds.settling import settle
@@ -25,7 +25,7 @@ _DIRECTORS_OUTCOMES = (Outcome.RULING, Outcome.VOID, Outcome.NOT_PLAYED)
 def save_sheet(
     by: Account,
     match: Match,
-    written: Written,
+    written: SheetInput,
     *,
     base: int,
     game: int = 1,
@@ -52,7 +52,7 @@ def save_sheet(
         match.round.stage.event = event
         card = seated_card(match)
         row = open_game(card, game)
-        report = check_written(card, written, event.rules, game=game)
+        report = check_input(card, written, event.rules, game=game)
         written = as_read(written, report)
         versions = list(row.versions.all())
         if twin := _twin(by, written, versions, base, draft=draft):
@@ -89,7 +89,7 @@ def restore_version(
     return save_sheet(
         by,
         match,
-        Written.of(version),
+        SheetInput.of(version),
         base=base,
         game=version.game.number,
         reason=f"Back to version {version.number}. {version.reason}"[:300],
@@ -127,12 +127,12 @@ def _may_confirm(by: Account, confirmed: bool) -> None:
 
 
 def _twin(
-    by: Account, written: Written, versions: list[SheetVersion], base: int, *, draft: bool
+    by: Account, written: SheetInput, versions: list[SheetVersion], base: int, *, draft: bool
 ) -> SheetVersion | None:
     """The version that makes this write a repeated request, or a sheet saved unchanged."""
     for version in versions[base:] or versions[-1:]:
         own = version.made_by_id == by.pk and draft == (version.status == Status.DRAFT)
-        if (own or version.status == Status.COUNTED) and Written.of(version) == written:
+        if (own or version.status == Status.COUNTED) and SheetInput.of(version) == written:
             return version
     return None
 
@@ -150,7 +150,7 @@ def _add_for_agreement(
     card: MatchCard,
     game: Game,
     version: SheetVersion,
-    written: Written,
+    written: SheetInput,
     report: Report,
     versions: list[SheetVersion],
     *,
@@ -165,7 +165,7 @@ def _add_for_agreement(
         game, version, report, after=len(versions), status=Status.DISPUTED if others else Status.PENDING
     )
     for other in others:
-        theirs = Written.of(other)
+        theirs = SheetInput.of(other)
         if other.score == version.score and not differences(written, theirs, only_shared=True):
             fuller = other if len(theirs.hands) > len(written.hands) else version
             make_count(card, fuller, confirmed=confirmed)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from league.errors import Refused, WrongSheet
 from league.models import Event, Game, Hand, Outcome, Round, SheetVersion
 from league.queries.rounds.cards import MatchCard
-from league.queries.sheets.inputs import Written, score_text
+from league.queries.sheets.inputs import SheetInput, score_text
 from league.services.bulk_insert import Stored, insert_rows
 from league.services.rounds.settling import settle
 from scoring import MAX_HANDS, Report
@@ -42,7 +42,7 @@ def open_game(card: MatchCard, number: int) -> Game:
     return game or Game.objects.create(match=match, number=number)
 
 
-def as_read(written: Written, report: Report) -> Written:
+def as_read(written: SheetInput, report: Report) -> SheetInput:
     """In the engine's spelling, so that two typings of one sheet compare equal."""
     if len(written.hands) > MAX_HANDS:
         raise Refused(f"A sheet can have {MAX_HANDS} hands at most.", field="hands")
@@ -51,7 +51,7 @@ def as_read(written: Written, report: Report) -> Written:
 
 
 def judge(
-    event: Event, card: MatchCard, written: Written, report: Report, *, overrule: bool = False
+    event: Event, card: MatchCard, written: SheetInput, report: Report, *, overrule: bool = False
 ) -> SheetVersion:
     """An unsaved version with the game's score and winner, or the reason why it cannot count."""
     version = unjudged(card, written, report)
@@ -90,7 +90,7 @@ def judge(
     return version
 
 
-def unjudged(card: MatchCard, written: Written, report: Report) -> SheetVersion:
+def unjudged(card: MatchCard, written: SheetInput, report: Report) -> SheetVersion:
     return SheetVersion(
         outcome=written.outcome,
         score=list(report.score),

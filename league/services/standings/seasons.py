@@ -22,8 +22,8 @@ SEASON_FIELDS = (
     "games_to_qualify",
     "published",
 )
-MOST_PLACES = 200
-MOST_POINTS = 9999
+MAX_PLACES = 200
+MAX_POINTS = 9999
 
 
 def create_season(by: Account, *, events: Collection[Event] = (), **fields: Any) -> Season:
@@ -75,11 +75,11 @@ def _move(events: QuerySet[Event], season: Season | None) -> None:
 
 def _save(season: Season) -> None:
     points = season.place_points
-    if len(points) > MOST_PLACES:
-        raise Refused(f"Points can go to {MOST_PLACES} places at most.", field="place_points")
+    if len(points) > MAX_PLACES:
+        raise Refused(f"Points can go to {MAX_PLACES} places at most.", field="place_points")
     for place, worth in enumerate(points, 1):
-        if not 0 <= worth <= MOST_POINTS:
-            raise Refused(f"Place {place} must be worth 0 to {MOST_POINTS} points.", field="place_points")
+        if not 0 <= worth <= MAX_POINTS:
+            raise Refused(f"Place {place} must be worth 0 to {MAX_POINTS} points.", field="place_points")
         if place > 1 and worth > points[place - 2]:
             raise Refused(
                 f"Place {place} would get more points than place {place - 1}. Start with the winner’s.",

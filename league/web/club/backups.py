@@ -11,13 +11,13 @@ from league.web.access import account, allow, is_confirmed
 from league.web.forms import posted, refusals_on
 
 
-class UploadForm(forms.Form):
+class BackupForm(forms.Form):
     archive = forms.FileField(label="A backup from elsewhere", widget=forms.FileInput({"accept": ".zip"}))
 
 
 @allow(Access.DIRECTOR)
 def shelf(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None)
+    form = BackupForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
             backups.receive_backup(account(request), form.cleaned_data["archive"].chunks())

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from league.access import Access
 from league.errors import Refused
 from league.models import Club, Event, Format
-from league.pairing import MOST_ENTRANTS, Suggestion
+from league.pairing import MAX_ENTRANTS, Suggestion
 from league.services.events.starting_points import (
     STARTING_POINTS,
     StartingPoint,
@@ -46,7 +46,7 @@ Suggested = list[tuple[Suggestion, StartingPoint]]
 
 
 class FitForm(forms.Form):
-    count = forms.IntegerField(label="How many came", min_value=2, max_value=MOST_ENTRANTS)
+    count = forms.IntegerField(label="How many came", min_value=2, max_value=MAX_ENTRANTS)
     ranks = forms.ChoiceField(
         label="They are",
         choices=[(Event.Ranks.TEAMS, "Teams of two"), (_PEOPLE, "People, who change partners")],
@@ -108,11 +108,11 @@ class NewEventForm(forms.ModelForm[Event]):
         )
         self.chosen = groups["Like a real event"].get(self["start"].value() or "")
         # Chosen from the list, the event comes back with this one question more.
-        if self.chosen and self.chosen.then(2) != self.chosen.then(MOST_ENTRANTS):
+        if self.chosen and self.chosen.then(2) != self.chosen.then(MAX_ENTRANTS):
             self.fields["count"] = forms.IntegerField(
                 label="Teams expected",
                 min_value=2,
-                max_value=MOST_ENTRANTS,
+                max_value=MAX_ENTRANTS,
                 initial=self.chosen.usual_count,
                 help_text="This sets how many go on to each bracket.",
                 error_messages={"required": "One more thing: how many teams do you expect?"},

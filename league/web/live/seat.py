@@ -11,7 +11,7 @@ from league.errors import Refused
 from league.models import Event
 from league.queries.edition_cache import once_an_edition
 from league.queries.live.clock import round_clock
-from league.queries.live.whereabouts import Person, whereabouts
+from league.queries.live.whereabouts import Attendee, whereabouts
 from league.queries.standings.event import standings
 from league.web.access import allow, get_event
 from league.web.live.polling import unless_seen
@@ -49,7 +49,7 @@ def _is_over(event: Event) -> bool:
     return standings(event).finished
 
 
-def _remember(request: HttpRequest, event: Event, people: dict[str, Person]) -> HttpResponse:
+def _remember(request: HttpRequest, event: Event, people: dict[str, Attendee]) -> HttpResponse:
     response = redirect("my-seat", event.slug)
     who = request.POST.get("who", "")
     if not who:

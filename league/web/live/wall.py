@@ -16,7 +16,7 @@ from league.queries.live.board import BoardRound, board
 from league.queries.live.clock import round_clock
 from league.queries.live.whereabouts import whereabouts
 from league.queries.rounds.brackets import DrawnBracket, event_brackets
-from league.queries.standings.event import Row, Standings, standings
+from league.queries.standings.event import Standings, StandingsRow, standings
 from league.web.access import allow
 from league.web.live.polling import get_board_event, unless_seen
 
@@ -67,7 +67,7 @@ def _scores(event: Event) -> list[BoardRound]:
     return [one for one in rounds if one.tables]
 
 
-def _rankings(built: Standings) -> list[tuple[str, list[Row]]]:
+def _rankings(built: Standings) -> list[tuple[str, list[StandingsRow]]]:
     """The whole event's once it is over. Until then, those of the stages being played, or last played."""
     if built.finished:
         return [("Final standings", built.rows)]

@@ -15,7 +15,7 @@ from league.queries.sheets.hand_text import tell_hands
 from league.queries.sheets.replays import SheetHand, sheet_hand
 from league.services.sheets.replays import attach_replay, remove_replay
 from league.web.access import account, allow, get_event, get_match
-from league.web.referee.partial_hand import Telling, TellingForm, seat_names
+from league.web.referee.partial_hand import PartialHand, TellingForm, seat_names
 from league.web.referee.replaying import replay_context
 from league.web.referee.rulings import ruling_context
 from league.web.referee.taps import address
@@ -50,7 +50,7 @@ def attach(request: HttpRequest, slug: str, match_id: int, game: int, hand: int)
     event = get_event(request, slug)
     match, rules, names = get_match(event, match_id), event.rules, seat_names(event.rules)
     try:
-        told = Telling.read(TellingForm(request.GET, rules, names), rules, names).hand
+        told = PartialHand.read(TellingForm(request.GET, rules, names), rules, names).hand
     except ScoringError as error:
         raise Refused(str(error)) from None
     if told is None:
@@ -73,7 +73,7 @@ def _shown(written: SheetHand, record: object) -> dict[str, Any]:
     verdict = review.verdict
     context = ruling_context(verdict, written.rules, seat_names(written.rules, written.names))
     if verdict.hand:
-        telling = Telling.of(verdict.hand, written.rules)
+        telling = PartialHand.of(verdict.hand, written.rules)
         if isinstance(verdict, DrawVerdict) and verdict.ok:
             # These name each domino drawn, which the record may have left to its boneyard.
             telling = replace(telling, moves=tuple(move for _, move in verdict.moves))
@@ -83,7 +83,7 @@ def _shown(written: SheetHand, record: object) -> dict[str, Any]:
 
 def _prefilled(written: SheetHand) -> str:
     """What the sheet already says. What cannot be read on an overruled one is left out."""
-    telling = Telling(written.rules, len(written.names))
+    telling = PartialHand(written.rules, len(written.names))
     if line := written.line:
         with suppress(ScoringError):
             telling = replace(telling, shaker=Seat.parse(line.shaker) if line.shaker else None)

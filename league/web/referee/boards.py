@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from league.web.referee.partial_hand import Telling
+from league.web.referee.partial_hand import PartialHand
 from league.web.referee.taps import HIGHEST_FIRST, Laid, Tap, address, places, trump_taps
 from scoring import PASS, Action, Domino, DrawHand, DrawVerdict, Move, Seat, Verdict, replay, replay_draw
 
@@ -20,7 +20,7 @@ class Holding(NamedTuple):
 class Board:
     """`kept` is the part of the address that no tap changes."""
 
-    telling: Telling
+    telling: PartialHand
     names: Sequence[str]
     kept: Mapping[str, str]
 

@@ -28,7 +28,7 @@ from scoring import (
 T = TypeVar("T")
 
 HAND_SIZE = 7
-LONGEST_TEXT = 800
+MAX_TEXT_LENGTH = 800
 _SEAT_FIELDS = ("seat1", "seat2", "seat3", "seat4")
 # A word, but "draw 5-2" and "2 marks" stay together.
 _WORD = re.compile(r"(?:draws? +(?=\d))?[^\s,;]+(?: +marks?\b)?", re.IGNORECASE)
@@ -37,7 +37,7 @@ _WORD = re.compile(r"(?:draws? +(?=\d))?[^\s,;]+(?: +marks?\b)?", re.IGNORECASE)
 def _text(label: str, help_text: str = "") -> forms.CharField:
     widget = forms.TextInput({"autocapitalize": "off", "autocomplete": "off", "spellcheck": "false"})
     return forms.CharField(
-        label=label, help_text=help_text, required=False, max_length=LONGEST_TEXT, widget=widget
+        label=label, help_text=help_text, required=False, max_length=MAX_TEXT_LENGTH, widget=widget
     )
 
 
@@ -64,7 +64,7 @@ class TellingForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Telling:
+class PartialHand:
     """`dealt` has what was said of each of four seats. `players` is 0 until the draw game's are known."""
 
     rules: Rules
@@ -78,7 +78,7 @@ class Telling:
     claim: bool = False
 
     @classmethod
-    def read(cls, form: TellingForm, rules: Rules, names: Sequence[str]) -> "Telling":
+    def read(cls, form: TellingForm, rules: Rules, names: Sequence[str]) -> "PartialHand":
         """Raises `ScoringError` with the place and the cause."""
         for name, errors in form.errors.items():
             raise NotationError(f"{form[name].label}: {errors[0]}")
@@ -111,7 +111,7 @@ class Telling:
         return telling
 
     @classmethod
-    def of(cls, hand: Hand | DrawHand, rules: Rules) -> "Telling":
+    def of(cls, hand: Hand | DrawHand, rules: Rules) -> "PartialHand":
         dealt = (*hand.deal, (), ())[:4]
         if isinstance(hand, DrawHand):
             return cls(rules, len(hand.deal), dealt, moves=hand.plays)
@@ -162,7 +162,7 @@ class Telling:
         trump = None if auction.winner is None else self.trump
         return Hand(self.shaker, self.deal, self.bids, trump, self.plays, self.claim)
 
-    def toggled(self, domino: Domino) -> "Telling":
+    def toggled(self, domino: Domino) -> "PartialHand":
         """Deals it to the seat whose turn it is, or takes it back from whoever has it."""
         dealt = [tuple(other for other in held if other != domino) for held in self.dealt]
         if domino in self.undealt:
@@ -190,7 +190,7 @@ def seat_names(rules: Rules, given: Sequence[str] = ()) -> list[str]:
 
 
 def read_dominoes(text: str) -> tuple[Domino, ...]:
-    if len(text) > LONGEST_TEXT:
+    if len(text) > MAX_TEXT_LENGTH:
         raise NotationError("That is more dominoes than a set has.")
     return tuple(map(Domino.parse, _WORD.findall(text)))
 

@@ -11,7 +11,7 @@ from league.access import Access
 from league.files.pdf.bracket import brackets_pdf
 from league.files.pdf.download import paper_size
 from league.models import Event
-from league.queries.rounds.bracket_layout import Box
+from league.queries.rounds.bracket_layout import MatchBox
 from league.queries.rounds.brackets import event_brackets
 from league.web.access import allow, get_event
 from league.web.caching import event_page
@@ -20,7 +20,7 @@ SMALL = 8  # So few matches need no finding.
 
 
 class ViewForm(forms.Form):
-    def __init__(self, data: QueryDict, boxes: Sequence[Box]) -> None:
+    def __init__(self, data: QueryDict, boxes: Sequence[MatchBox]) -> None:
         super().__init__(data)
         names = {line.entrant: line.name for box in boxes for line in box.lines if line.entrant}
         by_name = sorted(names.items(), key=lambda named: named[1].casefold())

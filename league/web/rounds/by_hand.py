@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Access
 from league.models import Entrant, Event, Round
-from league.pairing import MOST_ENTRANTS
+from league.pairing import MAX_ENTRANTS
 from league.queries.rounds.cards import SEAT_NAMES, MatchCard, round_cards
 from league.queries.rounds.underway import last_round
 from league.queries.visibility import entrants_by_name
@@ -37,7 +37,7 @@ class SeatingForm(forms.Form):
             table, seat = now.get(entrant.pk, (None, None))
             self.fields[f"table_{entrant.pk}"] = forms.IntegerField(
                 min_value=1,
-                max_value=MOST_ENTRANTS,
+                max_value=MAX_ENTRANTS,
                 required=False,
                 initial=table,
                 widget=forms.NumberInput({"aria-label": f"Table for {entrant}", "style": "width: 4.2rem"}),

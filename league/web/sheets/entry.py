@@ -14,23 +14,23 @@ from league.errors import NeedsConfirmation, Refused, Stale, WrongSheet
 from league.models import SheetVersion
 from league.queries.rounds.cards import round_cards
 from league.queries.sheets.hand_text import tell_hands
-from league.queries.sheets.inputs import Written, differences, engine_sheet, game_versions
+from league.queries.sheets.inputs import SheetInput, differences, engine_sheet, game_versions
 from league.services.sheets.saving import save_sheet
 from league.web.access import account, allow, is_confirmed
-from league.web.sheets.entry_state import Opened
+from league.web.sheets.entry_state import EntryState
 from league.web.sheets.next_table import move_on
 from scoring import mend
 
 Status = SheetVersion.Status
 SPARE_ROWS = 3
 FEWEST_ROWS = 10
-MOST_SUSPECTS = 6
+MAX_SUSPECTS = 6
 
 
 @allow(Access.SCORER)
 @never_cache
 def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResponse:
-    opened = Opened(request, slug, match_id, game)
+    opened = EntryState(request, slug, match_id, game)
     form = opened.form
     trouble: dict[str, Any] = {}
     if form.is_valid():
@@ -63,12 +63,12 @@ def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
 @require_POST
 def check(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResponse:
     """What the engine makes of the grid as it stands. Nothing is saved."""
-    opened = Opened(request, slug, match_id, game)
+    opened = EntryState(request, slug, match_id, game)
     if opened.form.non_field_errors():
         return JsonResponse({"message": opened.form.non_field_errors()[0]}, status=400)
     written, report = opened.written, opened.report
     as_typed = engine_sheet(opened.card, written, game=game)
-    suspects = report.suspects[:MOST_SUSPECTS]
+    suspects = report.suspects[:MAX_SUSPECTS]
     return JsonResponse(
         {
             "lines": [
@@ -90,28 +90,28 @@ def check(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
     )
 
 
-def _first_shaker(opened: Opened) -> str | None:
+def _first_shaker(opened: EntryState) -> str | None:
     return "NESW"[opened.card.match.first_shaker] if opened.game == 1 else None
 
 
-def _verdict(opened: Opened) -> dict[str, Any]:
+def _verdict(opened: EntryState) -> dict[str, Any]:
     report = opened.report
     return {
         "report": report,
-        "suspects": report.suspects[:MOST_SUSPECTS],
+        "suspects": report.suspects[:MAX_SUSPECTS],
         "sides": list(zip(opened.card.sides, report.score, strict=False)),
         "in_marks": opened.event.kept_as_all,
     }
 
 
-def _conflict(opened: Opened, stale: Stale) -> dict[str, Any]:
+def _conflict(opened: EntryState, stale: Stale) -> dict[str, Any]:
     theirs = game_versions(opened.card.match, opened.game).last()
     if theirs is None:
         opened.form.add_error(None, stale.message)
         return {}
     typed, report = opened.written, opened.report
-    ours = Written(tuple(line.cells for line in report.lines), typed.final, typed.outcome, typed.winner)
-    other = Written.of(theirs)
+    ours = SheetInput(tuple(line.cells for line in report.lines), typed.final, typed.outcome, typed.winner)
+    other = SheetInput.of(theirs)
     return {
         "stale": stale,
         "theirs": theirs,
@@ -120,7 +120,7 @@ def _conflict(opened: Opened, stale: Stale) -> dict[str, Any]:
     }
 
 
-def _page(request: HttpRequest, opened: Opened, trouble: dict[str, Any]) -> HttpResponse:
+def _page(request: HttpRequest, opened: EntryState, trouble: dict[str, Any]) -> HttpResponse:
     form, card, rules = opened.form, opened.card, opened.rules
     rows = [*form.rows, *[{}] * max(SPARE_ROWS, FEWEST_ROWS - len(form.rows))]
     latest = opened.versions[-1] if opened.versions else None
@@ -147,5 +147,5 @@ def _page(request: HttpRequest, opened: Opened, trouble: dict[str, Any]) -> Http
         **trouble,
     }
     if len(disputed) > 1:
-        context["differences"] = differences(*map(Written.of, disputed[-2:]), only_shared=True)
+        context["differences"] = differences(*map(SheetInput.of, disputed[-2:]), only_shared=True)
     return render(request, "sheets/entry.html", context)

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from league.errors import Refused
 from league.models import Outcome, SheetVersion
 from league.queries.rounds.cards import seated_card
-from league.queries.sheets.inputs import Written, check_written, game_versions, versions_shown_to
+from league.queries.sheets.inputs import SheetInput, check_input, game_versions, versions_shown_to
 from league.web.access import account, get_event, get_match
 from league.web.forms import posted
 from league.web.sheets.form import SheetForm
@@ -13,7 +13,7 @@ from league.web.sheets.keys import columns
 from scoring import Report
 
 
-class Opened:
+class EntryState:
     """A game's sheet, as this person finds it. Its versions are read only if the page is to be shown."""
 
     def __init__(self, request: HttpRequest, slug: str, match_id: int, game: int) -> None:
@@ -28,7 +28,7 @@ class Opened:
         self.rules = self.event.rules
         self.columns = columns(self.card, self.rules)
         typed = posted(request)
-        start, base = (self._stored, len(self._every_version)) if typed is None else (Written(), 0)
+        start, base = (self._stored, len(self._every_version)) if typed is None else (SheetInput(), 0)
         self.form = SheetForm(
             typed, self.card, self.columns, start=start, base=base, for_director=self.viewer.is_director
         )
@@ -46,19 +46,19 @@ class Opened:
         return any(one not in self.versions for one in pending)
 
     @cached_property
-    def written(self) -> Written:
+    def written(self) -> SheetInput:
         """What is in the grid."""
         return self.form.written() if self.form.is_bound else self._stored
 
     @cached_property
     def report(self) -> Report:
         unfinished = self.written.final is None
-        return check_written(self.card, self.written, self.rules, game=self.game, in_progress=unfinished)
+        return check_input(self.card, self.written, self.rules, game=self.game, in_progress=unfinished)
 
     @cached_property
     def _every_version(self) -> list[SheetVersion]:
         return list(game_versions(self.card.match, self.game).select_related("made_by"))
 
     @cached_property
-    def _stored(self) -> Written:
-        return Written.of(self.versions[-1]) if self.versions else Written()
+    def _stored(self) -> SheetInput:
+        return SheetInput.of(self.versions[-1]) if self.versions else SheetInput()

@@ -7,14 +7,14 @@ from django.http import QueryDict
 
 from league.models import Outcome
 from league.queries.rounds.cards import MatchCard
-from league.queries.sheets.inputs import Written
-from league.web.sheets.keys import Column
+from league.queries.sheets.inputs import SheetInput
+from league.web.sheets.keys import GridColumn
 from scoring import MAX_HANDS
 
 _ENDINGS = (Outcome.PLAYED, Outcome.TIME_CALLED, Outcome.FORFEIT, Outcome.DOUBLE_FORFEIT)
 _DIRECTORS_ENDINGS = (Outcome.RULING, Outcome.VOID, Outcome.NOT_PLAYED)
 _LABELS = {Outcome.PLAYED: "Played out", Outcome.NOT_PLAYED: "Not played: clear the result"}
-LONGEST_CELL = 40
+MAX_CELL_LENGTH = 40
 
 
 class SheetForm(forms.Form):
@@ -29,9 +29,9 @@ class SheetForm(forms.Form):
         self,
         data: QueryDict | None,
         card: MatchCard,
-        columns: Sequence[Column],
+        columns: Sequence[GridColumn],
         *,
-        start: Written,
+        start: SheetInput,
         base: int,
         for_director: bool,
     ) -> None:
@@ -68,7 +68,7 @@ class SheetForm(forms.Form):
         if len(self.rows) > MAX_HANDS:
             raise forms.ValidationError(f"A sheet can have {MAX_HANDS} hands at most.")
         for number, row in enumerate(self.rows, 1):
-            if any(len(cell) > LONGEST_CELL or "\0" in cell for cell in row.values()):
+            if any(len(cell) > MAX_CELL_LENGTH or "\0" in cell for cell in row.values()):
                 raise forms.ValidationError(f"Hand {number}: one of its cells is too long to be right.")
         given = [name for name in self.final_names if self.data.get(name, "").strip()]
         for name in self.final_names if given else ():
@@ -76,13 +76,13 @@ class SheetForm(forms.Form):
                 self.add_error(name, "The final score needs this number too.")
         return self.cleaned_data
 
-    def written(self) -> Written:
+    def written(self) -> SheetInput:
         """As much of the sheet as can be read, so that a half-typed one can be checked."""
         cleaned = getattr(self, "cleaned_data", {})
         final = tuple(score for name in self.final_names if (score := cleaned.get(name)) is not None)
         # A refusal shown beside the outcome takes it out of the cleaned data.
         sent = self.data.get("outcome", "")
-        return Written(
+        return SheetInput(
             hands=tuple(self.rows),
             final=final if len(final) == len(self.final_names) else None,
             outcome=Outcome(sent) if sent in self.endings else Outcome.PLAYED,

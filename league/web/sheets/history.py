@@ -12,7 +12,7 @@ from league.errors import Refused
 from league.models import SheetVersion
 from league.queries.rounds.cards import match_card
 from league.queries.sheets.hand_text import tell_hands
-from league.queries.sheets.inputs import Written, differences, versions_shown_to
+from league.queries.sheets.inputs import SheetInput, differences, versions_shown_to
 from league.services.sheets.saving import confirm_version, restore_version
 from league.web.access import account, allow, get_event, get_match, is_confirmed
 
@@ -36,7 +36,7 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
             {
                 "version": version,
                 "before": before,
-                "changes": differences(Written.of(before), Written.of(version)) if before else [],
+                "changes": differences(SheetInput.of(before), SheetInput.of(version)) if before else [],
                 "hands": tell_hands(card, version) if version.played_by == seated else [],
                 "reseated": version.played_by != seated,
             }

@@ -15,7 +15,7 @@ _CONTRACT_KEYS = {"plunge": "+", "splash": "-"}
 
 
 @dataclass(frozen=True)
-class Column:
+class GridColumn:
     name: str
     label: str
     # Typing one of these fills the cells that it names, and moves on.
@@ -34,11 +34,11 @@ class Column:
     total: int | None = None
 
 
-def columns(card: MatchCard, rules: Rules) -> list[Column]:
+def columns(card: MatchCard, rules: Rules) -> list[GridColumn]:
     return _draw_columns(card) if rules.is_draw_game else _texas_columns(rules)
 
 
-def _texas_columns(rules: Rules) -> list[Column]:
+def _texas_columns(rules: Rules) -> list[GridColumn]:
     by_points = rules.scoring is Scoring.POINTS
     seats = {f"{number}{seat.lower()}": seat for number, seat in enumerate("NESW", 1)}
     contracts = {key: word for word, key in _CONTRACT_KEYS.items() if word in rules.bid_words()}
@@ -48,15 +48,15 @@ def _texas_columns(rules: Rules) -> list[Column]:
     passed = {key: {"bidder": "", "bid": "pass"} for key in "0p"}
     bid_keys = bids | _keys("bid", contracts) | passed
     return [
-        Column("shaker", "Shaker", _keys("shaker", seats)),
-        Column(
+        GridColumn("shaker", "Shaker", _keys("shaker", seats)),
+        GridColumn(
             "bids",
             "All four bids",
             hints=(("30 0 32 0", "from the shaker’s left"), ("0", "pass")),
             each_bid={key: cells["bid"] for key, cells in bid_keys.items() if not key.isalpha()},
             printed=False,
         ),
-        Column(
+        GridColumn(
             "bidder",
             "Bidder",
             _keys("bidder", {**seats, "5": "NS", "6": "EW"}) | passed,
@@ -64,7 +64,7 @@ def _texas_columns(rules: Rules) -> list[Column]:
             typed=True,
             required=True,
         ),
-        Column(
+        GridColumn(
             "bid",
             "Bid",
             bid_keys,
@@ -73,35 +73,35 @@ def _texas_columns(rules: Rules) -> list[Column]:
             typed=True,
             required=True,
         ),
-        Column(
+        GridColumn(
             "trump",
             "Trump",
             _keys("trump", {**{pips: pips for pips in "0123456"}, **named}),
             (("0–6", "number"), *((keys[0], word.replace("-", " ")) for keys, word in named.items())),
             typed=True,
         ),
-        Column(
+        GridColumn(
             "result",
             "Made or set",
             _keys("result", results),
             (("+", "made"), ("-", "set"), ("5", "N–S penalty"), ("6", "E–W penalty")),
             typed=not by_points,
         ),
-        Column("took", "Took", length=2, typed=by_points, required=by_points),
-        Column("tricks", "Tricks", length=1, printed=False),
-        Column("ns", "N–S", total=0),
-        Column("ew", "E–W", total=1),
+        GridColumn("took", "Took", length=2, typed=by_points, required=by_points),
+        GridColumn("tricks", "Tricks", length=1, printed=False),
+        GridColumn("ns", "N–S", total=0),
+        GridColumn("ew", "E–W", total=1),
     ]
 
 
-def _draw_columns(card: MatchCard) -> list[Column]:
+def _draw_columns(card: MatchCard) -> list[GridColumn]:
     numbers = [str(number) for number in range(1, len(card.seats) + 1)]
     keys = {number: {"out": number, f"left{number}": "0"} for number in numbers} | {"0": {"out": ""}}
     hints = ((f"1–{numbers[-1]}", "seat"), ("0", "blocked"))
     return [
-        Column("out", "Went out", keys, hints, typed=True, required=True),
+        GridColumn("out", "Went out", keys, hints, typed=True, required=True),
         *(
-            Column(f"left{number}", f"{number} {seat.name}: pips left", typed=True, required=True)
+            GridColumn(f"left{number}", f"{number} {seat.name}: pips left", typed=True, required=True)
             for number, seat in zip(numbers, card.seats, strict=True)
         ),
     ]

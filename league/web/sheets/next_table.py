@@ -7,12 +7,12 @@ from django.shortcuts import redirect
 from league.models import Match, Outcome, SheetVersion
 from league.queries.events.next_step import table_name
 from league.queries.sheets.inputs import game_versions, score_text, versions_shown_to
-from league.web.sheets.entry_state import Opened
+from league.web.sheets.entry_state import EntryState
 
 Status = SheetVersion.Status
 
 
-def move_on(request: HttpRequest, opened: Opened, version: SheetVersion) -> HttpResponse:
+def move_on(request: HttpRequest, opened: EntryState, version: SheetVersion) -> HttpResponse:
     slug, match = opened.event.slug, version.game.match
     if version.status == Status.DISPUTED:
         return redirect("sheet", slug, match.pk, opened.game)
@@ -26,7 +26,7 @@ def move_on(request: HttpRequest, opened: Opened, version: SheetVersion) -> Http
     return redirect("desk", slug)
 
 
-def _summary(opened: Opened, version: SheetVersion) -> str:
+def _summary(opened: EntryState, version: SheetVersion) -> str:
     if version.status == Status.DRAFT:
         return "kept as a draft, which does not count."
     score = score_text(sorted(version.score, reverse=True)) or version.get_outcome_display().lower()
@@ -36,7 +36,7 @@ def _summary(opened: Opened, version: SheetVersion) -> str:
     return result if version.status == Status.COUNTED else f"{result} It counts once it is agreed."
 
 
-def _next_missing(opened: Opened, after: Match) -> tuple[int, int] | None:
+def _next_missing(opened: EntryState, after: Match) -> tuple[int, int] | None:
     """This match's next game, or else the next table round the room that this person can type.
 
     A match that is put off to another day has no sheet in this pile.

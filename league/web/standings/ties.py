@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from league.access import Access
 from league.errors import Refused
 from league.models import TieRuling
-from league.queries.standings.event import Row, standings
+from league.queries.standings.event import StandingsRow, standings
 from league.services.standings import ties
 from league.web.access import account, allow, get_event
 from league.web.events.stages import get_stage
@@ -20,7 +20,7 @@ from league.web.forms import form_page, posted, refusals_on
 class TieForm(forms.Form):
     method = forms.ChoiceField(label="Settled by", choices=TieRuling.Method.choices, widget=forms.RadioSelect)
 
-    def __init__(self, data: Any, tie: list[Row]) -> None:
+    def __init__(self, data: Any, tie: list[StandingsRow]) -> None:
         super().__init__(data)
         choices = [(row.entrant, row.name) for row in tie]
         for offset, row in enumerate(tie):

@@ -1,7 +1,7 @@
 import pytest
 
 from league.models import Match, PadHand
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.live.clock import announce, work_clock
 from league.services.live.links import revoke_links
 from league.services.sheets.saving import save_sheet
@@ -87,9 +87,9 @@ def test_a_pad_is_redrawn_for_its_own_news_only(director, scorer, api_public):
     for news in (
         lambda: announce(scorer, event, "Pie"),
         lambda: work_clock(scorer, event, "start", minutes=5),
-        lambda: save_sheet(scorer, match, Written(final=(7, 2)), base=0),
-        lambda: save_sheet(director, match, Written(final=(7, 2)), base=1),
-        lambda: save_sheet(director, match, Written(final=(7, 3)), base=2),
+        lambda: save_sheet(scorer, match, SheetInput(final=(7, 2)), base=0),
+        lambda: save_sheet(director, match, SheetInput(final=(7, 2)), base=1),
+        lambda: save_sheet(director, match, SheetInput(final=(7, 3)), base=2),
     ):
         news()
         assert changed()
@@ -137,12 +137,12 @@ def test_where_a_player_sits(director, night, api_public):
 def test_a_finished_table_is_redrawn_for_a_correction_and_not_for_other_results(director, night, api_public):
     phone = phones.at_table(director, night)
     match = Match.objects.get(pk=phone.aim.match)
-    save_sheet(director, match, Written(final=(7, 1)), base=0)
+    save_sheet(director, match, SheetInput(final=(7, 1)), base=0)
     pad = f"pads/{phone.token}/?match={match.pk}"
     seen = {"If-None-Match": api_public.get(pad)["ETag"]}
 
-    save_sheet(director, match.round.matches.get(table=2), Written(final=(7, 0)), base=0)
+    save_sheet(director, match.round.matches.get(table=2), SheetInput(final=(7, 0)), base=0)
     assert api_public.get(pad, headers=seen).status_code == 304
 
-    save_sheet(director, match, Written(final=(7, 4)), base=1)
+    save_sheet(director, match, SheetInput(final=(7, 4)), base=1)
     assert ok(api_public.get(pad, headers=seen))["match"]["score"] == [7, 4]

@@ -1,7 +1,7 @@
 import pytest
 
 from league.api.referee.serializers import DrawVerdictSerializer, TexasVerdictSerializer
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.events.events import change_event
 from league.services.sheets.saving import save_sheet
 from tests import club
@@ -72,7 +72,7 @@ def test_an_events_rules_are_used_only_by_those_who_may_see_it(director, api_pub
 
 def test_a_replay_is_attached_read_contradicted_and_removed(scorer, night, api_scorer, api_public):
     match = club.card_of(night, "A", "B").match
-    save_sheet(scorer, match, Written(club.SEVEN_TWO), base=0)
+    save_sheet(scorer, match, SheetInput(club.SEVEN_TWO), base=0)
     address = f"{match_path(night, 'A', 'B')}games/1/hands/1/replay/"
     failure(api_public.put(address, {"hand": MADE}), 401, "not_authenticated")
     wrong = api_scorer.put(address, {"hand": {**MADE, "bids": "35 pass pass pass"}})
@@ -82,7 +82,7 @@ def test_a_replay_is_attached_read_contradicted_and_removed(scorer, night, api_s
     assert (attached["agrees"], attached["verdict"]["points"]) == (True, [32, 0])
     assert ok(api_public.get(address)) == attached
 
-    save_sheet(scorer, match, Written((*club.hands("N 31 4 made"), *club.SEVEN_TWO[1:])), base=1)
+    save_sheet(scorer, match, SheetInput((*club.hands("N 31 4 made"), *club.SEVEN_TWO[1:])), base=1)
     shown = ok(api_public.get(address))
     assert (shown["agrees"], shown["findings"][0]["field"]) == (False, "bid")
 

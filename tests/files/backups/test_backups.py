@@ -15,7 +15,7 @@ from league.files import backups
 from league.files.backups import folder
 from league.models import Event, SheetVersion
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.club.roster import add_player
 from league.services.sheets.saving import save_sheet
 from tests import club
@@ -29,7 +29,7 @@ def _own_folder(settings, tmp_path):
 
 @pytest.fixture
 def archive(director, night):
-    save_sheet(director, club.card_of(night, "A", "B").match, Written(club.SEVEN_TWO), base=0)
+    save_sheet(director, club.card_of(night, "A", "B").match, SheetInput(club.SEVEN_TWO), base=0)
     add_player(director, name="José “Doble” Peña 四")
     return backups.back_up()
 
@@ -109,9 +109,9 @@ def test_backups_come_daily_and_after_each_round(director, night, monkeypatch):
 
     first, second = event_rounds(night)[0].tables
     assert (due(), due()) == ("daily", None)
-    save_sheet(director, first.match, Written(final=(7, 1)), base=0)
+    save_sheet(director, first.match, SheetInput(final=(7, 1)), base=0)
     assert due() is None
-    save_sheet(director, second.match, Written(final=(7, 1)), base=0)
+    save_sheet(director, second.match, SheetInput(final=(7, 1)), base=0)
     assert (due(), due()) == ("round", None)
 
     tomorrow = timezone.now() + datetime.timedelta(hours=25)

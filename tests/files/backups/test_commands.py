@@ -7,7 +7,7 @@ import pytest
 
 from league.files import backups
 from league.files.backups.tables import known_migrations
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.support.product import ROOT
@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
 @pytest.fixture
 def archive(director, night, settings, tmp_path):
     settings.DATA_DIR = tmp_path / "first"
-    save_sheet(director, club.card_of(night, "A", "B").match, Written(club.SEVEN_TWO), base=0)
+    save_sheet(director, club.card_of(night, "A", "B").match, SheetInput(club.SEVEN_TWO), base=0)
     return backups.back_up()
 
 

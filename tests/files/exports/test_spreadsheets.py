@@ -17,7 +17,7 @@ from league.files.exports.spreadsheets import TABLES
 from league.files.tables.reader import Column, read_table
 from league.models import Event, Hand, Outcome, Player, Seat, Team
 from league.queries.rounds.cards import event_rounds, match_card
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.queries.standings.event import standings
 from league.services.club.pasted_names import add_listed_players
 from league.services.club.roster import change_player, change_team
@@ -52,15 +52,15 @@ def every_ending(director):
         round_=cards[0].match.round,
     )
     sheets = [
-        Written(club.SEVEN_TWO),
-        Written(final=(9, 5)),
-        Written(club.SEVEN_TWO[:2], outcome=Outcome.TIME_CALLED),
-        Written(outcome=Outcome.FORFEIT, winner=1),
-        Written(outcome=Outcome.DOUBLE_FORFEIT),
-        Written(final=(3, 2), outcome=Outcome.RULING, winner=1),
-        Written(club.SEVEN_TWO, final=(6, 4)),
-        Written(outcome=Outcome.VOID),
-        Written(club.SEVEN_TWO, final=(7, 7)),
+        SheetInput(club.SEVEN_TWO),
+        SheetInput(final=(9, 5)),
+        SheetInput(club.SEVEN_TWO[:2], outcome=Outcome.TIME_CALLED),
+        SheetInput(outcome=Outcome.FORFEIT, winner=1),
+        SheetInput(outcome=Outcome.DOUBLE_FORFEIT),
+        SheetInput(final=(3, 2), outcome=Outcome.RULING, winner=1),
+        SheetInput(club.SEVEN_TWO, final=(6, 4)),
+        SheetInput(outcome=Outcome.VOID),
+        SheetInput(club.SEVEN_TWO, final=(7, 7)),
     ]
     for card, written in zip(cards, sheets, strict=False):
         save_sheet(director, card.match, written, base=0, overrule=True, reason="A1 Secret said so")
@@ -84,9 +84,9 @@ def a_league(director):
     for round_ in rounds[:4]:
         play_round(director, round_, random.Random(round_.round.number))
     for round_ in rounds[4:]:
-        save_sheet(director, round_.tables[0].match, Written(final=(5, 1)), base=0)
+        save_sheet(director, round_.tables[0].match, SheetInput(final=(5, 1)), base=0)
     save_sheet(
-        director, rounds[4].tables[0].match, Written(outcome=Outcome.FORFEIT, winner=1), base=0, game=2
+        director, rounds[4].tables[0].match, SheetInput(outcome=Outcome.FORFEIT, winner=1), base=0, game=2
     )
     return event
 
@@ -104,7 +104,7 @@ def both_pass_250(director):
         {"bidder": seat, "bid": bid, "took": took}
         for seat, bid, took in [*rows[:10], ("N", "30", "35"), ("E", "36", "36")]
     )
-    version = save_sheet(director, club.card_of(event, "A", "B").match, Written(hands), base=0)
+    version = save_sheet(director, club.card_of(event, "A", "B").match, SheetInput(hands), base=0)
     assert min(version.score) >= 250
     return event
 
@@ -187,8 +187,8 @@ def test_the_schedule_and_the_hands_import_again(director, name):
 
 def test_exported_hands_can_be_given_to_checksheets(director, night, tmp_path):
     first, second = event_rounds(night)[0].tables
-    save_sheet(director, first.match, Written(club.SEVEN_TWO), base=0)
-    save_sheet(director, second.match, Written(final=(3, 7)), base=0)
+    save_sheet(director, first.match, SheetInput(club.SEVEN_TWO), base=0)
+    save_sheet(director, second.match, SheetInput(final=(3, 7)), base=0)
     (tmp_path / "hands.csv").write_bytes(TABLES["hands"](night).as_csv().content)
     printed = io.StringIO()
 

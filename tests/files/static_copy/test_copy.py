@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from league.errors import Refused
 from league.files.static_copy import site_files
 from league.models import Event, Player, Team
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.club.roster import change_player, change_team
 from league.services.events.events import change_event
 from league.services.sheets.saving import save_sheet
@@ -24,7 +24,7 @@ def publish(place):
 def test_the_copy_has_the_public_pages_and_files_and_nothing_private(director, night):
     hidden = club.night(director, "EF", name="Private practice", published=False)
     match = club.card_of(night, "A", "B").match
-    save_sheet(director, match, Written(club.SEVEN_TWO), base=0)
+    save_sheet(director, match, SheetInput(club.SEVEN_TWO), base=0)
     details = {"name": "Ann Secret", "email": "secret@example.com", "shown_as": "anonymous"}
     change_player(director, Player.objects.get(name="A1"), **details)
     change_player(director, Player.objects.get(name="B1"), name="Bo Secret", shown_as="initials")

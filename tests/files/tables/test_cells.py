@@ -4,11 +4,11 @@ import pytest
 
 from league.errors import Unreadable
 from league.files.tables.cells import calendar_date, day_comes_first, whole_number
-from league.files.tables.reader import Row
+from league.files.tables.reader import FileRow
 
 
 def row(text, line=4):
-    return Row(line, {"cell": text})
+    return FileRow(line, {"cell": text})
 
 
 @pytest.mark.parametrize("text", ["7", " 7 ", "07", "+7", "'7", "7.", "7.0", "7,00", "７", "7.00E+00"])

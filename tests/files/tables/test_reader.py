@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from league.errors import Unreadable
 from league.files.tables import limits
-from league.files.tables.reader import Column, Row, read_path, read_table
+from league.files.tables.reader import Column, FileRow, read_path, read_table
 from tests.files.tables.workbook_samples import GAMES
 
 PLAIN = "team_a,score_a\nJosé Peña,7\nO’Neil,3\n"
@@ -66,7 +66,10 @@ def test_rows_know_their_line_and_the_table_its_columns():
     table = read_table(b'Title\n\nscore_a,x,team_a\n7,"two\nlines",Aces\n\n3\n', GAMES)
 
     assert table.columns == ("score_a", "team_a")
-    assert table.rows == [Row(4, {"score_a": "7", "team_a": "Aces"}), Row(7, {"score_a": "3", "team_a": ""})]
+    assert table.rows == [
+        FileRow(4, {"score_a": "7", "team_a": "Aces"}),
+        FileRow(7, {"score_a": "3", "team_a": ""}),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from league.errors import Unreadable
 from league.files.tables import limits
-from league.files.tables.reader import Row, read_table
+from league.files.tables.reader import FileRow, read_table
 from tests.files.tables.workbook_samples import GAMES, ods, ods_row, unzipped, xlsx, zipped
 
 HEADER = ["Team A", "Score A"]
@@ -28,7 +28,7 @@ def with_tab(rows, **parts):
     ids=["xlsx", "ods"],
 )
 def test_rows_are_numbered_as_the_spreadsheet_shows_them(data):
-    assert read_table(data, GAMES).rows == [Row(5, {"team_a": "Peña", "score_a": "7"})]
+    assert read_table(data, GAMES).rows == [FileRow(5, {"team_a": "Peña", "score_a": "7"})]
 
 
 def test_values_read_as_they_are_shown():

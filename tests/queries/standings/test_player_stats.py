@@ -8,7 +8,7 @@ from django.urls import reverse
 from league.demo import build_demo
 from league.models import Outcome, Player, Seat, SheetVersion, Team
 from league.queries.rounds.cards import event_rounds
-from league.queries.standings.player_stats import Rate, Record, figures
+from league.queries.standings.player_stats import GameTotals, HandShare, figures
 from league.queries.visibility import visible_events
 from league.services.club.roster import add_player
 from league.services.events.substitutes import substitute
@@ -95,12 +95,16 @@ def test_one_sheet_for_a_player_and_for_the_team(director, night):
 
     north, ours = of(sitting(card, "N")).bidding, of(team(card.sides[0].name))
 
-    assert (north.won, north.made, north.sets_dealt) == (Rate(3, 8), Rate(2, 3), Rate(2, 3))
-    assert north.by_bid == [(30, Rate(1, 1)), (32, Rate(1, 1)), (35, Rate(0, 1))]
-    assert north.by_trump == [("2", Rate(1, 1)), ("4", Rate(1, 1)), ("follow-me", Rate(0, 1))]
-    assert (ours.record, ours.bidding.won, ours.bidding.made) == (Record(wins=1), Rate(5, 8), Rate(4, 5))
-    assert [(one.name, one.record) for one in ours.opponents] == [(card.sides[1].name, Record(wins=1))]
-    assert [one.record for one in ours.partners] == [Record(wins=1)] * 2
+    assert (north.won, north.made, north.sets_dealt) == (HandShare(3, 8), HandShare(2, 3), HandShare(2, 3))
+    assert north.by_bid == [(30, HandShare(1, 1)), (32, HandShare(1, 1)), (35, HandShare(0, 1))]
+    assert north.by_trump == [("2", HandShare(1, 1)), ("4", HandShare(1, 1)), ("follow-me", HandShare(0, 1))]
+    assert (ours.record, ours.bidding.won, ours.bidding.made) == (
+        GameTotals(wins=1),
+        HandShare(5, 8),
+        HandShare(4, 5),
+    )
+    assert [(one.name, one.record) for one in ours.opponents] == [(card.sides[1].name, GameTotals(wins=1))]
+    assert [one.record for one in ours.partners] == [GameTotals(wins=1)] * 2
 
 
 def test_a_hand_with_only_its_side_named_is_the_teams_and_a_penalty_is_neither_made_nor_set(director, night):
@@ -110,8 +114,8 @@ def test_a_hand_with_only_its_side_named_is_the_teams_and_a_penalty_is_neither_m
 
     north, east = (of(sitting(card, wind)).bidding for wind in "NE")
 
-    assert (north.won, north.made, east.sets_dealt) == (Rate(1, 1), Rate(0, 0), Rate(0, 3))
-    assert of(team(card.sides[0].name)).bidding.made == Rate(3, 3)
+    assert (north.won, north.made, east.sets_dealt) == (HandShare(1, 1), HandShare(0, 0), HandShare(0, 3))
+    assert of(team(card.sides[0].name)).bidding.made == HandShare(3, 3)
 
 
 def test_a_score_alone_is_a_game_with_no_hands(director, night):
@@ -119,7 +123,11 @@ def test_a_score_alone_is_a_game_with_no_hands(director, night):
 
     found = of(player("A1"))
 
-    assert (found.record, found.bidding.won, found.bidding.sets_dealt) == (Record(wins=1), Rate(), Rate())
+    assert (found.record, found.bidding.won, found.bidding.sets_dealt) == (
+        GameTotals(wins=1),
+        HandShare(),
+        HandShare(),
+    )
 
 
 @pytest.mark.parametrize("how", ["draft", "replaced", "forfeit", "voided", "unpublished", "bye"])
@@ -137,7 +145,12 @@ def test_what_does_not_count_is_in_no_figure(director, how):
 
     found = of(sitting(first.byes[0] if how == "bye" else card, "N"))
 
-    assert (found.record, found.bidding.won, found.partners, found.events) == (Record(), Rate(), [], [])
+    assert (found.record, found.bidding.won, found.partners, found.events) == (
+        GameTotals(),
+        HandShare(),
+        [],
+        [],
+    )
 
 
 def test_a_game_that_a_correction_made_needless_is_left_out(director):
@@ -145,10 +158,13 @@ def test_a_game_that_a_correction_made_needless_is_left_out(director):
     card = club.card_of(event, "A", "B")
     for game, written in enumerate(({"final": (7, 1)}, {"final": (1, 7)}, {"hands": club.SEVEN_TWO}), 1):
         write(director, card, game=game, **written)
-    assert of(sitting(card, "N")).record == Record(wins=2, losses=1)
+    assert of(sitting(card, "N")).record == GameTotals(wins=2, losses=1)
 
     write(director, card, game=2, final=(7, 1))
-    assert (of(sitting(card, "N")).record, of(sitting(card, "N")).bidding.won) == (Record(wins=2), Rate())
+    assert (of(sitting(card, "N")).record, of(sitting(card, "N")).bidding.won) == (
+        GameTotals(wins=2),
+        HandShare(),
+    )
 
 
 def test_a_substitute_gets_the_hands(director, night):
@@ -158,8 +174,8 @@ def test_a_substitute_gets_the_hands(director, night):
 
     substitute(director, club.entrant(night, card.sides[0].name), spare, round_=card.match.round)
 
-    assert (of(spare).bidding.won, of(regular).bidding.won) == (Rate(3, 8), Rate())
-    assert of(Team.objects.get(first_player=regular)).record == Record(wins=1)
+    assert (of(spare).bidding.won, of(regular).bidding.won) == (HandShare(3, 8), HandShare())
+    assert of(Team.objects.get(first_player=regular)).record == GameTotals(wins=1)
 
 
 def test_one_lucky_game_does_not_make_a_best_partner(director):
@@ -178,5 +194,5 @@ def test_in_the_draw_game_head_to_head_is_of_games_that_one_of_the_two_won(direc
 
     found = of(loser)
 
-    assert (found.record, found.partners, found.bidding.won) == (Record(losses=1), [], Rate())
-    assert [(one.id, one.record) for one in found.opponents] == [(winner.pk, Record(losses=1))]
+    assert (found.record, found.partners, found.bidding.won) == (GameTotals(losses=1), [], HandShare())
+    assert [(one.id, one.record) for one in found.opponents] == [(winner.pk, GameTotals(losses=1))]

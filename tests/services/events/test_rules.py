@@ -5,7 +5,7 @@ import pytest
 from league.errors import Forbidden, NeedsConfirmation, Refused
 from league.models import Agreement, Event, HouseRules, Outcome, SheetVersion
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written, game_versions
+from league.queries.sheets.inputs import SheetInput, game_versions
 from league.services.events.rules import change_event_rules, delete_house_rules, save_house_rules
 from league.services.rounds.draws import request_draw
 from league.services.sheets.saving import save_sheet
@@ -21,7 +21,7 @@ BOTH_PAST_80 = tuple(
 
 def enter(by, event, *names, **written):
     match = club.card_of(event, *names).match
-    save_sheet(by, match, Written(**written), base=0)
+    save_sheet(by, match, SheetInput(**written), base=0)
     return match
 
 
@@ -146,7 +146,7 @@ def test_a_sheet_waiting_for_its_second_typist_still_waits(director, scorer):
 
 def test_a_draft_of_a_correction_outlives_the_rescoring(director, night):
     match = enter(director, night, "A", "B", final=(7, 2))
-    save_sheet(director, match, Written(final=(7, 3)), base=1, draft=True)
+    save_sheet(director, match, SheetInput(final=(7, 3)), base=1, draft=True)
     change_event_rules(director, night, rules=Rules(target=9), confirmed=True)
     assert history(match)[2:] == [("counted", [7, 2], True), ("draft", [7, 3], False)]
 
@@ -155,8 +155,8 @@ def test_a_new_winner_in_a_bracket_shows_what_it_does_to_the_final(director):
     rules = replace(PRESETS["points"], target=80)
     event = club.night(director, "ABCD", rules=rules, stage={"format": "single_elimination"})
     one, other = event_rounds(event)[0].tables
-    save_sheet(director, one.match, Written(BOTH_PAST_80), base=0)
-    save_sheet(director, other.match, Written(final=(84, 0)), base=0)
+    save_sheet(director, one.match, SheetInput(BOTH_PAST_80), base=0)
+    save_sheet(director, other.match, SheetInput(final=(84, 0)), base=0)
     final = f"{one.sides[1].name} v {other.sides[0].name}"
 
     higher = replace(rules, both_reach_target="higher")

@@ -3,7 +3,7 @@ import pytest
 from league.errors import Forbidden, Refused, Stale
 from league.models import Match, SheetVersion
 from league.queries.live.pad_screens import pad_screen
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.live.pad_results import agree, collect_pad, dispute, finish_game, reopen
 from league.services.live.pads import undo_hand
 from league.services.sheets.saving import confirm_version, save_sheet
@@ -28,7 +28,7 @@ def test_with_nobody_to_agree_a_game_counts_once_it_is_said_to_be_over(director)
     phone.finish()
     version = SheetVersion.objects.get()
     assert (version.source, version.status, version.made_by) == ("table", "counted", None)
-    assert Written.of(version).hands == club.SEVEN_TWO
+    assert SheetInput.of(version).hands == club.SEVEN_TWO
     assert club.table(event)[winners].scored == 7
 
 
@@ -108,7 +108,7 @@ def test_a_second_typist_checks_the_phone(director, scorer, typed, counted):
     match = Match.objects.get(pk=phone.aim.match)
     phone.play()
     assert games_counted(event) == 0
-    save_sheet(scorer, match, Written(final=typed), base=1)
+    save_sheet(scorer, match, SheetInput(final=typed), base=1)
     assert games_counted(event) == counted
 
 
@@ -116,7 +116,7 @@ def test_a_link_neither_sees_nor_touches_a_sheet_typed_at_the_desk(director, sco
     event, _ = table(director, agreement="second_typist")
     match = club.card_of(event, "A", "B").match
     phone = phones.on_sheet(director, event, match)
-    save_sheet(scorer, match, Written(final=(7, 2)), base=0)
+    save_sheet(scorer, match, SheetInput(final=(7, 2)), base=0)
     assert (phone.match.state, phone.match.score, phone.match.winner) == ("pending", [], None)
     with pytest.raises(Stale):
         reopen(phone.link, phone.aim, version=1)

@@ -6,7 +6,7 @@ from league.errors import Forbidden, Refused, Stale, WrongSheet
 from league.models import Event, Match, Outcome, PadHand, SheetVersion
 from league.queries.live.pad_screens import pad_screen
 from league.queries.rounds.cards import event_rounds
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.live.links import revoke_links
 from league.services.live.pads import Aim, add_hand, undo_hand
 from league.services.locks import raise_revisions
@@ -125,7 +125,7 @@ def test_a_link_cannot_write_once_its_result_counts(director, night, phone, by_p
     sheet, aim = phones.on_sheet(director, night, match), phone.aim
     last = phone.tap(*club.SEVEN_TWO)
     if by_paper:
-        save_sheet(director, match, Written(final=(7, 2)), base=0)
+        save_sheet(director, match, SheetInput(final=(7, 2)), base=0)
     else:
         phone.finish()
     for link in (phone.link, sheet.link):
@@ -173,7 +173,7 @@ def test_a_cleared_game_starts_empty_but_takes_no_table_from_a_match_in_play(dir
     match = event_rounds(night)[0].tables[0].match
     phone.play()
     phone.tap(OTHER)
-    save_sheet(director, match, Written(outcome=Outcome.NOT_PLAYED), base=1)
+    save_sheet(director, match, SheetInput(outcome=Outcome.NOT_PLAYED), base=1)
     assert (phone.match.round, phone.match.score) == ("Round 2", [0, 1])
     sheet = phones.on_sheet(director, night, match)
     assert sheet.match.hands == []

@@ -3,7 +3,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from league.errors import Forbidden, Refused
 from league.models import Outcome, Replay
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.queries.sheets.replays import sheet_hand
 from league.services.sheets.replays import attach_replay, remove_replay
 from league.services.sheets.saving import save_sheet
@@ -14,7 +14,7 @@ from tests.support.deals import DEAL, DRAW_DEAL, DRAW_PLAYS, MADE
 @pytest.fixture
 def match(scorer, night):
     match = club.card_of(night, "A", "B").match
-    save_sheet(scorer, match, Written(club.SEVEN_TWO), base=0)
+    save_sheet(scorer, match, SheetInput(club.SEVEN_TWO), base=0)
     return match
 
 
@@ -47,7 +47,7 @@ def test_a_replay_must_agree_with_its_hand(scorer, match, record, hand, why):
 
 def test_a_draft_takes_no_replay(scorer, night):
     match = club.card_of(night, "C", "D").match
-    save_sheet(scorer, match, Written(club.SEVEN_TWO), base=0, draft=True)
+    save_sheet(scorer, match, SheetInput(club.SEVEN_TWO), base=0, draft=True)
     with pytest.raises(Refused, match="no counted sheet"):
         attach_replay(scorer, match, MADE, hand=1)
 
@@ -62,9 +62,9 @@ def test_the_public_changes_no_replay(match):
 @pytest.mark.parametrize(
     "correction",
     [
-        Written((*club.hands("N 30 5 made"), *club.SEVEN_TWO[1:])),
-        Written(final=(7, 2)),
-        Written(outcome=Outcome.VOID),
+        SheetInput((*club.hands("N 30 5 made"), *club.SEVEN_TWO[1:])),
+        SheetInput(final=(7, 2)),
+        SheetInput(outcome=Outcome.VOID),
     ],
 )
 def test_a_replay_outlives_a_correction_that_contradicts_it(director, match, correction):
@@ -78,7 +78,7 @@ def test_a_hand_of_the_draw_game_takes_a_replay(director):
     event = club.night(director, "AB", rules_name="draw", stage={"table_size": 2})
     match = club.card_of(event, "A", "B").match
     rows = ({"out": "1", "left2": "0"}, {"out": "2", "left1": "45"})
-    save_sheet(director, match, Written(rows), base=0)
+    save_sheet(director, match, SheetInput(rows), base=0)
     record = {"deal": DRAW_DEAL, "plays": DRAW_PLAYS}
     assert attach_replay(director, match, record, hand=1).verdict.out == 0
     with pytest.raises(Refused, match="under out"):

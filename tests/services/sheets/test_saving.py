@@ -3,7 +3,7 @@ from django.db import IntegrityError
 
 from league.errors import Forbidden, Refused, Stale, WrongSheet
 from league.models import Agreement, Hand, Outcome, SheetVersion
-from league.queries.sheets.inputs import Written, counted_versions
+from league.queries.sheets.inputs import SheetInput, counted_versions
 from league.services.events.events import change_event
 from league.services.sheets.saving import confirm_version, restore_version, save_sheet
 from tests import club
@@ -19,7 +19,7 @@ def statuses():
 
 
 def test_hands_are_scored_and_stored(scorer, night, card):
-    version = save_sheet(scorer, card.match, Written(club.SEVEN_TWO, final=(7, 2)), base=0)
+    version = save_sheet(scorer, card.match, SheetInput(club.SEVEN_TWO, final=(7, 2)), base=0)
 
     assert (version.score, version.winner, version.made_by) == ([7, 2], 0, scorer)
     assert [hand.running for hand in version.hands.all()][:4] == [[1, 0], [1, 1], [1, 1], [3, 1]]
@@ -32,7 +32,7 @@ def test_an_error_is_refused_in_the_names_of_the_table(scorer, card):
     with pytest.raises(
         WrongSheet, match=f"Hand 1: {card.seats[0].name} bid 34 and took 33, so this is a set"
     ):
-        save_sheet(scorer, card.match, Written(wrong), base=0)
+        save_sheet(scorer, card.match, SheetInput(wrong), base=0)
 
     assert statuses() == []
 
@@ -40,13 +40,13 @@ def test_an_error_is_refused_in_the_names_of_the_table(scorer, card):
 @pytest.mark.parametrize(
     ("written", "message"),
     [
-        (Written(), "Type the hands"),
-        (Written(final=(5, 3)), "nobody has won yet"),
-        (Written(final=(7, 3, 1)), "needs 2 numbers"),
-        (Written(outcome=Outcome.FORFEIT), "which side"),
-        (Written(outcome=Outcome.FORFEIT, winner=2), "which side"),
-        (Written(outcome=Outcome.BYE), "comes from the draw"),
-        (Written(final=(5, 3), outcome=Outcome.RULING), "Give the reason"),
+        (SheetInput(), "Type the hands"),
+        (SheetInput(final=(5, 3)), "nobody has won yet"),
+        (SheetInput(final=(7, 3, 1)), "needs 2 numbers"),
+        (SheetInput(outcome=Outcome.FORFEIT), "which side"),
+        (SheetInput(outcome=Outcome.FORFEIT, winner=2), "which side"),
+        (SheetInput(outcome=Outcome.BYE), "comes from the draw"),
+        (SheetInput(final=(5, 3), outcome=Outcome.RULING), "Give the reason"),
     ],
 )
 def test_a_sheet_that_settles_nothing_is_refused(director, card, written, message):
@@ -55,8 +55,8 @@ def test_a_sheet_that_settles_nothing_is_refused(director, card, written, messag
 
 
 def test_a_draft_never_counts(scorer, night, card):
-    save_sheet(scorer, card.match, Written(final=(7, 2)), base=0)
-    save_sheet(scorer, card.match, Written(club.SEVEN_TWO[:3], final=(1, 7)), base=1, draft=True)
+    save_sheet(scorer, card.match, SheetInput(final=(7, 2)), base=0)
+    save_sheet(scorer, card.match, SheetInput(club.SEVEN_TWO[:3], final=(1, 7)), base=1, draft=True)
 
     assert statuses() == ["counted", "draft"]
     assert club.table(night)[card.sides[0].name].wins == 1
@@ -64,29 +64,29 @@ def test_a_draft_never_counts(scorer, night, card):
 
 
 def test_the_second_of_two_sheets_overwrites_nothing(director, scorer, card):
-    save_sheet(scorer, card.match, Written(final=(7, 2)), base=0)
+    save_sheet(scorer, card.match, SheetInput(final=(7, 2)), base=0)
 
     with pytest.raises(Stale, match="Scorer saved a different sheet") as stale:
-        save_sheet(director, card.match, Written(final=(2, 7)), base=0)
+        save_sheet(director, card.match, SheetInput(final=(2, 7)), base=0)
 
     assert stale.value.latest == 1
     assert [version.score for version in SheetVersion.objects.all()] == [[7, 2]]
 
 
 def test_a_repeated_request_adds_nothing_even_after_a_correction(director, scorer, card):
-    first = save_sheet(scorer, card.match, Written(final=(7, 2)), base=0)
-    assert save_sheet(scorer, card.match, Written(final=(7, 2)), base=0) == first
-    save_sheet(director, card.match, Written(final=(7, 3)), base=1)
+    first = save_sheet(scorer, card.match, SheetInput(final=(7, 2)), base=0)
+    assert save_sheet(scorer, card.match, SheetInput(final=(7, 2)), base=0) == first
+    save_sheet(director, card.match, SheetInput(final=(7, 3)), base=1)
 
-    assert save_sheet(scorer, card.match, Written(final=(7, 2)), base=0) == first
+    assert save_sheet(scorer, card.match, SheetInput(final=(7, 2)), base=0) == first
     assert statuses() == ["replaced", "counted"]
 
 
 def test_a_sheet_saved_unchanged_adds_nothing(director, scorer, card):
-    first = save_sheet(scorer, card.match, Written(club.SEVEN_TWO), base=0)
+    first = save_sheet(scorer, card.match, SheetInput(club.SEVEN_TWO), base=0)
     respelled = tuple({name: cell.upper() for name, cell in hand.items()} for hand in club.SEVEN_TWO)
 
-    assert save_sheet(director, card.match, Written(respelled), base=1) == first
+    assert save_sheet(director, card.match, SheetInput(respelled), base=1) == first
 
 
 def test_a_correction_can_be_taken_back(director, night):
@@ -102,7 +102,7 @@ def test_a_correction_can_be_taken_back(director, night):
 
 
 def test_a_director_accepts_a_signed_score_with_a_reason(director, scorer, night, card):
-    signed = Written(club.SEVEN_TWO, final=(7, 4))
+    signed = SheetInput(club.SEVEN_TWO, final=(7, 4))
     with pytest.raises(Forbidden):
         save_sheet(scorer, card.match, signed, base=0, overrule=True, reason="Signed")
     with pytest.raises(Refused, match="reason"):
@@ -126,16 +126,16 @@ def test_the_database_allows_one_counted_version(scorer, night):
 def test_a_result_can_be_cleared_by_a_director_alone(director, scorer, night, card):
     club.play(scorer, night, A=7, B=2)
     with pytest.raises(Forbidden):
-        save_sheet(scorer, card.match, Written(outcome=Outcome.NOT_PLAYED), base=1)
+        save_sheet(scorer, card.match, SheetInput(outcome=Outcome.NOT_PLAYED), base=1)
 
-    save_sheet(director, card.match, Written(outcome=Outcome.NOT_PLAYED), base=1)
+    save_sheet(director, card.match, SheetInput(outcome=Outcome.NOT_PLAYED), base=1)
 
     assert club.table(night)["A"].played == 0
     assert club.card_of(night, "A", "B").due
 
 
 def test_level_at_time_is_a_draw_or_one_more_hand(director, night, card):
-    level = Written(final=(5, 5), outcome=Outcome.TIME_CALLED)
+    level = SheetInput(final=(5, 5), outcome=Outcome.TIME_CALLED)
     change_event(director, night, level_at_time="one_more_hand")
     with pytest.raises(Refused, match="one more hand"):
         save_sheet(director, card.match, level, base=0)
@@ -164,8 +164,8 @@ class TestSecondTypist:
         change_event(director, night, agreement=Agreement.SECOND_TYPIST)
 
     def test_one_typing_does_not_count_however_often_it_is_sent(self, scorer, night, card):
-        first = save_sheet(scorer, card.match, Written(club.SEVEN_TWO), base=0)
-        save_sheet(scorer, card.match, Written(club.SEVEN_TWO, final=(7, 2)), base=1)
+        first = save_sheet(scorer, card.match, SheetInput(club.SEVEN_TWO), base=0)
+        save_sheet(scorer, card.match, SheetInput(club.SEVEN_TWO, final=(7, 2)), base=1)
 
         assert statuses() == ["replaced", "pending"]
         assert club.table(night)["A"].played == 0
@@ -173,16 +173,16 @@ class TestSecondTypist:
             confirm_version(scorer, first)
 
     def test_two_that_agree_count_with_the_fuller_sheet(self, director, scorer, night, card):
-        first = save_sheet(scorer, card.match, Written(club.SEVEN_TWO), base=0)
+        first = save_sheet(scorer, card.match, SheetInput(club.SEVEN_TWO), base=0)
 
-        assert save_sheet(director, card.match, Written(final=(7, 2)), base=0) == first
+        assert save_sheet(director, card.match, SheetInput(final=(7, 2)), base=0) == first
         assert statuses() == ["counted", "replaced"]
         assert club.table(night)["A"].played == 1
 
     def test_two_that_differ_wait_for_a_director(self, director, scorer, night, card):
-        first = save_sheet(scorer, card.match, Written(club.SEVEN_TWO), base=0)
+        first = save_sheet(scorer, card.match, SheetInput(club.SEVEN_TWO), base=0)
         misread = club.hands("N 31 4 made") + club.SEVEN_TWO[1:]
-        save_sheet(director, card.match, Written(misread), base=1)
+        save_sheet(director, card.match, SheetInput(misread), base=1)
         assert statuses() == ["disputed", "disputed"]
         with pytest.raises(Forbidden):
             confirm_version(scorer, first)

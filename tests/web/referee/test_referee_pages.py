@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from league.models import Replay
-from league.queries.sheets.inputs import Written
+from league.queries.sheets.inputs import SheetInput
 from league.services.events.events import change_event
 from league.services.events.rules import save_house_rules
 from league.services.sheets.replays import attach_replay
@@ -144,7 +144,7 @@ class TestAttached:
     @pytest.fixture
     def match(self, scorer, night):
         match = club.card_of(night, "A", "B").match
-        save_sheet(scorer, match, Written(club.SEVEN_TWO), base=0)
+        save_sheet(scorer, match, SheetInput(club.SEVEN_TWO), base=0)
         return match
 
     @pytest.fixture
@@ -178,7 +178,7 @@ class TestAttached:
     def test_its_page_says_when_a_correction_contradicts_it(self, director, night, match, address, as_public):
         attach_replay(director, match, MADE, hand=1)
         assert "no longer agrees" not in text_of(as_public.get(address))
-        save_sheet(director, match, Written((*club.hands("N 31 4 made"), *club.SEVEN_TWO[1:])), base=1)
+        save_sheet(director, match, SheetInput((*club.hands("N 31 4 made"), *club.SEVEN_TWO[1:])), base=1)
         text = text_of(as_public.get(address))
         assert "no longer agrees" in text
         assert "the sheet has 31, but the replay shows 30" in text
