@@ -7,9 +7,9 @@ from league.celery import app
 from league.imports import running
 from league.imports.uploads import TASK, rescue_imports
 from league.models import Draw, Event, Import
-from league.queries.standings.event import standings
 from league.services.rounds import draws
 from league.services.standings.ratings import rebuild_when_rested
+from league.services.standings.storing import store_overdue_standings, store_standings
 
 
 def _builder(task: Task) -> str:
@@ -24,7 +24,7 @@ def build_draw(task: Task, draw_id: int) -> None:
 @app.task(name="league.build_standings", bind=True)
 def build_standings(task: Task, event_id: int) -> None:
     if event := Event.objects.select_related("stored_standings").filter(pk=event_id).first():
-        standings(event, builder=_builder(task))
+        store_standings(event, builder=_builder(task))
 
 
 @app.task(name=TASK)
@@ -37,13 +37,14 @@ def rebuild_ratings() -> None:
     rebuild_when_rested()
 
 
-@app.task(name="league.housekeeping")
-def housekeeping() -> None:
+@app.task(name="league.housekeeping", bind=True)
+def housekeeping(task: Task) -> None:
     """Runs twice a minute: from Celery beat when hosted, and from `serve` on a laptop."""
     draws.rescue_draws(Draw.objects.all())
     rescue_imports(Import.objects.all())
     jobs.start("league.rebuild_ratings")
     jobs.start("league.back_up")
+    store_overdue_standings(builder=_builder(task))
 
 
 @app.task(name="league.back_up")

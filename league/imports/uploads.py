@@ -9,13 +9,13 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from league import jobs
 from league.errors import Refused
 from league.imports.planning.events import calendar_state
 from league.imports.planning.names import NearMiss, roster_state
 from league.imports.planning.plans import Fate, ImportPlan
 from league.imports.storing import store_nights
 from league.models import Account, Import, ImportRow
+from league.services.claims import Claims
 from league.services.events.events import named_rules
 from league.services.locks import changing, changing_club
 from league.services.permissions import require_director
@@ -24,9 +24,13 @@ from league.services.validation import set_fields
 Status = Import.Status
 CHOICES = ("event", "rules_name", "published", "time_called", "day_first")
 TASK = "league.run_import"
-# How long an import may go without a sign of life before the web process takes it.
-UNCLAIMED = timedelta(seconds=2)
-ABANDONED = timedelta(seconds=90)
+CLAIMS = Claims(
+    TASK,
+    waiting=Q(status__in=Import.BUSY, taken=False),
+    taken=Q(status__in=Import.BUSY, taken=True),
+    abandoned_after=timedelta(seconds=90),
+)
+rescue_imports = CLAIMS.rescue
 # Older previews are thrown away, since each holds its whole file.
 KEPT_PREVIEWS = 10
 
@@ -92,24 +96,16 @@ def discard_import(by: Account, upload: Import) -> None:
         _delete([upload.pk])
 
 
-def rescue_imports(uploads: QuerySet[Import]) -> None:
-    """Run here any of these that no worker took, or whose worker died."""
-    unclaimed = Q(taken=False, touched_at__lt=timezone.now() - UNCLAIMED)
-    for pk in uploads.filter(unclaimed | _abandoned(), status__in=Import.BUSY).values_list("pk", flat=True):
-        jobs.start_here(TASK, pk)
-
-
 def claim(upload_id: int) -> Import | None:
     """The import, unless it needs no work or somebody else is at it."""
-    this = Import.objects.filter(pk=upload_id, status__in=Import.BUSY)
+    this = Import.objects.filter(pk=upload_id)
     with transaction.atomic():
-        free = this.filter(Q(taken=False) | _abandoned())
-        return this.get() if free.update(taken=True, run=F("run") + 1, touched_at=timezone.now()) else None
+        return this.get() if CLAIMS.claim(this, taken=True, run=F("run") + 1) else None
 
 
 def report_progress(upload: Import, percent: int) -> None:
     now = timezone.now()
-    if percent >= upload.progress + 5 or now - upload.touched_at > ABANDONED / 10:
+    if percent >= upload.progress + 5 or now - upload.touched_at > CLAIMS.abandoned_after / 10:
         upload.progress, upload.touched_at = percent, now
         _this_run(upload).update(progress=percent, touched_at=now)
 
@@ -184,10 +180,6 @@ def _queue(upload: Import, status: Status, by: Account) -> Import:
 
 def _this_run(upload: Import) -> QuerySet[Import]:
     return Import.objects.filter(pk=upload.pk, run=upload.run, status=upload.status)
-
-
-def _abandoned() -> Q:
-    return Q(touched_at__lt=timezone.now() - ABANDONED)
 
 
 def _delete(ids: list[int]) -> None:

@@ -8,13 +8,14 @@ Season - Event - Stage - Round - Match - Game - SheetVersion - Hand
 from league.models.accounts import Account, ApiToken, Role
 from league.models.club import Club, HouseRules
 from league.models.events import Agreement, Entrant, Event, StoredStandings
+from league.models.formats import Format
 from league.models.imports import Import, ImportRow
 from league.models.live import PadHand, TableLink
 from league.models.matches import Match, Outcome, Seat, Side
 from league.models.roster import Player, Team
 from league.models.seasons import Rating, RatingsBuild, Season
 from league.models.sheets import Game, Hand, Replay, SheetVersion
-from league.models.stages import Draw, Format, Round, Stage, StageEntry, TieRuling
+from league.models.stages import Draw, Round, Stage, StageEntry, TieRuling
 
 __all__ = [
     "Account",

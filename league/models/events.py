@@ -6,13 +6,15 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from league.limits import MAX_ANNOUNCEMENT_LENGTH, MAX_SCORE, MAX_TABLE
+from league.models.formats import BY_WINS, Entrants, Format
 from league.models.roster import Player, Team
 from league.models.seasons import Season
 from league.ranking import Criterion
 from scoring import Rules
 
-SCORE_LIMIT = [MaxValueValidator(9999)]
-TABLE_LIMIT = [MinValueValidator(1), MaxValueValidator(2000)]
+SCORE_LIMIT = [MaxValueValidator(MAX_SCORE)]
+TABLE_LIMIT = [MinValueValidator(1), MaxValueValidator(MAX_TABLE)]
 
 
 class Agreement(models.TextChoices):
@@ -30,7 +32,7 @@ def _rules_of(settings: tuple[tuple[str, object], ...]) -> Rules:
 
 
 def default_order() -> list[str]:
-    return ["wins", "for", "against"]
+    return list(BY_WINS)
 
 
 class Event(models.Model):
@@ -100,7 +102,7 @@ class Event(models.Model):
         help_text="More matches than this are played in turns. Empty means that there are enough.",
     )
 
-    announcement = models.CharField(max_length=200, blank=True)
+    announcement = models.CharField(max_length=MAX_ANNOUNCEMENT_LENGTH, blank=True)
     clock_ends_at = models.DateTimeField(null=True, blank=True)
     clock_paused_with = models.DurationField(null=True, blank=True)
 
@@ -123,6 +125,18 @@ class Event(models.Model):
     @property
     def of_teams(self) -> bool:
         return self.ranks == self.Ranks.TEAMS
+
+    @property
+    def formats(self) -> list[Format]:
+        """The formats that suit who the event ranks and its game, the usual one first."""
+        alone = Entrants.DRAW_PLAYERS if self.rules.is_draw_game else Entrants.PARTNERS
+        suited = [one for one in Format if (Entrants.TEAMS if self.of_teams else alone) in one.traits.suits]
+        return sorted(suited, key=lambda one: not one.traits.mixes_people)
+
+    @property
+    def forfeit_score(self) -> tuple[int, int]:
+        """What a win by forfeit scores, and what it gives up."""
+        return self.rules.target if self.forfeit_for is None else self.forfeit_for, self.forfeit_against
 
     @property
     def kept_as_all(self) -> bool:

@@ -1,3 +1,6 @@
+import datetime
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 
@@ -17,6 +20,11 @@ class Outcome(models.TextChoices):
     DOUBLE_FORFEIT = "double_forfeit", "Double forfeit"
     RULING = "ruling"
     VOID = "void"
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def published(self) -> Self:
+        return self.filter(round__status=Round.Status.PUBLISHED)
 
 
 class Match(models.Model):
@@ -39,14 +47,24 @@ class Match(models.Model):
     # [score by side, winner] for each game that was really played.
     results = models.JSONField(default=list, blank=True)
 
+    objects = MatchQuerySet.as_manager()
+
     class Meta:
         ordering = ["id"]
         verbose_name_plural = "matches"
         constraints = [models.CheckConstraint(condition=Q(first_shaker__lte=3), name="shaker_is_a_seat")]
 
     def __str__(self) -> str:
-        turn = f", turn {self.turn}" if self.turn > 1 else ""
-        return f"{self.round}, table {self.table}{turn}" if self.table else f"{self.round}, bye"
+        return f"{self.round}, {self.table_name if self.table else 'bye'}"
+
+    @property
+    def table_name(self) -> str:
+        """The table with its turn, since in a hall that is short of tables a number names several matches."""
+        return f"table {self.table}, turn {self.turn}" if self.turn > 1 else f"table {self.table}"
+
+    @property
+    def day(self) -> datetime.date:
+        return self.date or self.round.day
 
 
 class Side(models.Model):
@@ -68,6 +86,11 @@ class Side(models.Model):
         return f"Side {self.index + 1}"
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def published(self) -> Self:
+        return self.filter(side__match__round__status=Round.Status.PUBLISHED)
+
+
 class Seat(models.Model):
     """The entrant gets the result, and the player who really sat there gets the hands."""
 
@@ -76,6 +99,8 @@ class Seat(models.Model):
     position = models.PositiveSmallIntegerField()
     entrant = models.ForeignKey(Entrant, models.RESTRICT, related_name="seats")
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="seats")
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["side_id", "position"]

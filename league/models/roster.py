@@ -1,6 +1,8 @@
 from django.db import models
 from django.db.models import F, Q
 
+from league.limits import MAX_NAME_LENGTH
+
 
 class Player(models.Model):
     class ShownAs(models.TextChoices):
@@ -8,7 +10,7 @@ class Player(models.Model):
         INITIALS = "initials", "Initials only"
         ANONYMOUS = "anonymous", "No name at all"
 
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     tag = models.CharField(
         "told apart by",
         max_length=30,

@@ -1,9 +1,13 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from league.limits import MAX_REASON_LENGTH
 from league.models.accounts import Account
 from league.models.matches import Match, Outcome
+from league.models.stages import Round
 
 
 class Game(models.Model):
@@ -18,6 +22,11 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"Game {self.number}"
+
+
+class SheetVersionQuerySet(models.QuerySet["SheetVersion"]):
+    def published(self) -> Self:
+        return self.filter(game__match__round__status=Round.Status.PUBLISHED)
 
 
 class SheetVersion(models.Model):
@@ -55,9 +64,11 @@ class SheetVersion(models.Model):
     # The side whose phone sent it.
     made_by_side = models.PositiveSmallIntegerField(null=True, blank=True)
     made_at = models.DateTimeField(default=timezone.now)
-    reason = models.CharField(max_length=300, blank=True)
+    reason = models.CharField(max_length=MAX_REASON_LENGTH, blank=True)
     # The entrants by side at the time, since a correction in a bracket can reseat the match.
     played_by = models.JSONField(default=list)
+
+    objects = SheetVersionQuerySet.as_manager()
 
     class Meta:
         ordering = ["game_id", "number"]

@@ -1,28 +1,27 @@
+import datetime
+from typing import Self
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from league.limits import MAX_MINUTES, MAX_NAME_LENGTH, MAX_STAGE_ROUNDS
 from league.models.accounts import Account
 from league.models.events import TABLE_LIMIT, Entrant, Event
+from league.models.formats import Format, Traits
 
 BEST_OF = [(1, "One game"), (3, "Best of 3"), (5, "Best of 5")]
-PROGRESSIVE_ROUNDS = 5
 
 
 def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
     return [MinValueValidator(least), MaxValueValidator(most)]
 
 
-class Format(models.TextChoices):
-    ROUND_ROBIN = "round_robin", "Round robin"
-    POOLS = "pools"
-    SWISS = "swiss"
-    ROTATING = "rotating", "Rotating partners"
-    PROGRESSIVE = "progressive"
-    SINGLE_ELIMINATION = "single_elimination", "Single elimination"
-    DOUBLE_ELIMINATION = "double_elimination", "Double elimination"
-    BY_HAND = "by_hand", "Seated by hand"
+class StageQuerySet(models.QuerySet["Stage"]):
+    def drawn(self) -> Self:
+        """Stages with a published round."""
+        return self.filter(rounds__status=Round.Status.PUBLISHED)
 
 
 class Stage(models.Model):
@@ -35,7 +34,7 @@ class Stage(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField(editable=False)
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     format = models.CharField(max_length=20, choices=Format, default=Format.ROUND_ROBIN)
 
     # A stage with a source takes these places from it (from each pool, if it has pools), seeded by them.
@@ -45,7 +44,11 @@ class Stage(models.Model):
     seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.DRAWN)
 
     round_count = models.PositiveSmallIntegerField(
-        "rounds", null=True, blank=True, validators=between(1, 200), help_text="Empty plays them all."
+        "rounds",
+        null=True,
+        blank=True,
+        validators=between(1, MAX_STAGE_ROUNDS),
+        help_text="Empty plays them all.",
     )
     cycles = models.PositiveSmallIntegerField(
         "each pair meets", choices=[(1, "Once"), (2, "Twice")], default=1
@@ -60,13 +63,15 @@ class Stage(models.Model):
     # For rounds 1, 2... in order; later rounds use `best_of`.
     best_of_by_round = models.JSONField(default=list, blank=True)
     minutes = models.PositiveSmallIntegerField(
-        "minutes for a round", null=True, blank=True, validators=between(1, 600)
+        "minutes for a round", null=True, blank=True, validators=between(1, MAX_MINUTES)
     )
     hand_limit = models.PositiveSmallIntegerField(
         "hands in a game, at most", null=True, blank=True, validators=between(1, 50)
     )
     days_between_rounds = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 366))
     first_table = models.PositiveSmallIntegerField(default=1, validators=TABLE_LIMIT)
+
+    objects = StageQuerySet.as_manager()
 
     class Meta:
         ordering = ["event_id", "number"]
@@ -76,26 +81,26 @@ class Stage(models.Model):
         return self.name
 
     @property
+    def traits(self) -> Traits:
+        return Format(self.format).traits
+
+    @property
     def is_bracket(self) -> bool:
-        return self.format in (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION)
+        return self.traits.bracket is not None
 
     @property
-    def mixes_people(self) -> bool:
-        """Everyone has new company each round, so sitting out is no bye and leaving is no forfeit."""
-        return self.format in (Format.ROTATING, Format.PROGRESSIVE)
-
-    @property
-    def follows_results(self) -> bool:
-        """Each round is drawn from the results of those before it."""
-        return self.format in (Format.SWISS, Format.PROGRESSIVE)
+    def bye_score(self) -> tuple[int, int] | None:
+        """What a bye scores and gives up in this stage, or None where it is only a rest."""
+        event = self.event
+        if event.bye_for is None or self.traits.mixes_people or self.is_bracket:
+            return None
+        return event.bye_for, event.bye_against
 
     def rounds_due(self, field: int) -> int | None:
         """How many rounds a stage that is drawn one at a time must have before it is over."""
-        if self.format == Format.SWISS and not self.round_count:
-            return max(1, (field - 1).bit_length())  # Enough to leave one team unbeaten.
-        if self.format == Format.PROGRESSIVE:
-            return self.round_count or PROGRESSIVE_ROUNDS
-        return self.round_count if self.format in (Format.SWISS, Format.BY_HAND) else None
+        if usual := self.traits.usual_rounds:
+            return self.round_count or usual(field)
+        return self.round_count if self.traits.by_hand else None
 
 
 class StageEntry(models.Model):
@@ -161,6 +166,12 @@ class Draw(models.Model):
         return self.status in (self.Status.WAITING, self.Status.BUILDING)
 
 
+class RoundQuerySet(models.QuerySet["Round"]):
+    def published(self) -> Self:
+        """Rounds that count: neither a draw's preview, nor set aside by a redraw."""
+        return self.filter(status=Round.Status.PUBLISHED)
+
+
 class Round(models.Model):
     class Status(models.TextChoices):
         PREVIEW = "preview"
@@ -177,6 +188,8 @@ class Round(models.Model):
     date = models.DateField(null=True, blank=True, db_index=True)
     time = models.TimeField(null=True, blank=True)
 
+    objects = RoundQuerySet.as_manager()
+
     class Meta:
         ordering = ["stage_id", "number"]
         constraints = [
@@ -187,6 +200,22 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    @property
+    def is_published(self) -> bool:
+        return self.status == self.Status.PUBLISHED
+
+    @property
+    def day(self) -> datetime.date:
+        return self.date or self.stage.event.date
+
+    @property
+    def title(self) -> str:
+        """The round's label for the room, where the first stage goes without saying."""
+        return self.label(staged=self.stage.number > 1)
+
+    def label(self, *, staged: bool) -> str:
+        return f"{self.stage}, round {self.number}" if staged else str(self)
 
 
 class TieRuling(models.Model):

@@ -6,7 +6,7 @@ from league.pairing.all_play_all import cycle_length, round_robin
 from league.pairing.brackets import Bracket, LoserOf, Node, Section, Seed, Source, WinnerOf
 from league.pairing.elimination import double_elimination, single_elimination
 from league.pairing.ladder import progressive
-from league.pairing.limits import MAX_ENTRANTS, MAX_PLAYERS, MAX_ROUNDS, Impossible
+from league.pairing.limits import MAX_PLAYERS, MAX_ROUNDS, Impossible
 from league.pairing.mixing import mixed_tables
 from league.pairing.owed_matches import continue_round_robin
 from league.pairing.pools import seed_from_pools, split_pools
@@ -17,7 +17,6 @@ from league.pairing.swiss_system import swiss
 from league.pairing.table_numbers import TableTurn, place_tables
 
 __all__ = [
-    "MAX_ENTRANTS",
     "MAX_PLAYERS",
     "MAX_ROUNDS",
     "Bracket",

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-MAX_ENTRANTS = 2000
+from league.limits import MAX_ENTRANTS
+
 MAX_PLAYERS = 500
 """For the formats that seat people one by one, which need a search."""
 MAX_ROUNDS = 300

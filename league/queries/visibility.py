@@ -32,14 +32,15 @@ def entrant_names(event: Event) -> dict[int, str]:
 
 def published_rounds(event: Event) -> QuerySet[Round]:
     return (
-        Round.objects.filter(stage__event=event, status=Round.Status.PUBLISHED)
+        Round.objects.published()
+        .filter(stage__event=event)
         .select_related("stage")
         .order_by("stage__number", "number")
     )
 
 
 def published_matches(event: Event) -> QuerySet[Match]:
-    return Match.objects.filter(round__stage__event=event, round__status=Round.Status.PUBLISHED)
+    return Match.objects.published().filter(round__stage__event=event)
 
 
 def open_draws(event: Event) -> QuerySet[Draw]:

@@ -62,7 +62,7 @@ def _match_changes(before: _Snapshot, after: _Snapshot) -> Iterator[str]:
         # What becomes of a match is of no interest when its whole round is being drawn again.
         if any(draw.stage_id == round_.stage_id and draw.first_round <= round_.number for draw in redraws):
             continue
-        where = f"{round_.stage}, round {round_.number}" if several else str(round_)
+        where = round_.label(staged=several)
         if change := _change(before.cards.get(pk), after.cards.get(pk)):
             lost = pk in before.begun and pk not in after.begun
             yield f"{where}: {change}.{' Its sheets stop counting, and stay in the history.' * lost}"
@@ -91,7 +91,7 @@ def _bye_change(old: MatchCard | None, new: MatchCard | None) -> str:
     had, has = (card if card and card.match.outcome == Outcome.BYE else None for card in (old, new))
     card = had or has
     # Sitting out scores nothing, so who does is not worth a line.
-    if card is None or (had and has) or card.match.round.stage.mixes_people:
+    if card is None or (had and has) or card.match.round.stage.traits.mixes_people:
         return ""
     return f"{card.title} {'no longer has' if had else 'has'} a bye"
 

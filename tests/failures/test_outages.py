@@ -83,7 +83,7 @@ def test_a_full_disk_on_a_laptop(laptop):
     event = f"/events/{night.slug}/"
 
     with no_room(laptop.site):
-        laptop.sql("DELETE FROM league_storedstandings")  # So that reading them tries to store them.
+        laptop.sql("DELETE FROM league_storedstandings")  # So that reading them must count them.
         page = fail_to_save(laptop, night, "disk is full")
         assert "Test night" in text_of(public.get("/"))
         for path in (event, f"{event}standings/", f"{event}cross-table/"):

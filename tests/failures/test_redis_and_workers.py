@@ -119,7 +119,7 @@ def test_a_worker_that_was_only_slow_stores_nothing_after_its_rescuer(director, 
 
     def plan_until_given_up_on(*arguments):
         monkeypatch.setattr(draws, "plan_draw", plan_draw)
-        Draw.objects.update(touched_at=draw.touched_at - 2 * draws.ABANDONED)
+        Draw.objects.update(touched_at=draw.touched_at - 2 * draws.CLAIMS.abandoned_after)
         with transaction.atomic():  # Its end runs the task.
             draws.rescue_draws(Draw.objects.all())
         return plan_draw(*arguments)

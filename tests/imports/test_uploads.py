@@ -7,6 +7,7 @@ from django.utils import timezone
 from league.errors import Forbidden, Refused
 from league.imports import running, storing, uploads
 from league.models import Import, Player, SheetVersion
+from league.services.claims import UNCLAIMED
 from league.services.club.pasted_names import add_listed_players
 from tests import club
 from tests.imports.steps import confirm, fates, fresh, holdings, imported, preview
@@ -103,7 +104,7 @@ def test_the_site_takes_an_import_that_no_worker_took(director):
     rescue()
     assert fresh(upload).status == "checking"
 
-    Import.objects.update(touched_at=timezone.now() - 2 * uploads.UNCLAIMED)
+    Import.objects.update(touched_at=timezone.now() - 2 * UNCLAIMED)
     rescue()
 
     assert fresh(upload).status == "ready"
@@ -115,7 +116,7 @@ def test_a_worker_that_was_given_up_on_writes_nothing_when_it_wakes(director):
     plan = running.plan_import(slow)
     assert uploads.claim(upload.pk) is None
 
-    Import.objects.update(touched_at=timezone.now() - 2 * uploads.ABANDONED)
+    Import.objects.update(touched_at=timezone.now() - 2 * uploads.CLAIMS.abandoned_after)
     rescue()
     assert fresh(upload).status == "done"
     uploads.apply_plan(slow, plan)

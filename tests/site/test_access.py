@@ -19,7 +19,7 @@ from tests.support.pdfs import pdf_text
 
 WRITE = re.compile(r'(\d+ times: )?(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "league_')
 # Filling a cache is not a change to the club.
-CACHES = ("league_storedstandings", "league_rating")
+CACHES = ("league_rating",)
 # Crawls the whole site, which its own tests do.
 SLOW = ("static-copy", "api-static-copy")
 

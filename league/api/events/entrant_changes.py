@@ -11,8 +11,8 @@ from league.access import Access
 from league.api.events.entrants import EntrantSerializer
 from league.api.serializers import ConfirmedSerializer, Id, StrictSerializer
 from league.api.views import EventResource
+from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Player, Round
-from league.pairing import MAX_ENTRANTS
 from league.queries.visibility import entrants_by_name
 from league.services.events import entrants, late_arrivals, substitutes, withdrawals
 

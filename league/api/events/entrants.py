@@ -12,8 +12,8 @@ from league.access import Access
 from league.api.auth import directors_write
 from league.api.serializers import FlagFilter, Id, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import EventResource
+from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Player, Team
-from league.pairing import MAX_ENTRANTS
 from league.queries.visibility import entrants_by_name
 from league.services.events import entrants
 

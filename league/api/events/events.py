@@ -16,12 +16,12 @@ from league.api.events.stages import FirstStageSerializer
 from league.api.schema import example
 from league.api.serializers import FlagFilter, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import Resource
+from league.limits import MAX_STAGES
 from league.models import Event
 from league.queries.club.rule_sets import CUSTOM
 from league.queries.visibility import visible_events
 from league.ranking import Criterion
 from league.services.events import events
-from league.services.events.stages import MAX_STAGES
 from scoring import Rules, RulesError
 
 

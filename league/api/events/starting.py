@@ -9,8 +9,8 @@ from league.access import Access
 from league.api.events.events import EventSerializer, EventSettingsSerializer
 from league.api.serializers import StrictSerializer
 from league.api.views import Resource
+from league.limits import MAX_ENTRANTS
 from league.models import Event, Format
-from league.pairing import MAX_ENTRANTS
 from league.services.events.events import EVENT_FIELDS
 from league.services.events.starting_points import STARTING_POINTS, start_event, starting_point, suggestions
 

@@ -14,6 +14,7 @@ from league.api.dataclasses import mirror, plain
 from league.api.live.pad_serializers import CollectSerializer
 from league.api.serializers import StrictSerializer
 from league.api.views import EventResource
+from league.limits import MAX_ANNOUNCEMENT_LENGTH, MAX_MINUTES
 from league.queries.live.board import board
 from league.queries.live.clock import Clock, round_clock, server_time
 from league.queries.live.whereabouts import Attendee, whereabouts
@@ -46,14 +47,14 @@ class Room:
 
 class AnnouncementSerializer(StrictSerializer):
     text = serializers.CharField(
-        allow_blank=True, max_length=room.MAX_ANNOUNCEMENT_LENGTH, help_text="Empty takes it down."
+        allow_blank=True, max_length=MAX_ANNOUNCEMENT_LENGTH, help_text="Empty takes it down."
     )
 
 
 class ClockActionSerializer(StrictSerializer):
     action = serializers.ChoiceField([action.value for action in room.ClockAction])
     minutes = serializers.IntegerField(
-        min_value=1, max_value=room.MAX_MINUTES, required=False, help_text="For `start` and `add`."
+        min_value=1, max_value=MAX_MINUTES, required=False, help_text="For `start` and `add`."
     )
 
 

@@ -12,8 +12,9 @@ from league.api.events.stages import StageSerializer
 from league.api.rounds.rounds import MatchSerializer, RoundSerializer
 from league.api.serializers import ConfirmedSerializer, Id, StrictSerializer
 from league.api.views import EventResource
+from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Match, Stage
-from league.pairing import MAX_ENTRANTS, MAX_ROUNDS
+from league.pairing import MAX_ROUNDS
 from league.queries.rounds.cards import match_card, round_cards
 from league.queries.visibility import published_matches
 from league.services.rounds import changes

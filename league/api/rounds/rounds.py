@@ -15,6 +15,7 @@ from league.api.auth import directors_write
 from league.api.paging import RoundPaging
 from league.api.serializers import ConfirmedSerializer, FlagFilter, Id, StrictSerializer, WholeFilter
 from league.api.views import EventResource
+from league.limits import MAX_TABLE
 from league.models import Entrant, Match, Outcome, Round, Seat
 from league.models.stages import BEST_OF
 from league.queries.rounds.cards import MatchCard, RoundCard, match_card, match_cards, round_cards
@@ -97,7 +98,7 @@ class RoundChangeSerializer(ConfirmedSerializer):
 
 
 class MoveSerializer(StrictSerializer):
-    table = serializers.IntegerField(min_value=1, max_value=2000)
+    table = serializers.IntegerField(min_value=1, max_value=MAX_TABLE)
 
 
 class RoundFilter(FilterSet):  # type: ignore[misc]

@@ -8,6 +8,7 @@ from rest_framework import serializers
 
 from league.api.errors import FindingSerializer, SuspectSerializer
 from league.api.serializers import ConfirmedSerializer, StrictSerializer
+from league.limits import MAX_REASON_LENGTH, MAX_SCORE
 from league.models import Outcome, SheetVersion
 from league.queries.sheets.inputs import SheetInput, differences
 from scoring import DRAW_COLUMNS, MAX_HANDS, TEXAS_COLUMNS
@@ -68,7 +69,7 @@ class HandsAndFinalSerializer(StrictSerializer):
 
     hands = serializers.ListField(child=HandSerializer(), required=False, max_length=MAX_HANDS)
     final = serializers.ListField(
-        child=serializers.IntegerField(min_value=0, max_value=9999),
+        child=serializers.IntegerField(min_value=0, max_value=MAX_SCORE),
         required=False,
         allow_null=True,
         min_length=2,
@@ -114,7 +115,7 @@ class RestoreSerializer(ConfirmedSerializer):
 
 
 class SaveSheetSerializer(WrittenSerializer, RestoreSerializer):
-    reason = serializers.CharField(required=False, allow_blank=True, max_length=300)
+    reason = serializers.CharField(required=False, allow_blank=True, max_length=MAX_REASON_LENGTH)
     overrule = serializers.BooleanField(
         default=False, help_text="A director accepts `final` in spite of errors. It needs a `reason`."
     )

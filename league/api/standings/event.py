@@ -13,8 +13,8 @@ from league.api.auth import directors_write
 from league.api.dataclasses import mirror, plain
 from league.api.serializers import Id, StrictModelSerializer, StrictSerializer
 from league.api.views import EventResource
+from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Stage, TieRuling
-from league.pairing import MAX_ENTRANTS
 from league.queries.standings.event import Standings, standings
 from league.services.standings import ties
 

@@ -56,4 +56,4 @@ def back_up_if_due() -> Path | None:
 
 def _finished_rounds() -> int:
     unplayed = Match.objects.filter(round=OuterRef("pk"), outcome=Outcome.NOT_PLAYED)
-    return Round.objects.filter(~Exists(unplayed), status=Round.Status.PUBLISHED).count()
+    return Round.objects.published().filter(~Exists(unplayed)).count()

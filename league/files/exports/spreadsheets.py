@@ -113,13 +113,11 @@ class _Games:
                     settings = {} if once else settings
 
     def _games_of(self, card: MatchCard) -> Iterator[tuple[int, _Cells, SheetVersion | None]]:
-        match, event = card.match, self._event
+        match = card.match
         if card.is_bye and match.outcome == Outcome.VOID:
             return  # Its team had left by then.
         if card.is_bye:
-            scored = event.bye_for is not None and not match.round.stage.mixes_people
-            score = (event.bye_for or 0, event.bye_against) if scored else ()
-            yield 1, self._ended(card, Outcome.BYE, score, None), None
+            yield 1, self._ended(card, Outcome.BYE, match.round.stage.bye_score or (), None), None
         elif not card.seated:
             if (
                 not card.decided
@@ -139,10 +137,8 @@ class _Games:
                 yield number + 1, self._ended(card, Outcome(match.outcome), (), match.winner), None
 
     def _ended(self, card: MatchCard, outcome: Outcome, score: Sequence[int], winner: int | None) -> _Cells:
-        event = self._event
         if outcome == Outcome.FORFEIT:
-            won = self._rules.target if event.forfeit_for is None else event.forfeit_for
-            score = [won if side.index == winner else event.forfeit_against for side in card.sides]
+            score = [self._event.forfeit_score[side.index != winner] for side in card.sides]
         named = winner is not None and outcome in (*SCORED, Outcome.FORFEIT)
         return {
             **dict(zip(SCORES, score, strict=False)),

@@ -16,10 +16,6 @@ def seat_label(position: int, *, draw_game: bool = False) -> str:
     return f"Seat {position + 1}" if draw_game else f"{position + 1} {SEAT_NAMES[position]}"
 
 
-def round_label(round_: Round, *, staged: bool) -> str:
-    return f"{round_.stage.name}, round {round_.number}" if staged else str(round_)
-
-
 def has_stages(event: Event) -> bool:
     return event.stages.count() > 1
 

@@ -17,7 +17,7 @@ def schedule_pdf(event: Event, paper: Club.Paper) -> Pdf:
     staged, rounds = labels.has_stages(event), event_rounds(event)
     numbered = labels.bracket_labels(event)
     for cards in rounds:
-        _draw_round(pages, event, cards, labels.round_label(cards.round, staged=staged), numbered)
+        _draw_round(pages, event, cards, cards.round.label(staged=staged), numbered)
     if not rounds:
         pages.paragraph("No round has been drawn yet. Print this again once the director publishes one.")
     return pages.finish()

@@ -59,7 +59,7 @@ def score_sheets_pdf(
     """`links` gives, by match id, the address at which a table can keep its score on a phone."""
     wanted = {card.match.pk for card in sheets_to_print(rounds)}
     staged, rules = labels.has_stages(event), event.rules
-    which = f"{labels.round_label(rounds[0].round, staged=staged)} " if len(rounds) == 1 else ""
+    which = f"{rounds[0].round.label(staged=staged)} " if len(rounds) == 1 else ""
     pages = Pages(f"{event.name}: {which}score sheets", paper, numbered=False)
     for round_ in rounds:
         for card in round_.tables:

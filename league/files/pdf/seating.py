@@ -15,7 +15,7 @@ _UNBARRED = str.maketrans("łđø", "ldo")
 
 def seating_pdf(event: Event, round_: Round, paper: Club.Paper) -> Pdf:
     [cards] = round_cards([round_])
-    name = labels.round_label(round_, staged=labels.has_stages(event))
+    name = round_.label(staged=labels.has_stages(event))
     pages = Pages(f"{event.name}: {name} seating", paper)
     pages.heading(f"{name}: where to sit", labels.dotted([event.name, labels.round_time(event, round_)]))
     _by_table(pages, event, cards)

@@ -7,6 +7,7 @@ from league.imports.planning.event_draft import Added, EventDraft, MatchDraft, P
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.participants import refuse_twice, side_named
 from league.imports.planning.plans import Fate
+from league.limits import MAX_REASON_LENGTH
 from league.models import Event, Import, ImportRow, Outcome, SheetVersion
 from league.queries.sheets.inputs import SheetInput, differences, engine_sheet, score_text
 from league.services.sheets.versions import SCORED, as_read, hand_rows, judge, unjudged
@@ -62,7 +63,9 @@ class RowComparison:
             raise Refused(f"This is game {self._number}, but an earlier game of the match has no result.")
         row.warnings += [message for _, message in told]
         version.source, version.made_by_id = SheetVersion.Source.IMPORT, upload.made_by_id
-        version.reason = (self._game.overruled if version.overruled else f"From {upload.name}")[:300]
+        version.reason = (self._game.overruled if version.overruled else f"From {upload.name}")[
+            :MAX_REASON_LENGTH
+        ]
         won_by = table.match.winner
         table.added[self._number] = Added(version, hand_rows(report))
         self._describe(row, written, version)
@@ -204,7 +207,7 @@ class RowComparison:
             return
         scores = {
             Outcome.BYE: (event.bye_for, event.bye_against),
-            Outcome.FORFEIT: (event.forfeit_for or self._night.rules.target, event.forfeit_against),
+            Outcome.FORFEIT: event.forfeit_score,
         }
         if (ending := self._game.ending) in scores and ending:
             won, lost = scores[ending]

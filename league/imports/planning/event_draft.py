@@ -8,8 +8,8 @@ from typing import NamedTuple
 from league.errors import Refused
 from league.files.tables.stage_cells import stage_names
 from league.imports.planning.names import Directory, Member, PlayerDraft, key_of
+from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Event, Hand, Match, Outcome, Round, Seat, SheetVersion, Stage, StageEntry
-from league.pairing import MAX_ENTRANTS
 from league.queries.rounds.cards import MatchCard, SeatCard, SideCard
 from league.queries.visibility import published_matches, published_rounds
 from league.services.bulk_insert import Stored

@@ -108,7 +108,7 @@ class Placer:
         return list(free)
 
     def _seated_by_hand(self) -> bool:
-        return self._undrawn or all(stage.format == Format.BY_HAND for stage in self._night.stages.values())
+        return self._undrawn or all(stage.traits.by_hand for stage in self._night.stages.values())
 
     def _open_stage(self, game: FiledGame) -> Stage | None:
         """For a row that names no stage that the event has."""
@@ -144,11 +144,11 @@ class Placer:
         warnings: list[str],
     ) -> MatchDraft:
         night = self._night
-        if stage and stage.pk and stage.format != Format.BY_HAND and self._undrawn:
+        if stage and stage.pk and not stage.traits.by_hand and self._undrawn:
             stage.format = Format.BY_HAND
             night.taken_over.append(stage)
             warnings.append(f"{stage} has no draw, so it is seated by this file and will not be drawn.")
-        if stage is None or stage.format != Format.BY_HAND:
+        if stage is None or not stage.traits.by_hand:
             raise Refused(self._why_not_drawn(game, company, full))
         company = with_usual_players(company, night, self._names)
         for position, member in enumerate(company.members):

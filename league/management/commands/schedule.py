@@ -3,8 +3,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from league.errors import Unreadable
+from league.limits import MAX_ENTRANTS
 from league.management.tool import ToolCommand
-from league.pairing import MAX_ENTRANTS, Impossible, describe, rotating, round_robin
+from league.pairing import Impossible, describe, rotating, round_robin
 
 
 class Command(ToolCommand):

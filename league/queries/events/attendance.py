@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from league.models import Entrant, Event, Format, Outcome, Round, Stage
+from league.models import Entrant, Event, Outcome, Stage
 from league.queries.rounds.fixtures import stage_fixtures
 from league.queries.rounds.underway import drawn_after, last_begun_round
 from league.queries.visibility import entrants_by_name
@@ -10,7 +10,7 @@ from league.queries.visibility import entrants_by_name
 
 def unseated(event: Event) -> QuerySet[Entrant]:
     """Those entered since the draw, while there is still a stage for them to join."""
-    stage = event.stages.filter(source=None, rounds__status=Round.Status.PUBLISHED).last()
+    stage = event.stages.drawn().filter(source=None).last()
     if stage is None or drawn_after(stage) or (stage.is_bracket and last_begun_round(stage)):
         return Entrant.objects.none()
     return entrants_by_name(event).filter(withdrawn=False).exclude(stage_entries__stage=stage)
@@ -18,14 +18,18 @@ def unseated(event: Event) -> QuerySet[Entrant]:
 
 def needs_redraw(stage: Stage) -> int | None:
     """The first round not begun, if a table from there on is short of somebody, or somebody has no seat."""
-    if stage.is_bracket or stage.format in (Format.SWISS, Format.BY_HAND):
+    if not (stage.traits.all_play_all or stage.traits.mixes_people):
         return None
     first, matches = last_begun_round(stage) + 1, stage_fixtures(stage)
     coming = [match for match in matches if match.round >= first]
     # In a round robin some finish before others, so only having no seat at all shows.
-    seated = {entrant for match in (coming if stage.mixes_people else matches) for entrant in match.entrants}
+    seated = {
+        entrant for match in (coming if stage.traits.mixes_people else matches) for entrant in match.entrants
+    }
     missing = (
         set(stage.entries.filter(entrant__withdrawn=False).values_list("entrant_id", flat=True)) - seated
     )
-    short = stage.mixes_people and any(one.outcome == Outcome.VOID and not one.is_bye for one in coming)
+    short = stage.traits.mixes_people and any(
+        one.outcome == Outcome.VOID and not one.is_bye for one in coming
+    )
     return first if coming and (missing or short) else None

@@ -31,7 +31,7 @@ def calendar_entries(team: Team | None = None) -> list[CalendarEntry]:
         matches = matches.filter(pk__in=Seat.objects.filter(entrant__team=team).values("side__match"))
     else:
         matches = matches.exclude(date=None, time=None)
-    published = Round.objects.filter(stage__event__in=events, status=Round.Status.PUBLISHED)
+    published = Round.objects.published().filter(stage__event__in=events)
     cards: defaultdict[int, list[MatchCard]] = defaultdict(list)
     for card in match_cards(matches.filter(round__in=published)):
         cards[card.match.round_id].append(card)

@@ -6,7 +6,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
-from league.models import Draw, Event, Format, Match, Outcome, Round, Side, Stage
+from league.models import Draw, Event, Match, Outcome, Round, Side, Stage
 from league.queries.events.attendance import needs_redraw, unseated
 from league.queries.rounds.cards import RoundCard, round_cards
 from league.queries.rounds.drawable import waiting_for
@@ -22,11 +22,6 @@ class Step:
     url: str
     post: bool = False
     for_director: bool = True
-
-
-def table_name(match: Match) -> str:
-    """Where the hall is short of tables, its number alone names several matches."""
-    return f"table {match.table}, turn {match.turn}" if match.turn > 1 else f"table {match.table}"
 
 
 def current_rounds(event: Event) -> list[RoundCard]:
@@ -70,7 +65,7 @@ def next_step(event: Event) -> Step:
     due = [card for round_ in current_rounds(event) for card in round_.tables if card.due]
     if card := min(due, key=lambda card: card.match.date is not None, default=None):
         sheet = reverse("sheet", args=[event.slug, card.match.pk, card.next_game])
-        return Step(f"Enter {table_name(card.match)}’s sheet", sheet, for_director=False)
+        return Step(f"Enter {card.match.table_name}’s sheet", sheet, for_director=False)
     return Step("See the final standings", reverse("standings", args=[event.slug]), for_director=False)
 
 
@@ -89,7 +84,7 @@ def stage_step(stage: Stage, built: Standings) -> Step | None:
         )
     if stage_matches(stage).filter(outcome=Outcome.NOT_PLAYED).exists():
         return None
-    if stage.format == Format.BY_HAND:
+    if stage.traits.by_hand:
         more = drawn < stage.round_count if stage.round_count else not stage.followers.exists()
         return Step(f"Seat round {drawn + 1}", reverse("seat-by-hand", args=route)) if more else None
     if built.is_over(stage.pk):
@@ -111,7 +106,7 @@ def _opening_step(stage: Stage, built: Standings) -> Step:
             return Step(
                 f"Too few go on to {stage}: change or remove it", reverse("stage-settings", args=route)
             )
-    if stage.format == Format.BY_HAND:
+    if stage.traits.by_hand:
         return Step("Seat round 1", reverse("seat-by-hand", args=route))
     what = "the bracket" if stage.is_bracket else "round 1"
     named = stage.number > 1 and stage.name != stage.get_format_display()

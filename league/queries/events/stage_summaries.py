@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from league.models import Event, Format, Stage
+from league.models import Event, Stage
 from league.queries.events.next_step import Step, stage_step
 from league.queries.rounds.underway import last_begun_round, last_round
 from league.queries.standings.event import Standings, standings
@@ -36,18 +36,20 @@ def stage_summaries(event: Event) -> list[StageSummary]:
 
 def _sentences(stage: Stage) -> Iterator[str]:
     shape = [stage.get_format_display()]
-    if stage.format == Format.POOLS and stage.pool_count:
+    if stage.traits.has_pools and stage.pool_count:
         shape = [counted(stage.pool_count, "pool")]
     if stage.round_count and not stage.is_bracket:
         shape.append(counted(stage.round_count, "round"))
-    if stage.format == Format.SINGLE_ELIMINATION:
-        shape += ["a game for third place"] * stage.third_place + ["a consolation"] * stage.consolation
+    extras = {"third_place": "a game for third place", "consolation": "a consolation"}
+    shape += [
+        words for name, words in extras.items() if name in stage.traits.settings and getattr(stage, name)
+    ]
     yield f"{', '.join(shape)}."
     if stage.source:
         places = (
             f"{stage.from_place} to {stage.to_place}" if stage.to_place else f"{stage.from_place} and down"
         )
-        each = "each pool of " * (stage.source.format == Format.POOLS)
+        each = "each pool of " if stage.source.traits.has_pools else ""
         yield f"Takes places {places} from {each}{stage.source}."
     opening = "".join(f"best of {length}, then " for length in stage.best_of_by_round)
     yield f"{opening}{stage.get_best_of_display()}.".capitalize()

@@ -12,7 +12,7 @@ from league.queries.events.next_step import current_rounds
 from league.queries.live.clock import time_is_up
 from league.queries.live.pads import Pad, PadState, read_pads
 from league.queries.rounds.cards import MatchCard, SideCard
-from league.queries.rounds.open_rounds import open_rounds, round_title
+from league.queries.rounds.open_rounds import open_rounds
 
 QUIET_FOR = datetime.timedelta(minutes=10)
 # Once this share of a round is in, the rest are holding up the room.
@@ -90,7 +90,7 @@ def board(event: Event) -> list[BoardRound]:
             rows = [
                 TableRow(pad, _slow(event, pad, share_in) if is_current else "", typed_twice) for pad in here
             ]
-            shown.append(BoardRound(round_.round, round_title(here[0].card), rows, round_.byes))
+            shown.append(BoardRound(round_.round, here[0].card.match.round.title, rows, round_.byes))
     return shown
 
 

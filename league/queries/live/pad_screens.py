@@ -13,7 +13,7 @@ from league.queries.live.clock import Clock, round_clock
 from league.queries.live.pad_questions import Question, pad_questions
 from league.queries.live.pads import Pad, PadState, due_at, finished_pad, pads_opened_by
 from league.queries.rounds.cards import MatchCard
-from league.queries.rounds.open_rounds import due_matches, round_title
+from league.queries.rounds.open_rounds import due_matches
 from league.queries.sheets.inputs import check_input
 from league.queries.visibility import published_matches
 
@@ -105,7 +105,7 @@ def pad_screen(link: TableLink, match_id: int | None = None) -> PadScreen:
         event.kept_as_all,
         link.table,
         _match(pad) if pad else None,
-        Next(after.match.pk, round_title(after), after.title) if after else None,
+        Next(after.match.pk, after.match.round.title, after.title) if after else None,
     )
 
 
@@ -128,7 +128,7 @@ def _digests(event: Event) -> tuple[str, dict[int, object]]:
 
     def digest(card: MatchCard) -> str:
         match, round_ = card.match, card.match.round
-        seating = (match.pk, match.table, match.first_shaker, card.sides, round_title(card))
+        seating = (match.pk, match.table, match.first_shaker, card.sides, card.match.round.title)
         limits = (round_.best_of, round_.stage.minutes, round_.stage.hand_limit)
         return _digest((seating, limits, sheets[match.pk]))
 
@@ -156,7 +156,7 @@ def _match(pad: Pad) -> Match:
         id=match.pk,
         entrants=list(card.entrants),
         table=match.table,
-        round=round_title(card),
+        round=card.match.round.title,
         best_of=match.round.best_of,
         game=pad.game,
         state=pad.state,

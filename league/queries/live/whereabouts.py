@@ -9,7 +9,7 @@ from league.models import Event
 from league.queries.edition_cache import once_an_edition
 from league.queries.live.pads import read_pads
 from league.queries.rounds.cards import MatchCard, SeatCard
-from league.queries.rounds.open_rounds import day_of, open_rounds, round_title
+from league.queries.rounds.open_rounds import open_rounds
 from league.queries.standings.event import standings
 
 
@@ -118,9 +118,9 @@ def _sitting(event: Event, card: MatchCard, seat: SeatCard) -> Sitting:
     where = f"Seat {seat.position + 1}" if draw_game else seat.wind
     if not seat.player:
         where = " and ".join(one.wind for one in own.seats)
-    day = day_of(card)
+    day = card.match.day
     return Sitting(
-        round=round_title(card),
+        round=card.match.round.title,
         match=match.pk,
         table=None if card.is_bye else match.table,
         turn=match.turn,

@@ -40,7 +40,7 @@ class MatchBox:
         """Where it is to be played, or how it ended if not by play."""
         match = self.card.match
         if not self.card.decided:
-            where = f"Table {match.table}" + (f", turn {match.turn}" if match.turn > 1 else "")
+            where = match.table_name.capitalize()
             return "If needed" if self.node.if_needed and not self.card.seated else where
         special = {Outcome.PLAYED: "", Outcome.VOID: "Not needed", Outcome.BYE: "Walkover"}
         return special.get(Outcome(match.outcome), match.get_outcome_display())

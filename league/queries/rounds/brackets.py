@@ -1,11 +1,12 @@
 """A stage's bracket: its shape, and its matches as they stand, ready to be drawn."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from league.models import Draw, Event, Format, Outcome, Round, Stage, StageEntry
+from league.models import Draw, Event, Outcome, Round, Stage, StageEntry
+from league.models.formats import BRACKET_FORMATS
 from league.pairing import (
     Bracket,
     Node,
@@ -13,8 +14,6 @@ from league.pairing import (
     Seed,
     Source,
     WinnerOf,
-    double_elimination,
-    single_elimination,
 )
 from league.queries.rounds.bracket_layout import BoxLine, Drawing, MatchBox, lay_out
 from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
@@ -53,13 +52,14 @@ class DrawnBracket:
 
 
 def bracket_of(stage: Stage, size: int) -> Bracket:
-    if stage.format == Format.DOUBLE_ELIMINATION:
-        return _double(size, second_final=stage.second_final)
-    return _single(size, third_place=stage.third_place, consolation=stage.consolation)
+    assert stage.traits.bracket
+    shape = {name: getattr(stage, name) for name in stage.traits.settings if name != "seeding"}
+    return _built(stage.traits.bracket, size, **shape)
 
 
-_single = lru_cache(16)(single_elimination)
-_double = lru_cache(16)(double_elimination)
+@lru_cache(32)
+def _built(build: Callable[..., Bracket], size: int, **shape: bool) -> Bracket:
+    return build(size, **shape)
 
 
 def match_numbers(bracket: Bracket) -> dict[str, int]:
@@ -74,9 +74,8 @@ def awaited(source: Source, numbers: Mapping[str, int]) -> str:
 
 def event_brackets(event: Event) -> list[DrawnBracket]:
     """Each published bracket, for templates/rounds/_bracket.html. Four queries at any size."""
-    knockouts = (Format.SINGLE_ELIMINATION, Format.DOUBLE_ELIMINATION)
     rounds: defaultdict[Stage, list[RoundCard]] = defaultdict(list)
-    for card in round_cards(published_rounds(event).filter(stage__format__in=knockouts)):
+    for card in round_cards(published_rounds(event).filter(stage__format__in=BRACKET_FORMATS)):
         rounds[card.round.stage].append(card)
     seeds: defaultdict[int, dict[int, int]] = defaultdict(dict)
     entries = StageEntry.objects.filter(stage__in=rounds)

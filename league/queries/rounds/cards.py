@@ -113,7 +113,10 @@ class RoundCard:
 
 
 def event_rounds(event: Event) -> list[RoundCard]:
-    return round_cards(published_rounds(event))
+    rounds = list(published_rounds(event))
+    for round_ in rounds:
+        round_.stage.event = event
+    return round_cards(rounds)
 
 
 def round_cards(rounds: Iterable[Round]) -> list[RoundCard]:

@@ -6,7 +6,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Q
 
 from league.errors import Refused
-from league.models import Event, Format, Outcome, Player, Stage
+from league.models import Event, Outcome, Player, Stage
 from league.queries.rounds.underway import drawn_after, last_begun_round, last_round, stage_matches
 from league.queries.standings.event import Standings, count_standings
 from league.queries.standings.qualifiers import Cut, find_cut
@@ -15,7 +15,7 @@ from scoring.words import counted, listed
 
 def check_drawable(stage: Stage, first_round: int | None = None) -> int:
     """The round that a draw would start at, which is by default the next. Raises `Refused`."""
-    if stage.format == Format.BY_HAND:
+    if stage.traits.by_hand:
         raise Refused(f"{stage} is seated by hand, so it has no draw. Type each round’s tables instead.")
     first_round = check_open(stage, first_round)
     if stage.is_bracket and first_round > 1:
@@ -24,13 +24,13 @@ def check_drawable(stage: Stage, first_round: int | None = None) -> int:
             "Until a match has begun it can be redrawn from round 1.",
             field="first_round",
         )
-    due = stage.rounds_due(stage.entries.count()) if stage.follows_results else stage.round_count
+    due = stage.rounds_due(stage.entries.count()) if stage.traits.follows_results else stage.round_count
     if due and first_round > due and not stage.is_bracket:
         raise Refused(
             f"{stage} has {counted(due, 'round')}. To play on, raise its number of rounds.",
             field="first_round",
         )
-    if stage.follows_results and first_round > 1:
+    if stage.traits.follows_results and first_round > 1:
         _check_decided(stage, first_round)
     if first_round == 1:
         check_entry(stage)

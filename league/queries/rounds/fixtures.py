@@ -108,11 +108,9 @@ def rounds_reached(matches: Sequence[Fixture]) -> set[int]:
     return {match.round for match in matches if waiting is None or match.round < waiting or match.results}
 
 
-def count_results(event: Event, stage: Stage, matches: Sequence[Fixture]) -> list[Counted]:
+def count_results(stage: Stage, matches: Sequence[Fixture]) -> list[Counted]:
     """With the event's bye and forfeit scores filled in."""
-    forfeit = (event.rules.target if event.forfeit_for is None else event.forfeit_for, event.forfeit_against)
-    unscored = stage.mixes_people or stage.is_bracket
-    bye = None if event.bye_for is None or unscored else (event.bye_for, event.bye_against)
+    forfeit, bye = stage.event.forfeit_score, stage.bye_score
     reached = rounds_reached(matches)
     return [
         Counted(match.round, match.node, match.pool, result)

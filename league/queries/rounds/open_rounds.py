@@ -1,6 +1,5 @@
 """The rounds in play."""
 
-import datetime
 from collections import Counter
 
 from django.db.models import Exists, OuterRef
@@ -31,13 +30,7 @@ def open_rounds(event: Event) -> list[RoundCard]:
 @once_an_edition
 def due_matches(event: Event) -> list[MatchCard]:
     """In playing order, so one that was put off comes after those that were not."""
-    return sorted((card for round_ in open_rounds(event) for card in round_.tables if card.due), key=day_of)
-
-
-def day_of(card: MatchCard) -> datetime.date:
-    return card.match.date or card.match.round.date or card.match.round.stage.event.date
-
-
-def round_title(card: MatchCard) -> str:
-    round_ = card.match.round
-    return f"{round_.stage}, round {round_.number}" if round_.stage.number > 1 else str(round_)
+    return sorted(
+        (card for round_ in open_rounds(event) for card in round_.tables if card.due),
+        key=lambda card: card.match.day,
+    )

@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
-from league.models import Match, Outcome, PadHand, Round, SheetVersion, Stage
+from league.models import Match, Outcome, PadHand, SheetVersion, Stage
 
 
 def begun(matches: QuerySet[Match]) -> QuerySet[Match]:
@@ -18,12 +18,12 @@ def begun(matches: QuerySet[Match]) -> QuerySet[Match]:
 
 
 def stage_matches(stage: Stage) -> QuerySet[Match]:
-    return Match.objects.filter(round__stage=stage, round__status=Round.Status.PUBLISHED)
+    return Match.objects.published().filter(round__stage=stage)
 
 
 def last_round(stage: Stage) -> int:
     """The number of the last published round, or 0."""
-    return stage.rounds.filter(status=Round.Status.PUBLISHED).aggregate(last=Max("number"))["last"] or 0
+    return stage.rounds.published().aggregate(last=Max("number"))["last"] or 0
 
 
 def last_begun_round(stage: Stage) -> int:
@@ -33,4 +33,4 @@ def last_begun_round(stage: Stage) -> int:
 def drawn_after(stage: Stage) -> Stage | None:
     """A stage that has been drawn on the strength of this one being over."""
     later = Q(source=stage) | Q(source=None, event=stage.event_id, number__gt=stage.number)
-    return Stage.objects.filter(later, rounds__status=Round.Status.PUBLISHED).first()
+    return Stage.objects.drawn().filter(later).first()

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from django.db.models import QuerySet
 
-from league.models import Account, Agreement, Event, Match, Outcome, Round, SheetVersion
+from league.models import Account, Agreement, Event, Match, Outcome, SheetVersion
 from league.queries.rounds.cards import MatchCard
 from scoring import Ending, Report, Rules, Sheet, check_sheet
 
@@ -88,11 +88,11 @@ def versions_shown_to(viewer: Account, event: Event, versions: list[SheetVersion
 
 def counted_versions() -> QuerySet[SheetVersion]:
     """The sheets that count, in matches that count. Every figure about hands starts here."""
-    return SheetVersion.objects.filter(
-        status=SheetVersion.Status.COUNTED,
-        outcome__in=_ENDINGS,
-        game__match__round__status=Round.Status.PUBLISHED,
-    ).exclude(game__match__outcome=Outcome.VOID)
+    return (
+        SheetVersion.objects.published()
+        .filter(status=SheetVersion.Status.COUNTED, outcome__in=_ENDINGS)
+        .exclude(game__match__outcome=Outcome.VOID)
+    )
 
 
 def differences(one: SheetInput, other: SheetInput, *, only_shared: bool = False) -> list[Difference]:

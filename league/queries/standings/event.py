@@ -3,13 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db import DatabaseError
 from django.db.models import Exists, F, OuterRef
-from django.utils import timezone
 
 from league.models import Draw, Event, Stage, StoredStandings
 from league.pairing import final_places
@@ -21,7 +18,6 @@ from league.ranking import RULING, Criterion, Ledger, Standing, by_average, rank
 
 # Raise this when the stored shape or the counting changes, and what was stored is built again.
 LAYOUT = 2
-_TASK_OVERDUE = timedelta(seconds=10)
 TOO_FEW_GAMES = "too-few-games"
 _REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
 
@@ -97,29 +93,12 @@ class _Entry(NamedTuple):
     voided: bool
 
 
-def standings(event: Event, *, builder: str = "") -> Standings:
-    """Never stale: whoever finds the stored standings behind builds them, and waits for no worker.
-
-    A task names itself as `builder`, and stores them. A reader does so only if no task can be on its way.
-    """
+def standings(event: Event) -> Standings:
+    """The event's standings, never stale: where the stored ones are behind, they are counted here."""
     stored: StoredStandings | None = getattr(event, "stored_standings", None)
     if stored and stored.revision == event.revision and stored.content["layout"] == LAYOUT:
         return _unpack(stored.revision, stored.content)
-    built = _counted_once(event)
-    if not builder and timezone.now() - event.changed_at < _TASK_OVERDUE:
-        return built
-    fields = {"revision": built.revision, "content": _pack(built), "built_by": builder or "web"}
-    try:
-        if stored:
-            # Not if the event has moved on, nor if this copy of it is from a change that was rolled back.
-            StoredStandings.objects.filter(event=event, event__revision=built.revision).update(**fields)
-        else:
-            StoredStandings.objects.bulk_create(
-                [StoredStandings(event_id=event.pk, **fields)], ignore_conflicts=True
-            )
-    except DatabaseError:
-        pass  # A full disk must not stop the room from reading the standings.
-    return built
+    return _counted_once(event)
 
 
 def count_standings(event: Event) -> Standings:
@@ -131,7 +110,7 @@ def count_standings(event: Event) -> Standings:
     everything: list[Counted] = []
     for stage in stages:
         field, played = entries[stage.pk], matches[stage.pk]
-        counted = count_results(event, stage, played)
+        counted = count_results(stage, played)
         everything += counted
         # A draw published between the queries above leaves matches with no field, until the next revision.
         if not played or (stage.is_bracket and not field):
@@ -186,7 +165,7 @@ def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[
 
 def _stages(event: Event) -> tuple[list[Stage], defaultdict[int, list[list[int]]], set[int]]:
     """The stages, the tie rulings of each, and the ids of those with a draw not yet published."""
-    rows = event.stages.annotate(
+    rows: Iterable[Any] = event.stages.annotate(
         ruling=F("tie_rulings__entrants"),
         being_drawn=Exists(Draw.objects.filter(stage=OuterRef("pk"), status__in=Draw.OPEN)),
     ).order_by("number", "tie_rulings__id")
@@ -334,7 +313,8 @@ def _row(standing: Standing[int], entrant: _Entrant, note: str) -> StandingsRow:
     )
 
 
-def _pack(built: Standings) -> dict[str, Any]:
+def pack(built: Standings) -> dict[str, Any]:
+    """Standings as `StoredStandings.content`."""
     same = len(built.tables) == 1 and built.rows is built.tables[0].rows
     return {
         "layout": LAYOUT,

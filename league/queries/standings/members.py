@@ -3,7 +3,7 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 
-from league.models import Entrant, Player, Round, Season, Seat, Team
+from league.models import Entrant, Player, Season, Seat, Team
 from league.queries.standings.seasons import visible_seasons
 from league.queries.visibility import Viewer, visible_events
 
@@ -15,9 +15,7 @@ def visible_players(viewer: Viewer) -> QuerySet[Player]:
     entered = Entrant.objects.filter(
         Q(player=me) | Q(first_player=me) | Q(second_player=me), event__in=events
     )
-    sat_in = Seat.objects.filter(
-        player=me, entrant__event__in=events, side__match__round__status=Round.Status.PUBLISHED
-    )
+    sat_in = Seat.objects.published().filter(player=me, entrant__event__in=events)
     return Player.objects.filter(Exists(entered) | Exists(sat_in)).order_by(Lower("public_name"), "id")
 
 
@@ -29,6 +27,6 @@ def visible_teams(viewer: Viewer) -> QuerySet[Team]:
 def seasons_of(member: Player | Team, viewer: Viewer) -> QuerySet[Season]:
     """The seasons in which they have had a seat."""
     theirs = Q(player=member) if isinstance(member, Player) else Q(entrant__team=member)
-    seats = Seat.objects.filter(theirs, side__match__round__status=Round.Status.PUBLISHED)
+    seats = Seat.objects.published().filter(theirs)
     events = visible_events(viewer).filter(pk__in=seats.values("entrant__event"))
     return visible_seasons(viewer).filter(pk__in=events.values("season"))

@@ -8,7 +8,7 @@ from operator import itemgetter
 from django.db.models import Count, Max, QuerySet, Sum, TextField
 from django.db.models.functions import Cast, Coalesce, Lower
 
-from league.models import Event, Match, Outcome, Rating, Round
+from league.models import Event, Match, Outcome, Rating
 from league.queries.standings.members import visible_players
 from league.queries.visibility import Viewer
 from league.ranking.ratings import RatedGame
@@ -25,7 +25,8 @@ def results_edition() -> str:
 def rated_games() -> Iterator[RatedGame]:
     """Every game really played in a published event, in the order played."""
     rows = (
-        Match.objects.filter(round__stage__event__published=True, round__status=Round.Status.PUBLISHED)
+        Match.objects.published()
+        .filter(round__stage__event__published=True)
         .exclude(outcome__in=(Outcome.VOID, Outcome.BYE))
         .order_by(
             Coalesce("date", "round__date", "round__stage__event__date"),

@@ -38,7 +38,7 @@ _Members = Mapping[tuple[int, int], Mapping[int, None]]
 def season_nights(season: Season, events: Sequence[Event]) -> dict[SeasonNight, dict[int, Tally]]:
     """The nights that have a result, in order. Games count as they do in their event's standings."""
     by_id = {event.pk: event for event in events}
-    rounds = Round.objects.filter(stage__event__in=by_id, status=Round.Status.PUBLISHED)
+    rounds = Round.objects.published().filter(stage__event__in=by_id)
     members = _members(Seat.objects.filter(side__match__round__in=rounds), of_teams=season.of_teams)
     matches: defaultdict[int, list[Fixture]] = defaultdict(list)
     for match in fixtures(Match.objects.filter(round__in=rounds)):
@@ -48,8 +48,8 @@ def season_nights(season: Season, events: Sequence[Event]) -> dict[SeasonNight, 
     gathered: defaultdict[tuple[Event, datetime.date], _Gathered] = defaultdict(_Gathered)
     for stage in Stage.objects.filter(event__in=by_id):
         event = by_id[stage.event_id]
-        played = matches[stage.pk]
-        for counted in count_results(event, stage, [_as_members(match, members) for match in played]):
+        stage.event, played = event, matches[stage.pk]
+        for counted in count_results(stage, [_as_members(match, members) for match in played]):
             gathered[event, dates[stage.pk, counted.round] or event.date].results.append(counted.result)
         for match in played:
             for entrant in _present(match):

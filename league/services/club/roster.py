@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import ProtectedError, Q, QuerySet
 
 from league.errors import Refused
+from league.limits import MAX_NAME_LENGTH
 from league.models import Account, Entrant, Event, Player, Seat, Team
 from league.services.locks import changing_club, raise_revisions
 from league.services.permissions import require_director
@@ -140,8 +141,8 @@ def _save_team(team: Team, fields: dict[str, Any]) -> Team:
         team.name = partners
     team.key = name_key(team.name)
     if not team.named_for_players:
-        if len(team.name) > 60:
-            raise Refused("A team’s name can be 60 letters long at most.", field="name")
+        if len(team.name) > MAX_NAME_LENGTH:
+            raise Refused(f"A team’s name can be {MAX_NAME_LENGTH} letters long at most.", field="name")
         if Team.objects.filter(key=team.key, named_for_players=False).exclude(pk=team.pk).exists():
             raise Refused(f"The club already has a team called {team.name}.", field="name")
     return save_valid(team)

@@ -7,8 +7,8 @@ from typing import Any
 from django.db.models import Max, Q
 
 from league.errors import Refused
+from league.limits import MAX_ENTRANTS
 from league.models import Account, Entrant, Event, Player, Team
-from league.pairing import MAX_ENTRANTS
 from league.services.club.pasted_names import add_listed_players, add_listed_teams, find_or_add_team
 from league.services.locks import changing, changing_club
 from league.services.permissions import require_director

@@ -9,11 +9,9 @@ from league.models import (
     Account,
     Entrant,
     Event,
-    Format,
     Match,
     Outcome,
     Player,
-    Round,
     Stage,
     StageEntry,
     Team,
@@ -88,13 +86,13 @@ def _admit(by: Account, entrant: Entrant) -> list[str]:
 def fit_in(by: Account, entry: StageEntry) -> list[str]:
     """Seat them in the open rounds that lack them. Gives the effects that comparing matches cannot show."""
     stage, entrant = entry.stage, entry.entrant
-    if stage.mixes_people:
+    if stage.traits.mixes_people:
         return redraw_around(by, stage)
     matches = [match for match in stage_fixtures(stage) if match.pool == entry.pool]
     started = last_begun_round(stage)
     lacking = _open_rounds_without(entrant, matches, started)
     opponents = _free_opponents(entry, matches, lacking)
-    all_play_all = stage.format in (Format.ROUND_ROBIN, Format.POOLS)
+    all_play_all = stage.traits.all_play_all
     redraw = all_play_all and any(number > started and number not in opponents for number in lacking)
     for number, opponent in opponents.items():
         if number <= started or not redraw:
@@ -115,7 +113,7 @@ def redraw_around(by: Account, stage: Stage) -> list[str]:
 def _stage_to_join(event: Event, entrant: Entrant) -> Stage | None:
     """The stage for everyone that is under way, unless they are in it or the next draw will take them."""
     for_everyone = event.stages.filter(source=None)
-    stage = for_everyone.filter(rounds__status=Round.Status.PUBLISHED).last()
+    stage = for_everyone.drawn().last()
     if stage is None or entrant.stage_entries.filter(stage=stage).exists():
         return None
     if closed := drawn_after(stage) or (stage if stage.is_bracket and last_begun_round(stage) else None):
@@ -151,7 +149,7 @@ def _free_opponents(entry: StageEntry, matches: Sequence[Fixture], rounds: Seque
     found = {}
     for number in rounds:
         free = [rival for rival in met if rival not in busy[number] and met[rival] < stage.cycles]
-        if free and stage.format != Format.BY_HAND:
+        if free and not stage.traits.by_hand:
             found[number] = free[0]
             met[free[0]] += 1
     return found
@@ -159,7 +157,7 @@ def _free_opponents(entry: StageEntry, matches: Sequence[Fixture], rounds: Seque
 
 def _add_match(entry: StageEntry, number: int, opponent: int) -> None:
     stage = entry.stage
-    round_ = stage.rounds.get(status=Round.Status.PUBLISHED, number=number)
+    round_ = stage.rounds.published().get(number=number)
     round_.matches.filter(table=None, sides__seats__entrant=opponent).delete()
     table, turn = first_free(tables_of(stage), set(round_.matches.values_list("table", "turn")))
     shaker = Random(round_.pk + opponent).randrange(2 * len(entry.entrant.lineup))

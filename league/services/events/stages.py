@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Max
 
 from league.errors import Refused
+from league.limits import MAX_STAGE_ROUNDS, MAX_STAGES
 from league.models import Account, Event, Format, Match, Round, SheetVersion, Stage
-from league.models.events import default_order
 from league.models.stages import BEST_OF
 from league.queries.rounds.brackets import bracket_of
 from league.queries.rounds.underway import begun, drawn_after, stage_matches
@@ -40,25 +40,8 @@ STAGE_FIELDS = (
     "days_between_rounds",
     "first_table",
 )
-MAX_STAGES = 20
 # A published draw rests on these.
 FIXED_ONCE_DRAWN = ("format", "source", "from_place", "to_place", "pool_count")
-
-_BY_AVERAGE = ["share", "avg-for", "avg-against"]
-_USUAL_ORDER: dict[str, list[str]] = {
-    Format.SWISS: ["wins", "schedule", "for", "against"],
-    Format.ROTATING: _BY_AVERAGE,
-    Format.PROGRESSIVE: _BY_AVERAGE,
-}
-
-
-def formats_for(event: Event) -> list[Format]:
-    """Those that suit who the event ranks, and its game."""
-    mixing = [Format.ROTATING, Format.PROGRESSIVE]
-    fixed_sides = [one for one in Format if one not in mixing]
-    if event.of_teams:
-        return fixed_sides
-    return [Format.ROTATING, *fixed_sides] if event.rules.is_draw_game else [*mixing, Format.BY_HAND]
 
 
 def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
@@ -67,7 +50,7 @@ def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
         last = event.stages.aggregate(last=Max("number"))["last"] or 0
         if last >= MAX_STAGES:
             raise Refused(f"An event can have {MAX_STAGES} stages at most.")
-        stage = _save(Stage(event=event, number=last + 1, format=formats_for(event)[0]), fields)
+        stage = _save(Stage(event=event, number=last + 1, format=event.formats[0]), fields)
         _suit_ranking(stage, was=Format.ROUND_ROBIN)
     return stage
 
@@ -108,7 +91,7 @@ def _save(stage: Stage, fields: dict[str, Any]) -> Stage:
     set_fields(stage, fields, STAGE_FIELDS)
     if stage.format not in Format.values:
         raise Refused(f"There is no format called “{stage.format}”.", field="format")
-    if stage.format not in (suited := formats_for(stage.event)):
+    if stage.format not in (suited := stage.event.formats):
         who = "fixed teams" if stage.event.of_teams else "an event that ranks each person"
         raise Refused(
             f"{stage.get_format_display()} does not suit {who} in this game. "
@@ -116,8 +99,14 @@ def _save(stage: Stage, fields: dict[str, Any]) -> Stage:
             field="format",
         )
     lengths, allowed = stage.best_of_by_round, [length for length, _ in BEST_OF]
-    if not isinstance(lengths, list) or len(lengths) > 200 or any(one not in allowed for one in lengths):
-        raise Refused("Each round is best of 1, 3 or 5, for up to 200 rounds.", field="best_of_by_round")
+    if (
+        not isinstance(lengths, list)
+        or len(lengths) > MAX_STAGE_ROUNDS
+        or any(one not in allowed for one in lengths)
+    ):
+        raise Refused(
+            f"Each round is best of 1, 3 or 5, for up to {MAX_STAGE_ROUNDS} rounds.", field="best_of_by_round"
+        )
     stage.name = stage.name or stage.get_format_display()
     if stage.source is None:
         stage.from_place, stage.to_place = 1, None
@@ -157,9 +146,9 @@ def _suit_ranking(stage: Stage, *, was: str) -> None:
     event = stage.event
     if stage.number != 1 or stage.format == was:
         return
-    if event.order == _USUAL_ORDER.get(was, default_order()):
-        event.order = list(_USUAL_ORDER.get(stage.format, default_order()))
-    if stage.format == Format.SWISS and event.bye_for is None:
+    if event.order == list(Format(was).traits.usual_order):
+        event.order = list(stage.traits.usual_order)
+    if stage.traits.scores_byes and event.bye_for is None:
         target = event.rules.target
         event.bye_for, event.bye_against = target, min(target - 1, (target + 1) // 2)
     event.save(update_fields=["order", "bye_for", "bye_against"])
@@ -169,13 +158,17 @@ def _change_drawn(stage: Stage, old: Stage) -> None:
     fixed = [*FIXED_ONCE_DRAWN, *(["third_place"] if stage.consolation and old.consolation else [])]
     if name := next((name for name in fixed if getattr(stage, name) != getattr(old, name)), None):
         raise Refused(f"{old} is drawn, so this cannot change. Take back its draw first.", field=name)
-    if stage.follows_results and stage.round_count != old.round_count and (later := drawn_after(stage)):
+    if (
+        stage.traits.follows_results
+        and stage.round_count != old.round_count
+        and (later := drawn_after(stage))
+    ):
         raise Refused(f"{later} is already drawn, so {old} is over.", field="round_count")
     if stage.is_bracket:
         _reshape(stage)
     started = set(begun(stage_matches(stage)).values_list("round_id", flat=True))
     previous = None
-    for round_ in stage.rounds.filter(status=Round.Status.PUBLISHED):
+    for round_ in stage.rounds.published():
         if round_.pk not in started:
             if usual_best_of(stage, round_.number) != usual_best_of(old, round_.number):
                 round_.best_of = usual_best_of(stage, round_.number)
@@ -202,7 +195,7 @@ def _reshape(stage: Stage) -> None:
     if later := drawn_after(stage):
         raise Refused(f"{later} is already drawn, so the matches of {stage} stay as they are.")
     dropped.delete()
-    rounds = stage.rounds.filter(status=Round.Status.PUBLISHED)
+    rounds = stage.rounds.published()
     rounds.filter(number__gt=bracket.rounds).delete()
     last = rounds.count()
     for round_ in new_rounds(stage, last + 1, bracket.rounds - last):

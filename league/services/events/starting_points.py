@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from league.errors import Refused
+from league.limits import MAX_STAGE_ROUNDS
 from league.models import Account, Event, Format
 from league.pairing import Impossible, Suggestion, cycle_length, suggest
 from league.queries.visibility import published_rounds
@@ -54,7 +55,6 @@ def _knockout_of(going_on: int) -> Callable[[int], list[Settings]]:
     return lambda count: [{"name": "Knockout", "format": Format.SINGLE_ELIMINATION, "to_place": going_on}]
 
 
-_BY_ROUNDS = (Format.SWISS, Format.ROTATING, Format.PROGRESSIVE)
 _STRAIGHT = PRESETS["straight"]
 _SCORED_BYES = {"bye_for": 7, "bye_against": 4, "forfeit_for": 7, "forfeit_against": 0}
 # These would wreck the standings of a game that is scored in points.
@@ -134,17 +134,14 @@ def suggestions(count: int, minutes: int, *, teams: bool, minutes_per_game: int 
 def suggested_point(suggestion: Suggestion, count: int, *, teams: bool) -> StartingPoint:
     format_ = Format(suggestion.format)
     first: dict[str, Any] = {"format": format_}
-    if format_ == Format.POOLS:
+    traits = format_.traits
+    if traits.has_pools:
         first["pool_count"] = suggestion.pools
-    elif format_ in _BY_ROUNDS or (format_ == Format.ROUND_ROBIN and suggestion.rounds < cycle_length(count)):
-        first["round_count"] = min(suggestion.rounds, 200)
+    elif not traits.bracket and not (traits.all_play_all and suggestion.rounds >= cycle_length(count)):
+        first["round_count"] = min(suggestion.rounds, MAX_STAGE_ROUNDS)
     ranks = Event.Ranks.TEAMS if teams else Event.Ranks.PLAYERS
     rounds = f", {counted(first['round_count'], 'round')}" if "round_count" in first else ""
-    title = (
-        f"{suggestion.pools} pools, then a knockout"
-        if format_ == Format.POOLS
-        else f"{format_.label}{rounds}"
-    )
+    title = f"{suggestion.pools} pools, then a knockout" if traits.has_pools else f"{format_.label}{rounds}"
     point = StartingPoint(format_.value, title, suggestion.why, first, ranks=ranks)
     return replace(point, then=_knockout_of(suggestion.going_on)) if suggestion.going_on else point
 

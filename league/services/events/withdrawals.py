@@ -36,7 +36,7 @@ def withdraw(by: Account, entrant: Entrant, *, void: bool = False, confirmed: bo
         entrant.save(update_fields=["withdrawn"])
         for entry in entries:
             _mark(entry, withdrawn=True, voided=void and entry is entries[-1])
-        if entries and entries[-1].stage.mixes_people:
+        if entries and entries[-1].stage.traits.mixes_people:
             said += redraw_around(by, entries[-1].stage)
     return entrant
 
@@ -62,7 +62,7 @@ def reinstate(by: Account, entrant: Entrant, *, confirmed: bool = False) -> Entr
 
 
 def can_void(stage: Stage) -> bool:
-    return not (stage.is_bracket or stage.mixes_people)
+    return not (stage.is_bracket or stage.traits.mixes_people)
 
 
 def _entries(entrant: Entrant) -> list[StageEntry]:

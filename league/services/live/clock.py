@@ -6,13 +6,11 @@ from enum import StrEnum
 from django.utils import timezone
 
 from league.errors import Refused
+from league.limits import MAX_ANNOUNCEMENT_LENGTH, MAX_MINUTES
 from league.models import Account, Event
 from league.queries.live.clock import time_left
 from league.services.locks import changing
 from league.services.permissions import require_scorer
-
-MAX_ANNOUNCEMENT_LENGTH = 200
-MAX_MINUTES = 600
 
 
 class ClockAction(StrEnum):

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from league.errors import Refused
-from league.models import Account, Entrant, Format, Match, Round, Stage
+from league.models import Account, Entrant, Match, Round, Stage
 from league.pairing import MAX_ROUNDS, Seating
 from league.queries.rounds.drawable import check_entry, check_open
-from league.queries.rounds.underway import begun, drawn_after, last_begun_round, last_round
+from league.queries.rounds.underway import begun, drawn_after, last_begun_round, last_round, stage_matches
 from league.services.confirmation import showing_effects
 from league.services.locks import changing
 from league.services.permissions import require_director
@@ -35,7 +35,7 @@ def change_round(
         was, best_of = round_.date or event.date, round_.best_of
         set_fields(round_, fields, ROUND_FIELDS)
         save_valid(round_)
-        if round_.best_of != best_of and round_.status == Round.Status.PUBLISHED:
+        if round_.best_of != best_of and round_.is_published:
             settle_matches(stage, round_.matches.all(), confirmed=True)
         if move_later:
             for later in stage.rounds.filter(status=round_.status, number__gt=round_.number):
@@ -83,7 +83,7 @@ def end_stage(by: Account, stage: Stage, *, after: int | None = None, confirmed:
             retire_rounds(stage.rounds.filter(number__gt=after))
             if not after:
                 stage.entries.all().delete()
-            elif stage.follows_results or stage.format == Format.BY_HAND:
+            elif stage.traits.round_by_round:
                 stage.round_count = after  # Or it would wait for the next.
                 stage.save(update_fields=["round_count"])
     return stage
@@ -105,7 +105,7 @@ def seat_by_hand(
             raise Refused("A bracket’s matches follow from its seeds. Give the seeds by hand instead.")
         following = last_round(stage) + 1
         number = following if number is None else number
-        old = stage.rounds.filter(status=Round.Status.PUBLISHED, number=number)
+        old = stage.rounds.published().filter(number=number)
         _check_seatable(stage, number, following)
         field = _field(stage, first=following == 1)
         seating = _seating(stage, field, tables)
@@ -130,9 +130,7 @@ def _reload(row: Round | Match) -> None:
 def _check_seatable(stage: Stage, number: int, following: int) -> None:
     if not 1 <= number <= min(following, MAX_ROUNDS):
         raise Refused(f"Choose a round from 1 to {min(following, MAX_ROUNDS)}.", field="number")
-    matches = Match.objects.filter(
-        round__stage=stage, round__status=Round.Status.PUBLISHED, round__number=number
-    )
+    matches = stage_matches(stage).filter(round__number=number)
     if begun(matches).exists():
         raise Refused(
             f"Round {number} has begun. Swap those who have not yet played instead.", field="number"
@@ -143,7 +141,7 @@ def _check_seatable(stage: Stage, number: int, following: int) -> None:
 
 def _field(stage: Stage, *, first: bool) -> list[FieldEntry]:
     """Everyone who may be seated, each with an entry in the stage."""
-    if first and stage.format == Format.POOLS:
+    if first and stage.traits.has_pools:
         raise Refused("Draw the pools first. Any of their rounds can then be seated by hand.")
     if first and (cut := check_entry(stage)):
         field = [FieldEntry(row.entrant, None) for pool in cut.pools for row in pool]
@@ -176,7 +174,9 @@ def _seating(stage: Stage, field: Sequence[FieldEntry], tables: Sequence[Sequenc
     # Only the odd one out has a bye, which may score. Where more are left out, they just do not play.
     left_in = Counter(entry.pool for entry in left)
     partners = sizes == (4,)
-    out = [one.entrant for one in left if stage.mixes_people or (left_in[one.pool] == 1 and not partners)]
+    out = [
+        one.entrant for one in left if stage.traits.mixes_people or (left_in[one.pool] == 1 and not partners)
+    ]
     return Seating(tuple(tuple(entrant.pk for entrant in table) for table in tables), tuple(out))
 
 
@@ -186,6 +186,6 @@ def _table_sizes(stage: Stage) -> tuple[tuple[int, ...], str]:
         return (2,), "2 teams"
     if not event.rules.is_draw_game:
         return (4,), "4 players"
-    if stage.format in (Format.ROTATING, Format.BY_HAND):
+    if stage.traits.mixes_people or stage.traits.by_hand:
         return (2, 3, 4), "2, 3 or 4 players"
     return (2,), "2 players"

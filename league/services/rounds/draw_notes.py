@@ -21,7 +21,7 @@ def describe_draw(draw: Draw, seatings: Sequence[Seating], history: Sequence[Sea
     whole = [*history, *seatings]
     partners = not event.of_teams and not event.rules.is_draw_game
     notes = describe(whole, names.__getitem__, partners=partners)
-    if stage.format == Format.POOLS:
+    if stage.traits.has_pools:
         notes.insert(0, _pool_sizes(draw))
     if stage.format == Format.SWISS and meetings(history).keys() & meetings(seatings).keys():
         notes.append("Every possible draw of this round has a rematch, and this one has the fewest.")
@@ -37,7 +37,7 @@ def _bracket(stage: Stage, size: int) -> Iterator[str]:
         yield f"{who} in round 1."
     if stage.source:
         yield f"Seeded by place in {stage.source}, and by lot where still level."
-        if stage.source.format == Format.POOLS:
+        if stage.source.traits.has_pools:
             yield "Pools are compared by average, and those from one pool meet as late as they can."
 
 
@@ -49,14 +49,13 @@ def _pool_sizes(draw: Draw) -> str:
 
 def _uneven_rests(draw: Draw, seatings: Sequence[Seating]) -> Iterator[str]:
     stage, event = draw.stage, draw.stage.event
-    scored = event.bye_for is not None and not stage.mixes_people
-    if scored or ranks_by_average(read_order(event.order)):
+    if stage.bye_score or ranks_by_average(read_order(event.order)):
         return
     pools = len({pool for _, pool in draw.field})
     # A late arrival misses a round without a bye, and makes its match up afterwards.
     tallies = (rests(seatings), appearances(seatings))
     if all(len({(pool, counts[entrant]) for entrant, pool in draw.field}) > pools for counts in tallies):
-        what, or_else = ("Sit-outs", "") if stage.mixes_people else ("Byes", ", or give a bye a score")
+        what, or_else = ("Sit-outs", "") if stage.traits.mixes_people else ("Byes", ", or give a bye a score")
         yield (
             f"{what} are uneven and score nothing, so some will have fewer games to win. "
             f"In the event’s settings, rank by share won{or_else}."

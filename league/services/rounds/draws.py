@@ -10,20 +10,26 @@ from django.utils import timezone
 from league import jobs
 from league.errors import Refused
 from league.models import Account, Draw, Event, Round, Stage, StageEntry
+from league.models.stages import RoundQuerySet
 from league.pairing import Impossible
 from league.queries.rounds.drawable import check_drawable
 from league.queries.standings.event import count_standings
 from league.queries.standings.qualifiers import find_cut
 from league.queries.visibility import open_draws
+from league.services.claims import Claims
 from league.services.locks import changing
 from league.services.permissions import require_director
 from league.services.rounds.draw_notes import describe_draw
 from league.services.rounds.planning import plan_draw
 from league.services.rounds.storing import store_plan
 
-# How long a draw may go without a sign of life before the web process builds it itself.
-UNCLAIMED = timedelta(seconds=2)
-ABANDONED = timedelta(seconds=10)
+CLAIMS = Claims(
+    "league.build_draw",
+    waiting=Q(status=Draw.Status.WAITING),
+    taken=Q(status=Draw.Status.BUILDING),
+    abandoned_after=timedelta(seconds=10),
+)
+rescue_draws = CLAIMS.rescue
 
 
 def request_draw(
@@ -37,15 +43,14 @@ def request_draw(
         discard_stage_draw(stage)
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         draw = Draw.objects.create(stage=stage, first_round=first_round, seed=seed)
-        jobs.start("league.build_draw", draw.pk)
+        jobs.start(CLAIMS.task, draw.pk)
     return draw
 
 
 def build_draw(draw_id: int, *, builder: str) -> None:
     """Safe to run twice, even at the same moment: the first to finish stores its rounds."""
     this = Draw.objects.filter(pk=draw_id)
-    free = Q(status=Draw.Status.WAITING) | _abandoned()
-    if not this.filter(free).update(status=Draw.Status.BUILDING, touched_at=timezone.now()):
+    if not CLAIMS.claim(this, status=Draw.Status.BUILDING):
         return
     draw = this.select_related("stage__event").get()
     building = this.filter(status=Draw.Status.BUILDING)
@@ -66,13 +71,6 @@ def build_draw(draw_id: int, *, builder: str) -> None:
     except (Impossible, Refused) as error:
         with changing(draw.stage.event):
             building.update(status=Draw.Status.FAILED, notes=[str(error)], built_by=builder)
-
-
-def rescue_draws(draws: QuerySet[Draw]) -> None:
-    """Build here any of these that no worker took, or whose worker died."""
-    unclaimed = Q(status=Draw.Status.WAITING, touched_at__lt=timezone.now() - UNCLAIMED)
-    for pk in draws.filter(unclaimed | _abandoned()).values_list("pk", flat=True):
-        jobs.start_here("league.build_draw", pk)
 
 
 def publish_draw(by: Account, draw: Draw) -> Draw:
@@ -139,9 +137,9 @@ def enter_field(stage: Stage, field: Iterable[tuple[int, int | None]]) -> None:
     )
 
 
-def retire_rounds(rounds: QuerySet[Round]) -> None:
+def retire_rounds(rounds: RoundQuerySet) -> None:
     """Take the published ones out of the event. One for which a sheet was ever typed is kept aside."""
-    published = rounds.filter(status=Round.Status.PUBLISHED)
+    published = rounds.published()
     if published.exists():
         published.filter(matches__games__versions__isnull=False).update(status=Round.Status.SET_ASIDE)
         published.delete()
@@ -151,7 +149,3 @@ def _discard(draws: QuerySet[Draw]) -> None:
     if ids := list(draws.values_list("pk", flat=True)):
         Round.objects.filter(draw__in=ids, status=Round.Status.PREVIEW).delete()
         Draw.objects.filter(pk__in=ids).update(status=Draw.Status.DISCARDED)
-
-
-def _abandoned() -> Q:
-    return Q(status=Draw.Status.BUILDING, touched_at__lt=timezone.now() - ABANDONED)

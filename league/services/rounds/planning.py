@@ -82,7 +82,7 @@ def history_of(stage: Stage, matches: Iterable[Fixture]) -> list[Seating]:
     rounds: defaultdict[int, list[Fixture]] = defaultdict(list)
     void = Outcome.VOID.value
     for match in sorted(matches, key=lambda match: match.round):
-        happened = match.outcome != void or not (match.is_bye or stage.mixes_people)
+        happened = match.outcome != void or not (match.is_bye or stage.traits.mixes_people)
         rounds[match.round] += [match] * happened
     return [
         Seating(
@@ -133,7 +133,7 @@ def _swiss(task: _Brief) -> list[Seating]:
             half = len(entrants) // 2
             tables = tuple(zip(entrants[:half], entrants[half:], strict=False))
             return [Seating(tables, tuple(entrants[2 * half :]))]
-    results = [one.result for one in count_results(event, stage, task.kept)]
+    results = [one.result for one in count_results(stage, task.kept)]
     ranked = rank(entrants, results, read_order(event.order), cap=event.cap)
     standing = [(one.entrant, one.record.half_wins / 2) for one in ranked]
     return [swiss(standing, task.history, seed=task.draw.seed, last=task.draw.first_round >= due)]

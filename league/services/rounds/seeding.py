@@ -5,7 +5,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from league.models import Draw, Entrant, Format, Rating, Stage
+from league.models import Draw, Entrant, Rating, Stage
 from league.pairing import seed_from_pools, split_pools
 from league.queries.standings.event import count_standings
 from league.queries.standings.qualifiers import find_cut
@@ -26,7 +26,7 @@ def field_for(draw: Draw) -> list[FieldEntry]:
         return standing_field(stage)
     random = Random(draw.seed)
     seeds = _qualifiers(stage, random) if stage.source_id else _everyone(stage, random)
-    if stage.format != Format.POOLS:
+    if not stage.traits.has_pools:
         return [FieldEntry(entrant, None) for entrant in seeds]
     count = stage.pool_count or max(1, round(len(seeds) / USUAL_POOL_SIZE))
     pools = split_pools(seeds, count, seed=draw.seed, seeded=is_seeded(stage))

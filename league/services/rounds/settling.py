@@ -52,7 +52,7 @@ def _settle(stage: Stage, matches: Sequence[Match]) -> None:
     for match in matches:
         entrants = list(seated[match.pk])
         decision = decide(games[match.pk], match.round.best_of)
-        decision = allow_for_absence(decision, entrants, withdrawn, forfeits=not stage.mixes_people)
+        decision = allow_for_absence(decision, entrants, withdrawn, forfeits=not stage.traits.mixes_people)
         if voided.intersection(entrants):
             decision = decision._replace(outcome=Outcome.VOID, winner=None)
         if decision != (match.outcome, match.winner, match.results):

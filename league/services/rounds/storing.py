@@ -26,7 +26,7 @@ def store_plan(draw: Draw, plan: DrawPlan) -> None:
 
 def new_rounds(stage: Stage, first: int, count: int, *, draw: Draw | None = None) -> list[Round]:
     """Unsaved. A round that is being redrawn keeps its date and the length of its matches."""
-    known = {one.number: one for one in stage.rounds.filter(status=Round.Status.PUBLISHED)}
+    known = {one.number: one for one in stage.rounds.published()}
     for number in range(first, first + count):
         if old := known.get(number):
             best_of, date, time = old.best_of, old.date, old.time
@@ -47,7 +47,7 @@ def usual_date(stage: Stage, previous: Round | None) -> datetime.date | None:
     if previous:
         last = previous.date or (event.date if days else None)
     else:
-        before = Round.objects.filter(stage=stage.source_id, status=Round.Status.PUBLISHED)
+        before = Round.objects.published().filter(stage=stage.source_id)
         last = before.aggregate(last=Max("date"))["last"] if stage.source_id else None
     if last is None:
         return event.date if days else None

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from league.errors import Refused
+from league.limits import MAX_TABLE
 from league.models import Account, Draw, Entrant, Match, Outcome, Round, Seat
 from league.queries.rounds.fixtures import fixtures, stage_fixtures
 from league.queries.rounds.underway import begun
@@ -64,8 +65,8 @@ def move_to_table(by: Account, match: Match, table: int) -> Match:
         match.refresh_from_db()
         if match.table is None:
             raise Refused("A bye has no table.", field="table")
-        if not 1 <= table <= 2000:
-            raise Refused("A table’s number is from 1 to 2,000.", field="table")
+        if not 1 <= table <= MAX_TABLE:
+            raise Refused(f"A table’s number is from 1 to {MAX_TABLE:,}.", field="table")
         match.round.matches.filter(table=table, turn=match.turn).update(table=match.table)
         match.table = table
         match.save(update_fields=["table"])

@@ -7,8 +7,9 @@ from itertools import count
 from django.db.models import Count, Min
 
 from league.errors import Refused
+from league.limits import MAX_ENTRANTS
 from league.models import Match, Outcome, Round, Seat, Stage
-from league.pairing import MAX_ENTRANTS, Seating, TableTurn, place_tables
+from league.pairing import Seating, TableTurn, place_tables
 from league.queries.rounds.underway import begun
 
 

@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from league.errors import Refused
+from league.limits import MAX_REASON_LENGTH
 from league.models import Account, Event, Game, Outcome, SheetVersion
 from league.queries.rounds.cards import MatchCard, event_rounds, match_card
 from league.queries.sheets.inputs import SheetInput, check_input, score_text
@@ -91,7 +92,7 @@ def _add_versions(by: Account, game: Game, readings: list[_Reading]) -> None:
     latest = game.versions.count()
     game.versions.update(status=Status.REPLACED)
     for after, (old, new, report, effect) in enumerate(readings, latest):
-        new.reason = f"The rules were changed: {effect}"[:300] if effect else old.reason
+        new.reason = f"The rules were changed: {effect}"[:MAX_REASON_LENGTH] if effect else old.reason
         if effect and old.status == Status.COUNTED:
             new.made_by = by
         else:

@@ -1,6 +1,7 @@
 """Results typed at the desk or sent through the API: first entries, corrections and going back."""
 
 from league.errors import Refused, Stale
+from league.limits import MAX_REASON_LENGTH
 from league.models import Account, Agreement, Event, Game, Match, Outcome, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_card, seated_card
 from league.queries.sheets.inputs import SheetInput, check_input, differences
@@ -44,8 +45,8 @@ def save_sheet(
     if overrule or written.outcome in _DIRECTORS_OUTCOMES:
         require_director(by, "overrule a sheet, give a ruling, or void or clear a game")
     _may_confirm(by, confirmed)
-    if len(reason) > 300:
-        raise Refused("Keep the reason to 300 letters.", field="reason")
+    if len(reason) > MAX_REASON_LENGTH:
+        raise Refused(f"Keep the reason to {MAX_REASON_LENGTH} letters.", field="reason")
     event = match.round.stage.event
     with changing(event):
         match = Match.objects.select_related("round__stage").get(pk=match.pk)
@@ -92,7 +93,7 @@ def restore_version(
         SheetInput.of(version),
         base=base,
         game=version.game.number,
-        reason=f"Back to version {version.number}. {version.reason}"[:300],
+        reason=f"Back to version {version.number}. {version.reason}"[:MAX_REASON_LENGTH],
         overrule=version.overruled,
         confirmed=confirmed,
     )

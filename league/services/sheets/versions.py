@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from league.errors import Refused, WrongSheet
-from league.models import Event, Game, Hand, Outcome, Round, SheetVersion
+from league.models import Event, Game, Hand, Outcome, SheetVersion
 from league.queries.rounds.cards import MatchCard
 from league.queries.sheets.inputs import SheetInput, score_text
 from league.services.bulk_insert import Stored, insert_rows
@@ -30,7 +30,7 @@ _HAND_COLUMNS = (
 def open_game(card: MatchCard, number: int) -> Game:
     """The game that a sheet is for, if the match can have that game."""
     match = card.match
-    if match.round.status != Round.Status.PUBLISHED:
+    if not match.round.is_published:
         raise Refused("This round is not published, so it takes no results.")
     if not card.seated:
         raise Refused("A bye has no sheet." if card.is_bye else "This match is still waiting for its teams.")

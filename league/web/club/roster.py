@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from league.access import Access
 from league.errors import NeedsConfirmation
+from league.limits import MAX_NAME_LENGTH
 from league.models import Player, Team
 from league.services.club import pasted_names, roster
 from league.web.access import account, allow, is_confirmed
@@ -23,7 +24,9 @@ class PlayerForm(forms.ModelForm[Player]):
 
 
 class TeamForm(forms.Form):
-    name = forms.CharField(max_length=60, required=False, help_text="Empty goes by the players’ names.")
+    name = forms.CharField(
+        max_length=MAX_NAME_LENGTH, required=False, help_text="Empty goes by the players’ names."
+    )
     first_player = forms.ModelChoiceField(Player.objects.all(), required=False)
     second_player = forms.ModelChoiceField(Player.objects.all(), required=False)
     active = forms.BooleanField(label="Still plays", required=False, initial=True)

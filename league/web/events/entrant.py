@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from league.access import Access
+from league.limits import MAX_NAME_LENGTH
 from league.models import Entrant, Event, Player
 from league.queries.events.attendance import unseated
 from league.queries.visibility import entrants_by_name, published_rounds
@@ -42,7 +43,7 @@ class SubstituteForm(forms.Form):
         empty_label="Choose from the roster",
         required=False,
     )
-    name = forms.CharField(label="Or somebody new", max_length=60, required=False)
+    name = forms.CharField(label="Or somebody new", max_length=MAX_NAME_LENGTH, required=False)
     when = forms.ChoiceField(label="For", required=False)
 
     def __init__(self, data: Any, entrant: Entrant) -> None:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from league.access import Access
-from league.models import Account, Event, Format, Player, Stage, Team
+from league.models import Account, Event, Player, Stage, Team
 from league.queries.events.attendance import unseated
 from league.queries.visibility import entrants_by_name, open_draws, published_rounds
 from league.services.club.pasted_names import add_listed_players
@@ -106,6 +106,6 @@ def after_change(event: Event) -> HttpResponse:
 
 
 def _draw_first_round(by: Account, stage: Stage) -> HttpResponse:
-    if stage.format == Format.BY_HAND:
+    if stage.traits.by_hand:
         return redirect("seat-by-hand", stage.event.slug, stage.pk)
     return redirect("draw", stage.event.slug, request_draw(by, stage).pk)

@@ -20,8 +20,8 @@ STILL_WARM = datetime.timedelta(days=21)
 def front(request: HttpRequest) -> HttpResponse:
     club = Club.load()
     today, events = club.today(), visible_events(request.user)
-    unplayed = Match.objects.filter(
-        round__stage__event=OuterRef("pk"), round__status=Round.Status.PUBLISHED, outcome=Outcome.NOT_PLAYED
+    unplayed = Match.objects.published().filter(
+        round__stage__event=OuterRef("pk"), outcome=Outcome.NOT_PLAYED
     )
     leagues = Round.objects.filter(date__gte=today - STILL_WARM).values("stage__event")
     warm = events.filter(Q(date__range=(today - STILL_WARM, today)) | Q(pk__in=leagues))

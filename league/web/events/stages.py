@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from league.access import Access
 from league.errors import NeedsConfirmation, Refused
-from league.models import Event, Format, Round, Stage
+from league.models import Event, Format, Stage
 from league.queries.rounds.underway import last_begun_round
 from league.services.events import stages
 from league.services.rounds.changes import end_stage
@@ -38,6 +38,15 @@ _WORDS = {
     "minutes": ("Minutes for a round", "For games that end on time."),
     "days_between_rounds": ("Days between rounds", "7 makes a weekly league. Empty plays it all on one day."),
 }
+
+
+class FormatSelect(forms.Select):
+    """Each option lists its format's settings, and the stylesheet hides the others."""
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"]["data-has"] = " ".join(Format(value).traits.settings)
+        return option
 
 
 class StageForm(forms.ModelForm[Stage]):
@@ -72,8 +81,8 @@ class StageForm(forms.ModelForm[Stage]):
         super().__init__(data, instance=stage)
         self.initial["best_of_by_round"] = ", ".join(map(str, stage.best_of_by_round))
         self.fields["name"].required = False
-        choices = [(one.value, one.label) for one in stages.formats_for(event)]
-        self.fields["format"] = forms.ChoiceField(choices=choices)
+        choices = [(one.value, one.label) for one in event.formats]
+        self.fields["format"] = forms.ChoiceField(choices=choices, widget=FormatSelect)
         earlier = event.stages.filter(number__lt=stage.number) if stage.pk else event.stages.all()
         self.fields["source"] = forms.ModelChoiceField(
             earlier, label="Who plays: those from", empty_label="The whole event", required=False
@@ -100,7 +109,7 @@ class EndForm(forms.Form):
 @allow(Access.DIRECTOR)
 def add(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
-    knockout = Format.SINGLE_ELIMINATION in stages.formats_for(event)
+    knockout = Format.SINGLE_ELIMINATION in event.formats
     usual = Format.SINGLE_ELIMINATION if knockout else Format.ROTATING
     form = StageForm(
         posted(request), event, Stage(format=usual, source=event.stages.filter(source=None).last())
@@ -127,7 +136,7 @@ def change(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
         "event": event,
         "form": form,
         "stage": stage,
-        "rounds": stage.rounds.filter(status=Round.Status.PUBLISHED),
+        "rounds": stage.rounds.published(),
         "begun": last_begun_round(stage),
     }
     return render(request, "events/stage.html", context)

@@ -9,8 +9,10 @@ from django.shortcuts import redirect, render
 
 from league.access import Access
 from league.errors import Refused
+from league.limits import MAX_ENTRANTS
 from league.models import Club, Event, Format
-from league.pairing import MAX_ENTRANTS, Suggestion
+from league.models.formats import Entrants
+from league.pairing import Suggestion
 from league.services.events.starting_points import (
     STARTING_POINTS,
     StartingPoint,
@@ -23,23 +25,19 @@ from league.web.access import account, allow, get_event
 from league.web.events.forms import rules_choices
 from league.web.forms import DateInput, TimeInput, posted, refusals_on
 
-_PEOPLE = Event.Ranks.PLAYERS
+
+def _ranks(format_: Format) -> Event.Ranks:
+    return Event.Ranks.TEAMS if Entrants.TEAMS in format_.traits.suits else Event.Ranks.PLAYERS
+
+
+_TITLES = {Format.PROGRESSIVE: "Progressive: winners move up"}
 _PLAIN = (
     # With no format named, the event's own rules choose: the draw game has no teams.
     StartingPoint("", "Round robin of fixed teams", "", {}),
-    StartingPoint("rotating", "Rotating partners", "", {"format": Format.ROTATING}, ranks=_PEOPLE),
-    StartingPoint(
-        "progressive", "Progressive: winners move up", "", {"format": Format.PROGRESSIVE}, ranks=_PEOPLE
-    ),
     *(
-        StartingPoint(one.value, str(one.label), "", {"format": one})
-        for one in (
-            Format.POOLS,
-            Format.SWISS,
-            Format.SINGLE_ELIMINATION,
-            Format.DOUBLE_ELIMINATION,
-            Format.BY_HAND,
-        )
+        StartingPoint(one.value, _TITLES.get(one, str(one.label)), "", {"format": one}, ranks=_ranks(one))
+        for one in sorted(Format, key=lambda one: not one.traits.mixes_people)
+        if one != Format.ROUND_ROBIN
     ),
 )
 Suggested = list[tuple[Suggestion, StartingPoint]]
@@ -49,7 +47,7 @@ class FitForm(forms.Form):
     count = forms.IntegerField(label="How many came", min_value=2, max_value=MAX_ENTRANTS)
     ranks = forms.ChoiceField(
         label="They are",
-        choices=[(Event.Ranks.TEAMS, "Teams of two"), (_PEOPLE, "People, who change partners")],
+        choices=[(Event.Ranks.TEAMS, "Teams of two"), (Event.Ranks.PLAYERS, "People, who change partners")],
         required=False,
     )
     hours = forms.FloatField(
@@ -66,7 +64,7 @@ class FitForm(forms.Form):
     def suggested(self, ranks: str = "") -> Suggested:
         if self.is_valid():
             sent = self.cleaned_data
-            count, teams = sent["count"], (ranks or sent["ranks"]) != _PEOPLE
+            count, teams = sent["count"], (ranks or sent["ranks"]) != Event.Ranks.PLAYERS
             with refusals_on(self):
                 minutes = round(60 * sent["hours"])
                 found = suggestions(count, minutes, teams=teams, minutes_per_game=sent["minutes_per_game"])

@@ -12,7 +12,7 @@ from league.access import Access
 from league.errors import Refused
 from league.http.qr_links import phone_trouble
 from league.models import Agreement, Event
-from league.queries.events.next_step import Step, next_step, table_name
+from league.queries.events.next_step import Step, next_step
 from league.queries.live.board import TableRow, board
 from league.queries.live.clock import round_clock, time_is_up
 from league.queries.live.pads import PadState
@@ -55,7 +55,7 @@ def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
         return reverse("sheet", args=[event.slug, row.pad.card.match.pk, row.pad.game])
 
     for row in rows:
-        table = table_name(row.pad.card.match)
+        table = row.pad.card.match.table_name
         if row.pad.state is PadState.DISPUTED:
             return Step(f"Settle {table}’s dispute", sheet(row), for_director=False)
         if row.uncounted and event.agreement == Agreement.DESK:
@@ -67,7 +67,7 @@ def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
         return step
     for row in rows:
         if row not in by_phone and row.pad.card.due and not row.pad.card.match.date:
-            return Step(f"Enter {table_name(row.pad.card.match)}’s sheet", sheet(row), for_director=False)
+            return Step(f"Enter {row.pad.card.match.table_name}’s sheet", sheet(row), for_director=False)
     return None
 
 

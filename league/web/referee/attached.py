@@ -15,7 +15,7 @@ from league.queries.sheets.hand_text import tell_hands
 from league.queries.sheets.replays import SheetHand, sheet_hand
 from league.services.sheets.replays import attach_replay, remove_replay
 from league.web.access import account, allow, get_event, get_match
-from league.web.referee.partial_hand import PartialHand, TellingForm, seat_names
+from league.web.referee.partial_hand import PartialHand, PartialHandForm, seat_names
 from league.web.referee.replaying import replay_context
 from league.web.referee.rulings import ruling_context
 from league.web.referee.taps import address
@@ -31,7 +31,7 @@ def hand_replay(request: HttpRequest, slug: str, match_id: int, game: int, hand:
     if written.version and written.line:
         context["told"] = tell_hands(written.card, written.version)[hand - 1]
     may_tell = request.user.is_authenticated and written.line is not None
-    if may_tell and request.GET.keys() & TellingForm.base_fields.keys():
+    if may_tell and request.GET.keys() & PartialHandForm.base_fields.keys():
         context |= replay_context(request, written.rules, names=written.names, kept={})
         if verdict := context.get("verdict"):
             context["review"] = written.compare(verdict)
@@ -50,7 +50,7 @@ def attach(request: HttpRequest, slug: str, match_id: int, game: int, hand: int)
     event = get_event(request, slug)
     match, rules, names = get_match(event, match_id), event.rules, seat_names(event.rules)
     try:
-        told = PartialHand.read(TellingForm(request.GET, rules, names), rules, names).hand
+        told = PartialHand.read(PartialHandForm(request.GET, rules, names), rules, names).hand
     except ScoringError as error:
         raise Refused(str(error)) from None
     if told is None:

@@ -41,7 +41,7 @@ def _text(label: str, help_text: str = "") -> forms.CharField:
     )
 
 
-class TellingForm(forms.Form):
+class PartialHandForm(forms.Form):
     players = forms.TypedChoiceField(choices=[(n, n) for n in (2, 3, 4)], coerce=int, required=False)
     seat1 = _text("", "Seven dominoes, such as 6-4 5-5 3-0.")
     seat2 = _text("")
@@ -78,7 +78,7 @@ class PartialHand:
     claim: bool = False
 
     @classmethod
-    def read(cls, form: TellingForm, rules: Rules, names: Sequence[str]) -> "PartialHand":
+    def read(cls, form: PartialHandForm, rules: Rules, names: Sequence[str]) -> "PartialHand":
         """Raises `ScoringError` with the place and the cause."""
         for name, errors in form.errors.items():
             raise NotationError(f"{form[name].label}: {errors[0]}")
@@ -169,7 +169,7 @@ class PartialHand:
             dealt[self.dealing_to or 0] += (domino,)
         return replace(self, dealt=tuple(dealt))
 
-    def undone(self) -> "Telling | None":
+    def undone(self) -> "PartialHand | None":
         """Without the step before the one being asked for. What a sheet filled in further on is kept."""
         if self.dealing_to is None:
             if self.hand and self.claim:

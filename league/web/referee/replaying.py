@@ -11,7 +11,7 @@ from league.http import throttling
 from league.web.access import allow
 from league.web.club.rules_param import asked_rules
 from league.web.referee.boards import Board
-from league.web.referee.partial_hand import PartialHand, TellingForm, seat_names
+from league.web.referee.partial_hand import PartialHand, PartialHandForm, seat_names
 from league.web.referee.rulings import ruling_context
 from league.web.referee.taps import referee_page
 from scoring import Rules, ScoringError
@@ -32,7 +32,7 @@ def replay_context(
     if request.GET.get("claim"):
         throttling.LAY_DOWNS.spend(throttling.address(request))
     names = seat_names(rules, names)
-    form = TellingForm(request.GET, rules, names)
+    form = PartialHandForm(request.GET, rules, names)
     context: dict[str, Any] = {"form": form, "kept": kept}
     try:
         context |= Board(PartialHand.read(form, rules, names), names, kept).context()

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Access
-from league.models import Entrant, Event, Round
-from league.pairing import MAX_ENTRANTS
+from league.limits import MAX_TABLE
+from league.models import Entrant, Event
 from league.queries.rounds.cards import SEAT_NAMES, MatchCard, round_cards
 from league.queries.rounds.underway import last_round
 from league.queries.visibility import entrants_by_name
@@ -37,7 +37,7 @@ class SeatingForm(forms.Form):
             table, seat = now.get(entrant.pk, (None, None))
             self.fields[f"table_{entrant.pk}"] = forms.IntegerField(
                 min_value=1,
-                max_value=MAX_ENTRANTS,
+                max_value=MAX_TABLE,
                 required=False,
                 initial=table,
                 widget=forms.NumberInput({"aria-label": f"Table for {entrant}", "style": "width: 4.2rem"}),
@@ -82,7 +82,7 @@ def seat(request: HttpRequest, slug: str, stage_id: int, number: int | None = No
         entrants = entrants.filter(stage_entries__stage=stage)
     cards: Sequence[MatchCard] = ()
     if number:
-        round_ = get_object_or_404(stage.rounds, status=Round.Status.PUBLISHED, number=number)
+        round_ = get_object_or_404(stage.rounds.published(), number=number)
         cards = round_cards([round_])[0].tables
     form = SeatingForm(posted(request), event, list(entrants), cards)
     if form.is_valid():

@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Access
 from league.models import Match, Round
-from league.queries.events.next_step import table_name
 from league.queries.rounds.cards import RoundCard, round_cards
 from league.services.rounds import changes, swaps
 from league.web.access import account, allow, get_event, is_confirmed
@@ -23,7 +22,7 @@ class MatchForm(forms.Form):
         super().__init__(data, **options)
         matches = {str(card.match.pk): card.match for card in seating.tables}
         choices = [
-            (card.match.pk, f"{table_name(card.match).capitalize()}: {card.title}") for card in seating.tables
+            (card.match.pk, f"{card.match.table_name.capitalize()}: {card.title}") for card in seating.tables
         ]
         self.fields["match"] = forms.TypedChoiceField(choices=choices, coerce=matches.__getitem__)
         self.order_fields(["match"])

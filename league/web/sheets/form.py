@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from league.limits import MAX_REASON_LENGTH, MAX_SCORE
 from league.models import Outcome
 from league.queries.rounds.cards import MatchCard
 from league.queries.sheets.inputs import SheetInput
@@ -23,7 +24,7 @@ class SheetForm(forms.Form):
     base = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
     outcome = forms.ChoiceField(label="How it ended")
     winner = forms.TypedChoiceField(label="Given to", coerce=int, empty_value=None, required=False)
-    reason = forms.CharField(max_length=300, required=False)
+    reason = forms.CharField(max_length=MAX_REASON_LENGTH, required=False)
 
     def __init__(
         self,
@@ -50,7 +51,7 @@ class SheetForm(forms.Form):
             self.fields[name] = forms.IntegerField(
                 label=side.name,
                 min_value=0,
-                max_value=9999,
+                max_value=MAX_SCORE,
                 required=False,
                 initial=score,
                 widget=forms.TextInput({"inputmode": "numeric", "data-final": ""}),

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.models import Match, Outcome, SheetVersion
-from league.queries.events.next_step import table_name
 from league.queries.sheets.inputs import game_versions, score_text, versions_shown_to
 from league.web.sheets.entry_state import EntryState
 
@@ -17,7 +16,7 @@ def move_on(request: HttpRequest, opened: EntryState, version: SheetVersion) -> 
     if version.status == Status.DISPUTED:
         return redirect("sheet", slug, match.pk, opened.game)
     game = f", game {opened.game}" if match.round.best_of > 1 else ""
-    saved = f"{table_name(match).capitalize()}{game} saved: {_summary(opened, version)}"
+    saved = f"{match.table_name.capitalize()}{game} saved: {_summary(opened, version)}"
     if game and match.winner is not None and version.outcome == Outcome.PLAYED:
         saved += f" The match goes to {opened.card.sides[match.winner].name}."
     messages.success(request, saved)

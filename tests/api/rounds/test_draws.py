@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from league.models import Draw
-from league.services.rounds.draws import ABANDONED
+from league.services.rounds.draws import CLAIMS
 from tests import club
 from tests.api.callers import failure, ok, rows
 
@@ -67,7 +67,7 @@ def test_polling_builds_a_draw_that_no_worker_took(
     monkeypatch.setattr("league.jobs.start", lambda name, *ids, **when: None)
     path = ask(api_director, event)
     assert ok(api_director.get(path))["status"] == "waiting"
-    Draw.objects.update(touched_at=timezone.now() - ABANDONED)
+    Draw.objects.update(touched_at=timezone.now() - CLAIMS.abandoned_after)
     with django_capture_on_commit_callbacks(execute=True):
         api_director.get(path)
     draw = ok(api_director.get(path))
