@@ -12,8 +12,9 @@ from scoring.errors import IllegalError, NotationError, RulesError, ScoringError
 from scoring.hands import Contract, Hand
 from scoring.laydown import LAYDOWN_STEPS
 from scoring.refereeing import compare_replay, referee
-from scoring.rules import PRESETS, BothReach, DoublesRule, PlungeLeader, Rules, Scoring
+from scoring.rules import PRESETS, Rules
 from scoring.seats import Seat
+from scoring.settings import BothReach, DoublesRule, PlungeLeader, Scoring
 from scoring.sheets import (
     DRAW_COLUMNS,
     MAX_HANDS,

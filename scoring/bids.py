@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from scoring.errors import IllegalError, NotationError
 from scoring.words import plain, quoted, squeezed, whole_number
-
-if TYPE_CHECKING:
-    from scoring.rules import Rules
 
 MARK = 42
 LADDER = (*range(30, 43), 84, 126, 168, 210)
@@ -18,6 +15,16 @@ _DOUBLES_NEEDED = {"plunge": 4, "splash": 3}
 _PASSES = frozenset({"pass", "p", "passed", "allpass", "allpassed", "passedout", "reshake"})
 _SPELLED = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _IN_MARKS = re.compile(r"([0-9]{1,2}|one|two|three|four|five)[ -]?(?:marks?|mks?|m)\.?")
+
+
+class ContractMarks(Protocol):
+    """What a plunge and a splash are worth: all that a bid needs to know of `Rules`."""
+
+    @property
+    def plunge_marks(self) -> int: ...
+
+    @property
+    def splash_marks(self) -> int: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +35,7 @@ class Bid:
     name: str = ""
 
     @classmethod
-    def parse(cls, text: str, rules: Rules | None = None) -> Bid:
+    def parse(cls, text: str, rules: ContractMarks | None = None) -> Bid:
         """Read "31", "2 marks", "pass" and the like. `rules` say what a plunge or splash is worth."""
         value = whole_number(text)
         if value is None:

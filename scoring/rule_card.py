@@ -1,14 +1,14 @@
 """Rules in sentences, short enough for one page."""
 
 from scoring.bids import MARK
-from scoring.rules import BothReach, DoublesRule, PlungeLeader, Rules, Scoring
+from scoring.settings import BothReach, DoublesRule, PlungeLeader, Scoring, Settings
 from scoring.trumps import FOLLOW_ME, NELLO
 from scoring.words import counted, listed
 
 Card = list[tuple[str, str]]
 
 
-def rule_card(rules: Rules) -> Card:
+def rule_card(rules: Settings) -> Card:
     if rules.is_draw_game:
         return _draw_game(rules)
     return [
@@ -29,7 +29,7 @@ def rule_card(rules: Rules) -> Card:
     ]
 
 
-def _game(rules: Rules) -> str:
+def _game(rules: Settings) -> str:
     goal = f"The first side to reach {counted(rules.target, rules.unit[:-1])}"
     if rules.scoring is Scoring.MARKS:
         return f"{goal} with a lead of two wins." if rules.win_by_two else f"{goal} wins."
@@ -37,14 +37,14 @@ def _game(rules: Rules) -> str:
     return f"{goal} wins. If both get there on one hand, {both}."
 
 
-def _bidding(rules: Rules) -> str:
+def _bidding(rules: Settings) -> str:
     text = f"Each player bids once, starting left of the shaker. Bids run from 30 to {rules.highest_bid}."
     if rules.highest_bid > 2 * MARK:
         text += " Nobody goes above 84 until 84 is bid; then each raise is one mark."
     return f"{text} A bid of 42{' or more' if rules.highest_bid > MARK else ''} needs all seven tricks."
 
 
-def _contracts(rules: Rules) -> Card:
+def _contracts(rules: Settings) -> Card:
     leads = "names trump and leads"
     if rules.plunge_leader is PlungeLeader.BIDDER:
         leads = "names trump, the bidder leads"
@@ -73,7 +73,7 @@ def _contracts(rules: Rules) -> Card:
     return card
 
 
-def _doubles(rules: Rules, *, nello: bool) -> str:
+def _doubles(rules: Settings, *, nello: bool) -> str:
     usual = rules.doubles_choices(NELLO if nello else FOLLOW_ME)[0].spoken
     if (rules.nello_doubles if nello else rules.follow_me_doubles) is DoublesRule.CALLED:
         return (
@@ -82,8 +82,8 @@ def _doubles(rules: Rules, *, nello: bool) -> str:
     return f"Doubles are {usual}."
 
 
-def _scoring(rules: Rules) -> str:
-    above_42 = any(bid.value > MARK for bid in rules.bids())
+def _scoring(rules: Settings) -> str:
+    above_42 = rules.highest_bid > MARK or rules.plunge or rules.splash
     if rules.scoring is Scoring.MARKS:
         worth = "one mark up to 42, and one more for each 42 above" if above_42 else "one mark"
         return f"A bid is worth {worth}. The bidders score it if they make it, the others if it is set."
@@ -93,11 +93,11 @@ def _scoring(rules: Rules) -> str:
     return text
 
 
-def _worth(rules: Rules) -> str:
+def _worth(rules: Settings) -> str:
     return "the marks that were bid" if rules.scoring is Scoring.MARKS else "42 points, or the bid if higher"
 
 
-def _draw_game(rules: Rules) -> Card:
+def _draw_game(rules: Settings) -> Card:
     drawing = "draw until you can play" if rules.draw_until_able else "draw one, and play it if it fits"
     less = ", less their own" if rules.block_less_own else ""
     return [

@@ -5,7 +5,8 @@ from functools import lru_cache
 
 from scoring.bids import MARK, Bid
 from scoring.dominoes import SET_PIPS
-from scoring.rules import BothReach, Rules, Scoring
+from scoring.rules import Rules
+from scoring.settings import BothReach, Scoring
 
 Score = tuple[int, ...]
 

@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from operator import add, sub
 
 from scoring.rows import ReadRow, RowReader
-from scoring.rules import Rules, Scoring
+from scoring.rules import Rules
 from scoring.scores import Score, hand_scores, is_over, last_hands, leader, winner_at
 from scoring.seats import Names, Seat
+from scoring.settings import Scoring
 from scoring.sheets import Ending, Finding, Severity, Sheet, finding_for
 from scoring.words import counted, score_text
 

@@ -9,9 +9,10 @@ from scoring.errors import IllegalError
 from scoring.hands import Contract, Hand, Position
 from scoring.laydown import LAYDOWN_STEPS, rule_on_laydown
 from scoring.records import check_deal
-from scoring.rules import STRAIGHT, PlungeLeader, Rules
+from scoring.rules import STRAIGHT, Rules
 from scoring.scores import Score, hand_score, penalty_score
 from scoring.seats import SEATS, SIDES, Names, Seat
+from scoring.settings import PlungeLeader
 from scoring.tricks import Play, Trick, plays_as_json
 from scoring.trumps import SUIT_NAMES
 from scoring.words import counted, listed

@@ -8,9 +8,10 @@ from scoring.auction import ORDINALS, Auction, bid_objection, earliest_turns, tr
 from scoring.bids import MARK, Bid, split_bids
 from scoring.errors import IllegalError, NotationError
 from scoring.rows import Cells, PartScore, ReadRow
-from scoring.rules import Rules, Scoring
+from scoring.rules import Rules
 from scoring.scores import Score, hand_score, penalty_score
 from scoring.seats import SEATS, SIDES, Names, Seat, side_named
+from scoring.settings import Scoring
 from scoring.sheets import Row
 from scoring.trumps import Trump
 from scoring.words import clause, counted, quoted, read_number, squeezed
