@@ -90,7 +90,7 @@ def earliest_turns(rules: Rules) -> dict[Bid, int]:
 
 
 def bid_objection(bid: Bid, rules: Rules) -> str | None:
-    """Why nobody may make this bid under these rules, if so."""
+    """The reason that nobody may make this bid under these rules, or None if it is allowed."""
     if bid.name:
         allowed = rules.plunge if bid.name == "plunge" else rules.splash
         return None if allowed else f"These rules do not allow a {bid.name}."
@@ -100,7 +100,7 @@ def bid_objection(bid: Bid, rules: Rules) -> str | None:
 
 
 def trump_objection(trump: Trump, bid: Bid, rules: Rules, *, forced: bool) -> str | None:
-    """Why this trump cannot go with this bid, if so. `forced` says the bidder was a forced shaker."""
+    """The reason that this trump cannot go with this bid, or None. `forced` means a forced shaker bid it."""
     if trump.suit is not None:
         return None
     if not (rules.nello if trump.is_nello else rules.sevens if trump.is_sevens else rules.follow_me):

@@ -29,14 +29,14 @@ class ContractMarks(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Bid:
-    """So many points; `name` is "plunge" or "splash" for those contracts. A pass is worth 0."""
+    """A bid in points, or 0 for a pass. `name` is "plunge" or "splash" for those contracts."""
 
     value: int
     name: str = ""
 
     @classmethod
     def parse(cls, text: str, rules: ContractMarks | None = None) -> Bid:
-        """Read "31", "2 marks", "pass" and the like. `rules` say what a plunge or splash is worth."""
+        """Read a bid such as "31", "2 marks" or "pass". `rules` say what a plunge or splash is worth."""
         value = whole_number(text)
         if value is None:
             word = squeezed(text)

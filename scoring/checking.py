@@ -56,7 +56,7 @@ def check_sheet(sheet: Sheet, rules: Rules = STRAIGHT) -> Report:
 def _as_one_slip(
     findings: Sequence[Finding], leads: Sequence[Lead], rows: Sequence[ReadRow]
 ) -> tuple[list[Finding], bool]:
-    """One change explains the errors, so the first speaks for them all."""
+    """Cut down findings that one slip explains, so that the first error speaks for the rest."""
     first = next((finding for finding in findings if finding.is_error), findings[0])
     left_over = leads[0].left_over
     still_true = {"shaker": left_over.shakes_out_of_turn > 0, "stops_short": left_over.stops_short}

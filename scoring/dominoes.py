@@ -14,7 +14,7 @@ _WRITTEN = re.compile(r"\[?([0-9]) ?[-:/|]? ?([0-9])\]?")
 
 @dataclass(frozen=True, slots=True, order=True)
 class Domino:
-    """The ends may be given either way round."""
+    """One domino, whose ends may be given either way round."""
 
     high: int
     low: int
@@ -28,7 +28,7 @@ class Domino:
 
     @classmethod
     def parse(cls, text: str) -> Domino:
-        """Read "6-4", "4:6", "6|4" or "64"."""
+        """Read a domino written as "6-4", "4:6", "6|4" or "64"."""
         match = _WRITTEN.fullmatch(plain(text))
         if not match:
             raise NotationError(f"{quoted(text)} is not a domino. Write its two ends, such as 6-4.")
@@ -50,7 +50,7 @@ class Domino:
 
     @property
     def count(self) -> int:
-        """What it adds to a trick in Texas 42."""
+        """The points that this domino adds to a trick in Texas 42."""
         return self.pips if self.pips in (5, 10) else 0
 
 

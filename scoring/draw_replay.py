@@ -26,7 +26,7 @@ class Action(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """`joins` is the end of a played domino that meets the line; it matters only when both would."""
+    """A play, draw or pass. `joins` is the end that meets the line; it matters only when both would."""
 
     action: Action
     domino: Domino | None = None
@@ -34,7 +34,7 @@ class Move:
 
     @classmethod
     def parse(cls, text: str) -> Move:
-        """Read "4-6" (the joining end first), "draw", "draw 5-2" or "pass"."""
+        """Read a move: "4-6" (the joining end first), "draw", "draw 5-2" or "pass"."""
         words = plain(text)
         if words == "pass":
             return cls(Action.PASS)
@@ -52,7 +52,10 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class DrawHand:
-    """`boneyard` is the order of drawing, needed only for draws that do not name their domino."""
+    """The record of one hand of the draw game.
+
+    `boneyard` is the order of drawing, needed only for draws that do not name their domino.
+    """
 
     deal: Deal
     plays: tuple[Move, ...] = ()
@@ -77,7 +80,10 @@ class DrawHand:
 
 @dataclass(frozen=True, slots=True)
 class DrawVerdict:
-    """Seats count from 0 here, and from 1 in JSON as on the sheet. `line` has the dominoes as they lie."""
+    """What the referee found in a hand of the draw game.
+
+    Seats count from 0 here, and from 1 in JSON as on the sheet. `line` has the dominoes as they lie.
+    """
 
     ok: bool
     message: str
@@ -150,7 +156,7 @@ class _Table:
         return self._fitting(self.turn) or (Move(Action.DRAW if may_draw else Action.PASS),)
 
     def after(self, move: Move) -> _Table:
-        """`move` is legal, and names its domino unless it is a pass."""
+        """The table after a move, which must be legal and name its domino unless it is a pass."""
         table = replace(self, moves=(*self.moves, (self.turn, move)))
         held = list(self.held)
         if move.domino and move.action is Action.DRAW:
@@ -169,7 +175,7 @@ def _opener(deal: Deal) -> Domino:
 
 
 def replay_draw(hand: DrawHand, rules: Rules = PRESETS["draw"], names: Sequence[str] = ()) -> DrawVerdict:
-    """Check the deal and each move, and score the hand if it is over. Never raises."""
+    """Check a draw hand's deal and each move, and score it if it is over. Never raises."""
     people = Names(names)
     try:
         table = _dealt(hand, rules, people)

@@ -17,7 +17,7 @@ from scoring.words import quoted
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """What was dealt, bid and played. Nothing here has been checked against the rules."""
+    """A hand as it was dealt, bid and played. Nothing here has been checked against the rules."""
 
     shaker: Seat
     deal: Deal

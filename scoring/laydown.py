@@ -26,7 +26,10 @@ _EVERY_COUNT = sum(1 << _HANDS * fives for fives in range(8))
 
 @dataclass(frozen=True, slots=True)
 class LayDown:
-    """`holds` is None when the search ran out of steps. `counter` plays on until the bid is set."""
+    """The ruling on a lay-down.
+
+    `holds` is None when the search ran out of steps. `counter` plays on until the bid is set.
+    """
 
     holds: bool | None
     counter: tuple[Domino, ...]
@@ -63,7 +66,7 @@ class _OutOfSteps(Exception):
 
 
 def rule_on_laydown(position: Position, limit: int = LAYDOWN_STEPS) -> LayDown:
-    """A step tries one suit led from one outline."""
+    """Search for a way to set the bid, within `limit` steps. A step tries one suit led from one outline."""
     if position.made is not None:
         return LayDown(position.made, (), 0)
     search = _Search(position, limit)
@@ -117,9 +120,10 @@ class _Search:
                 yield from self._ways_to_take(outline, options)
 
     def _ways_to_take(self, outline: _Outline, options: Sequence[_Option]) -> Iterator[_Outline]:
-        """Going up the options, each can take the trick if the others can all play below it."""
+        """The outlines after one more trick. An option can take it if the others can all play below it."""
         kept = [
-            holding * (seat == self.contract.sitting_out) for seat, holding in enumerate(outline.holdings)
+            holding if seat == self.contract.sitting_out else 0
+            for seat, holding in enumerate(outline.holdings)
         ]
         given = kept.copy()
         # Winning dominoes that leave the other players the same choices are followed up together.

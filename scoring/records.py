@@ -12,8 +12,8 @@ T = TypeVar("T")
 Deal = tuple[tuple[Domino, ...], ...]
 
 # Far more than any hand has, so that input of any size is refused unread.
-LONGEST_LIST = 200
-LONGEST_TEXT = 2000
+MAX_LIST = 200
+MAX_TEXT = 2000
 
 
 def record_of(data: object) -> Mapping[str, object]:
@@ -29,7 +29,7 @@ def required(record: Mapping[str, object], key: str) -> object:
 
 
 def text_of(value: object, what: str) -> str:
-    if isinstance(value, str) and len(value) <= LONGEST_TEXT:
+    if isinstance(value, str) and len(value) <= MAX_TEXT:
         return value
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < 1e6:
         return str(value)
@@ -43,7 +43,7 @@ def texts_of(value: object, what: str, split: Callable[[str], list[str]] | None 
         value = split(text) if split else text.replace(",", " ").split()
     if not isinstance(value, list | tuple):
         raise NotationError(f"Expected a list of {what}, but found {quoted(value)}.")
-    if len(value) > LONGEST_LIST:
+    if len(value) > MAX_LIST:
         raise IllegalError(f"No hand has {len(value)} {what}.")
     return [text_of(item, f"one of the {what}") for item in value]
 

@@ -73,7 +73,7 @@ def _texas_differences(verdict: Verdict, line: Line, rules: Rules) -> Iterator[D
 
 
 def _taken_differences(verdict: Verdict, contract: Contract, line: Line) -> Iterator[Difference]:
-    """A replay that stops early leaves the rest of the points and tricks open."""
+    """Where a row's points or tricks disagree with a replay. One that stops early leaves the rest open."""
     side = contract.bidder.side
     unplayed = 7 - len(verdict.tricks)
     taken = {

@@ -11,7 +11,7 @@ from scoring.seats import Seat
 from scoring.sheets import Row
 from scoring.words import clause, is_blank, quoted
 
-_LONGEST_CELL = 100
+_MAX_CELL = 100
 
 T = TypeVar("T")
 # A score of which some sides were not written.
@@ -71,11 +71,11 @@ class Cells:
     def read(self, field: str, parse: Callable[[str], T], show: Callable[[T], str] = str) -> T | None:
         given = self._row.get(field)
         text = "" if given is None else str(given).strip()
-        if not text or (len(text) <= _LONGEST_CELL and is_blank(text)):
+        if not text or (len(text) <= _MAX_CELL and is_blank(text)):
             return None
         try:
-            if len(text) > _LONGEST_CELL:
-                raise NotationError(f"{quoted(text)} is longer than the {_LONGEST_CELL} characters allowed.")
+            if len(text) > _MAX_CELL:
+                raise NotationError(f"{quoted(text)} is longer than the {_MAX_CELL} characters allowed.")
             value = parse(text)
         except NotationError as error:
             self.fault("unreadable", field, f"in the {field} column, {error}")
@@ -91,6 +91,6 @@ class Cells:
         self.faults.append(Fault(code, field, text))
 
     def need(self, field: str, text: str) -> None:
-        """Ask for an empty cell. One that was filled in badly has its own fault already."""
+        """Record a fault if a needed cell is empty. One filled in badly has its own fault already."""
         if field not in self.texts:
             self.fault("incomplete", field, text)

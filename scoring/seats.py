@@ -14,7 +14,7 @@ _COMPASS = ("North", "East", "South", "West")
 
 
 class Seat(IntEnum):
-    """Clockwise, so the next seat is on this one's left."""
+    """A seat at the table. They go clockwise, so the next seat is on this one's left."""
 
     N = 0
     E = 1
@@ -34,7 +34,7 @@ class Seat(IntEnum):
 
     @property
     def side(self) -> int:
-        """0 for North and South, 1 for East and West."""
+        """This seat's side: 0 for North and South, 1 for East and West."""
         return self % 2
 
     @property
@@ -74,7 +74,7 @@ class Names:
         return f"{self.seat(side)} and {self.seat(side + 2)}"
 
     def player(self, seat: int) -> str:
-        """The draw game numbers its seats."""
+        """What messages call a player of the draw game, which numbers its seats."""
         return self._given(seat) or f"Player {seat + 1}"
 
     def _given(self, seat: int) -> str:

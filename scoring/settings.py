@@ -37,7 +37,7 @@ class BothReach(StrEnum):
     HIGHER = "higher"
 
 
-_HIGHEST_TARGET = {Scoring.MARKS: 50, Scoring.POINTS: 1000, Scoring.DRAW: 1000}
+_MAX_TARGET = {Scoring.MARKS: 50, Scoring.POINTS: 1000, Scoring.DRAW: 1000}
 _MARK_BIDS = tuple(value for value in LADDER if value >= MARK)
 _NUMBERS = {
     "highest_bid": _MARK_BIDS,
@@ -95,10 +95,8 @@ class Settings:
         self._check_agreement()
 
     def _check_ranges(self) -> None:
-        if not 1 <= self.target <= _HIGHEST_TARGET[self.scoring]:
-            raise RulesError(
-                "target", f"target must be from 1 to {_HIGHEST_TARGET[self.scoring]} {self.unit}."
-            )
+        if not 1 <= self.target <= _MAX_TARGET[self.scoring]:
+            raise RulesError("target", f"target must be from 1 to {_MAX_TARGET[self.scoring]} {self.unit}.")
         for name, allowed in _NUMBERS.items():
             if getattr(self, name) not in allowed:
                 raise RulesError(name, f"{name} must be {listed(allowed)}.")

@@ -43,7 +43,10 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """An error cannot have happened; a warning is irregular but does happen. `hand` counts rows from 1."""
+    """Something wrong with a sheet. `hand` counts rows from 1.
+
+    An error cannot have happened; a warning is irregular but does happen.
+    """
 
     severity: Severity
     code: str

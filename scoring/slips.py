@@ -64,7 +64,7 @@ def mend(sheet: Sheet, suspect: Suspect) -> Sheet:
 
 
 class SlipSearch:
-    """Tries each change by adding the changed sheet up again.
+    """The search for a sheet's slip, which tries each change by adding the changed sheet up again.
 
     The next written total says what a row must have scored, which rules out most changes unread.
     """
@@ -145,7 +145,7 @@ class SlipSearch:
                     yield lead
 
     def _may_be_wrong_shaker(self, index: int) -> bool:
-        """The first shake out of turn is blamed on its own row, or on the shaker written before it."""
+        """Whether this row has the first shake out of turn, or the last shaker written before it."""
         if not self._shakes or index > self._shakes[0]:
             return False
         return all(row.shaker is None for row in self._rows[index + 1 : self._shakes[0]])
@@ -202,7 +202,7 @@ class SlipSearch:
                 yield Lead(Suspect(index + 1, "extra", None, message), left_over)
 
     def _missing_row(self) -> Iterator[Lead]:
-        """One lead at most: where totals and shakers leave the place open, the latest that works."""
+        """A lead for a skipped hand, if any. Where its place is left open, the latest that works."""
         if self._faulty:
             return
         leads = []

@@ -17,7 +17,7 @@ from scoring.words import counted, score_text
 
 TOTAL_COLUMNS = ("ns", "ew")
 _AWARDED = (Ending.FORFEIT, Ending.RULING)
-_HIGHEST_SCORE = 9999
+_MAX_SCORE = 9999
 
 
 class Tally:
@@ -150,9 +150,9 @@ class Tally:
         if self._sheet.final is None:
             return None
         final, sides = tuple(self._sheet.final), len(self.score)
-        if len(final) == sides and all(type(n) is int and 0 <= n <= _HIGHEST_SCORE for n in final):
+        if len(final) == sides and all(type(n) is int and 0 <= n <= _MAX_SCORE for n in final):
             return final
-        text = f"The final score needs {sides} whole numbers, each from 0 to {_HIGHEST_SCORE}."
+        text = f"The final score needs {sides} whole numbers, each from 0 to {_MAX_SCORE}."
         self._error("unreadable", None, "final", text)
         return None
 

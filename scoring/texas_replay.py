@@ -75,7 +75,7 @@ class Verdict:
 def replay(
     hand: Hand, rules: Rules = STRAIGHT, names: Sequence[str] = (), *, steps: int = LAYDOWN_STEPS
 ) -> Verdict:
-    """Check the deal, the auction and each play, and rule on a claim within `steps`. Never raises."""
+    """Check a hand's deal, auction and plays, and rule on a claim within `steps`. Never raises."""
     people = Names(names)
     try:
         contract = _contract(hand, rules, people)

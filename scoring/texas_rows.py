@@ -21,8 +21,8 @@ _RESULTS = {"made": "made", "make": "made", "m": "made", "set": "set", "s": "set
 _PENALTY = re.compile(r"(?:penalty|renege|pen|p)(?:against|on|by)?(.+)")
 _OFFENDERS = {f"penalty {name}": side for side, name in enumerate(SIDES)}
 # The most count that a number of tricks can hold: four dominoes to a trick, or three in nello.
-_MOST_COUNT = {0: 0, 1: 30}
-_MOST_NELLO_COUNT = {0: 0, 1: 25}
+_MAX_COUNT = {0: 0, 1: 30}
+_MAX_NELLO_COUNT = {0: 0, 1: 25}
 
 
 class Bidder(NamedTuple):
@@ -59,8 +59,8 @@ def parse_result(text: str) -> str:
 
 def points_for(tricks: int, *, nello: bool) -> range:
     """The points that so many tricks can hold."""
-    most = (_MOST_NELLO_COUNT if nello else _MOST_COUNT).get(tricks, 35)
-    least = 0 if nello else 35 - _MOST_COUNT.get(7 - tricks, 35)
+    most = (_MAX_NELLO_COUNT if nello else _MAX_COUNT).get(tricks, 35)
+    least = 0 if nello else 35 - _MAX_COUNT.get(7 - tricks, 35)
     return range(tricks + least, tricks + most + 1, 5)
 
 
@@ -270,7 +270,7 @@ class _Hand:
         return (self.took,)
 
     def _made(self, bid: Bid, possible: Sequence[int], nello: bool) -> bool | None:
-        """Made or set follows from the points or tricks where they settle it, else from the result."""
+        """Whether the bid was made: by the points or tricks where they settle it, else by the result."""
         written = None if self.result is None else self.result == "made"
         least, most = (
             (took == 0 if nello else took >= bid.points_needed) for took in (possible[0], possible[-1])

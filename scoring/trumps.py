@@ -55,7 +55,10 @@ class Doubles(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Trump:
-    """`name` is "0" to "6", "doubles", "follow-me", "nello" or "sevens"; `doubles` is set when called."""
+    """The trump suit or contract that the bidder names.
+
+    `name` is "0" to "6", "doubles", "follow-me", "nello" or "sevens"; `doubles` is set when called.
+    """
 
     name: str
     doubles: Doubles | None = None
@@ -70,7 +73,7 @@ class Trump:
 
     @classmethod
     def parse(cls, text: str) -> Trump:
-        """Read "4", "treys", "no trump", "nello/high" and the like."""
+        """Read a trump such as "4", "treys", "no trump" or "nello/high"."""
         number = whole_number(text)
         if number is not None:
             return cls(str(number))
@@ -117,7 +120,7 @@ class Trump:
         return (domino.high, domino.low)
 
     def strength(self, domino: Domino, led: Domino) -> int:
-        """Of the dominoes in a trick, the first with the greatest strength takes it."""
+        """A domino's rank in a trick. The first played with the greatest strength takes it."""
         if self.is_sevens:
             return 7 - abs(domino.pips - 7)
         suits = self.suits_of(domino)

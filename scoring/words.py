@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from scoring.errors import NotationError
 
-_LONGEST_QUOTE = 40
+_MAX_QUOTE = 40
 _NUMBER = re.compile(r"(-?[0-9]{1,6})(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0?[0-5]")
 _DASHES = dict.fromkeys(map(ord, "‐‑‒–—−"), "-")
@@ -25,17 +25,17 @@ def plain(text: str) -> str:
 
 
 def squeezed(text: str) -> str:
-    """As `plain`, and without the punctuation that people put between words."""
+    """The text made `plain`, and without the punctuation that people put between words."""
     return re.sub(r"[ \-_/&+,.:()'’]", "", plain(text))
 
 
 def is_blank(text: str) -> bool:
-    """On paper a dash stands for an empty cell, and so does a line ruled through it."""
+    """Whether a cell is empty. On paper a dash stands for that, and so does a line ruled through it."""
     return _NOTHING.fullmatch(plain(text)) is not None
 
 
 def whole_number(text: str) -> int | None:
-    """Spreadsheets write 30 as 30.0, 30,0 or 3.0E+01."""
+    """The whole number in a text, or None. Spreadsheets write 30 as 30.0, 30,0 or 3.0E+01."""
     text = plain(text)
     if match := _NUMBER.fullmatch(text):
         return int(match[1])
@@ -58,8 +58,8 @@ def quoted(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 64:
         return "a huge number"
     text = str(value)
-    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:_LONGEST_QUOTE])
-    return f'"{shown}…"' if len(text) > _LONGEST_QUOTE else f'"{shown}"'
+    shown = "".join(letter if letter.isprintable() else "?" for letter in text[:_MAX_QUOTE])
+    return f'"{shown}…"' if len(text) > _MAX_QUOTE else f'"{shown}"'
 
 
 def listed(items: Iterable[object], joiner: str = "or") -> str:
@@ -72,7 +72,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def clause(sentence: object) -> str:
-    """One of the library's own sentences, to follow a colon."""
+    """One of the library's own sentences, recast to follow a colon."""
     text = str(sentence)
     return text[:1].lower() + text[1:]
 
