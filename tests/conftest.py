@@ -1,8 +1,11 @@
 """The fixed cast: a director, a scorer and the public, and a night of four teams."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from django.core.cache import caches
-from django.db import transaction
+from django.db import connection
 from django.test import Client
 
 from league.models import Account, Role
@@ -17,20 +20,25 @@ def _empty_caches():
         cache.clear()
 
 
-@pytest.fixture(autouse=True)
-def _commit_hooks_run(monkeypatch):
-    """A test's own transaction never commits, so run the hooks when the product's outermost block ends."""
-    leave = transaction.Atomic.__exit__
+@pytest.fixture(scope="session")
+def _empty_database(django_db_setup, django_db_blocker):
+    with closing(sqlite3.connect(":memory:")) as copy:
+        with django_db_blocker.unblock():
+            connection.ensure_connection()
+            connection.connection.backup(copy)
+        yield copy
 
-    def leave_and_run_hooks(block, *error):
-        leave(block, *error)
-        connection = transaction.get_connection(block.using)
-        blocks = connection.atomic_blocks
-        if blocks and all(outer._from_testcase for outer in blocks):
-            while connection.run_on_commit:
-                connection.run_on_commit.pop(0)[1]()
 
-    monkeypatch.setattr(transaction.Atomic, "__exit__", leave_and_run_hooks)
+@pytest.fixture
+def db(_empty_database, django_db_blocker):
+    """A database in which transactions really commit, so that tasks start when they would on a club night.
+
+    pytest-django's own `db` never commits, and its `transactional_db` is slow to empty every table.
+    """
+    with django_db_blocker.unblock():
+        yield
+        connection.ensure_connection()
+        _empty_database.backup(connection.connection)
 
 
 def make_account(name, role):
