@@ -1,12 +1,25 @@
 #!/usr/bin/env python3
-"""Install what is needed and run the tests. Takes pytest's arguments."""
+"""Install what is needed and run the tests on every core. Takes pytest's arguments, and --quick."""
+
+from __future__ import annotations
 
 import os
 import sys
 
 import bootstrap
 
+# Workers are slow to start for a few tests, and can neither show prints nor stop in a debugger.
+_ONE_PROCESS = ("-k", "-s", "--capture=no", "--pdb", "--trace", "--stepwise", "--sw")
+
+
+def worker_options(arguments: list[str]) -> list[str]:
+    """Defaults for pytest-xdist. They go first, so that a given -n or --dist wins."""
+    few = any(word.startswith(_ONE_PROCESS) or "::" in word for word in arguments)
+    # The slow tests sit together, so an idle worker has to take them from a busy one.
+    return ["-n", "0" if few else "logical", "--dist", "worksteal"]
+
+
 if __name__ == "__main__":
     bootstrap.install("dev")
     os.chdir(bootstrap.ROOT)
-    bootstrap.run("-m", "pytest", *sys.argv[1:])
+    bootstrap.run("-m", "pytest", *worker_options(sys.argv[1:]), *sys.argv[1:])

@@ -1,6 +1,7 @@
 """Fixtures for tests that use real programs: Chromium, PostgreSQL, Redis, the site and its worker.
 
 A test whose program is not installed is skipped, except under CI, where any skip is a failure.
+`--quick` leaves out every test that needs `real_programs` or `live_server`, or is marked `slow`.
 """
 
 import gc
@@ -24,9 +25,25 @@ _CHROMIUM_FLAGS = [
 ]
 
 
-def pytest_configure():
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="Leave out real programs and slow tests.")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: starts no program, yet takes too long for --quick")
     # A shell's background job ignores Ctrl-C, and the programs that tests start would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def _is_slow(item):
+    return item.get_closest_marker("slow") or {"real_programs", "live_server"} & set(item.fixturenames)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        slow = set(filter(_is_slow, items))
+        config.hook.pytest_deselected(items=list(slow))
+        items[:] = [item for item in items if item not in slow]
 
 
 def pytest_collection_finish():
@@ -53,7 +70,15 @@ def pytest_make_collect_report():
 
 
 @pytest.fixture(scope="session")
-def browser():
+def real_programs(pytestconfig):
+    """Every fixture that starts a browser, a server, a worker or the installed command asks for this one."""
+    # Collection cannot see a fixture that is asked for with `getfixturevalue`.
+    if pytestconfig.getoption("quick"):
+        pytest.skip("--quick starts no real programs")
+
+
+@pytest.fixture(scope="session")
+def browser(real_programs):
     from playwright.sync_api import sync_playwright
 
     # The shell is Chromium without its windows, and takes half the processor time.
@@ -102,7 +127,7 @@ def page(new_page):
 
 
 @pytest.fixture(scope="session")
-def postgres_server():
+def postgres_server(real_programs):
     with closing(Postgres()) as server:
         yield server
 
@@ -114,7 +139,7 @@ def postgres_url(postgres_server):
 
 
 @pytest.fixture
-def redis_server():
+def redis_server(real_programs):
     """This test's Redis, with `freeze()`, `thaw()`, `kill()` and `restart()`."""
     with closing(Redis()) as server:
         yield server
@@ -132,7 +157,7 @@ def data_dir(tmp_path):
 
 
 @pytest.fixture
-def started():
+def started(real_programs):
     """Processes to end after the test. Their output is shown if it failed."""
     processes = []
     yield processes
@@ -142,7 +167,7 @@ def started():
 
 
 @pytest.fixture
-def sevenmarks(data_dir):
+def sevenmarks(real_programs, data_dir):
     """Runs the installed command to its end, and gives the `CompletedProcess`."""
     return lambda *arguments, env=None: run_command(arguments, environment(data_dir, env))
 

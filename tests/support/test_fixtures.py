@@ -1,11 +1,14 @@
 import os
+import runpy
 import subprocess
 import sys
 
 import psycopg
 import pytest
 import redis
+from django.db import connection, transaction
 
+from league.models import Account
 from tests.support.processes import wait_until
 from tests.support.product import ROOT
 
@@ -25,10 +28,7 @@ def test_script_errors_and_policy_violations_are_noticed(new_page, page_faults):
     page_faults.clear()
 
 
-@pytest.mark.django_db
-def test_the_database_works_beside_the_browser(page):
-    from django.db import connection
-
+def test_the_database_works_beside_the_browser(db, page):
     with connection.cursor() as cursor:
         cursor.execute("SELECT 6 * 7")
         assert cursor.fetchone() == (page.evaluate("35 + 7"),)
@@ -59,17 +59,55 @@ def test_redis_can_be_frozen_killed_and_restarted(redis_server):
     assert client(30).get("marks") is None
 
 
+@pytest.mark.parametrize("turn", [1, 2])
+def test_the_database_starts_empty_and_really_commits(db, turn):
+    committed = []
+    assert not Account.objects.exists()
+
+    with transaction.atomic():
+        Account.objects.create(username="Shaker")
+        transaction.on_commit(lambda: committed.append(turn))
+        assert committed == []
+
+    assert committed == [turn]
+
+
+def run_pytest(folder, source, *arguments, ci=""):
+    (folder / "test_it.py").write_text(source)
+    env = os.environ | {"CI": ci, "PYTHONPATH": str(ROOT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    command = [sys.executable, "-m", "pytest", "-p", "tests.support.fixtures", *arguments]
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True).stdout
+
+
 @pytest.mark.parametrize(("ci", "summary"), [("", "1 skipped"), ("true", "1 failed")])
 def test_a_skip_fails_only_under_ci(tmp_path, ci, summary):
-    (tmp_path / "test_it.py").write_text("import pytest\ndef test_it(): pytest.skip('no dominoes')\n")
-    env = os.environ | {"CI": ci, "PYTHONPATH": str(ROOT), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    source = "import pytest\ndef test_it(): pytest.skip('no dominoes')\n"
 
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-p", "tests.support.fixtures"],
-        cwd=tmp_path,
-        env=env,
-        capture_output=True,
-        text=True,
-    )
+    assert summary in run_pytest(tmp_path, source, ci=ci)
 
-    assert summary in run.stdout
+
+def test_quick_leaves_out_real_programs_and_slow_tests(tmp_path):
+    slow = ("page", "postgres_url", "redis_url", "start_site", "start_worker", "sevenmarks", "live_server")
+    source = "".join(f"def test_{name}({name}): pass\n" for name in (*slow, "data_dir"))
+    source += "def test_asking_late(request): request.getfixturevalue('redis_url')\n"
+    source += "import pytest\n@pytest.mark.slow\ndef test_marked(): pass\n"
+
+    assert "1 passed, 1 skipped, 8 deselected" in run_pytest(tmp_path, source, "--quick")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "shared"),
+    [
+        ("", True),
+        ("--quick tests/scoring", True),
+        ("-k nello", False),
+        ("tests/scoring/test_rules.py::test_presets", False),
+        ("--pdb", False),
+        ("-s", False),
+    ],
+)
+def test_the_script_uses_every_core_unless_a_few_tests_are_being_studied(monkeypatch, arguments, shared):
+    monkeypatch.syspath_prepend(ROOT / "scripts")
+    worker_options = runpy.run_path(ROOT / "scripts/test.py")["worker_options"]
+
+    assert ("logical" in worker_options(arguments.split())) is shared
