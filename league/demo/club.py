@@ -1,3 +1,5 @@
+"""The sample club: its people, its past nights, and the night being played."""
+
 import datetime
 import random
 
@@ -19,7 +21,6 @@ PAST_NIGHTS = 3
 
 
 def build_demo() -> None:
-    """Fill an empty database."""
     rng = random.Random(42)
     with jobs.inline():
         director = Account(username="Sample director", role=Role.DIRECTOR)
@@ -58,7 +59,6 @@ def _night(director: Account, date: datetime.date, teams: list[Team], rng: rando
 
 
 def _start_playing(director: Account, event: Event, rng: random.Random) -> None:
-    """Two rounds are in, with one correction, and the third is being played."""
     first, second, third, *_ = event_rounds(event)
     with transaction.atomic():
         play_round(director, first, rng)

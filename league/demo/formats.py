@@ -62,7 +62,6 @@ def _play(director: Account, stage: Stage, rng: random.Random) -> None:
 
 
 def _start_knockout(director: Account, pools: Stage, rng: random.Random) -> None:
-    """The first round is in, and so is one semi-final."""
     event = pools.event
     settings = {"name": "Knockout", "format": Format.SINGLE_ELIMINATION, "to_place": 3, "third_place": True}
     knockout = add_stage(director, event, source=pools, **settings)

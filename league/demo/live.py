@@ -11,7 +11,6 @@ from league.services.live.pads import Aim, add_hand
 
 
 def add_to_demo(director: Account, event: Event) -> None:
-    """An announcement, a running clock, and a table in the middle of a game."""
     announce(director, event, "Pie and coffee in the kitchen after this round.")
     work_clock(director, event, ClockAction.START, minutes=30)
     card = [card for round_ in current_rounds(event) for card in round_.tables if card.due][-1]

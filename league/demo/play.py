@@ -28,13 +28,13 @@ def play_match(director: Account, card: MatchCard, rng: random.Random) -> None:
 
 def made_up_game(card: MatchCard, rng: random.Random) -> SheetInput:
     rules = card.match.round.stage.event.rules
-    written = SheetInput()
+    sheet = SheetInput()
     while True:
         hand = _draw_hand(card, rng) if rules.is_draw_game else _texas_hand(card, rules, rng)
-        written = replace(written, hands=(*written.hands, hand))
-        report = check_input(card, written, rules, in_progress=True)
+        sheet = replace(sheet, hands=(*sheet.hands, hand))
+        report = check_input(card, sheet, rules, in_progress=True)
         if report.finished:
-            return replace(written, final=report.score)
+            return replace(sheet, final=report.score)
 
 
 def _texas_hand(card: MatchCard, rules: Rules, rng: random.Random) -> dict[str, str]:

@@ -17,7 +17,7 @@ _SUITS = tuple("0123456")
 
 
 def add_to_demo(director: Account, event: Event) -> None:
-    """`event` needs a counted hand with its bidder's seat, a bid of 30 to 35, and a number for trump."""
+    """Add house rules and a replay. `event` needs a counted 30-35 bid with a seat and a suit for trump."""
     save_house_rules(director, "Sample house rules", replace(PRESETS["open"], forced_bid=True, sevens=False))
     rows = Hand.objects.filter(
         version__in=counted_versions().filter(game__match__round__stage__event=event),
@@ -30,17 +30,17 @@ def add_to_demo(director: Account, event: Event) -> None:
     plainest = sorted(rows[:40], key=lambda row: len(row.cells.keys() & {"took", "tricks"}))[:4]
     hands = [sheet_hand(row.version.game.match, row.version.game.number, row.number) for row in plainest]
     chance = random.Random(42)
-    for written in islice(cycle(hands), _DEALS):
-        record = _made_up(written, chance).as_json()
-        if written.review(record).agrees:
-            attach_replay(director, written.card.match, record, game=written.game, hand=written.number)
+    for row in islice(cycle(hands), _DEALS):
+        record = _made_up(row, chance).as_json()
+        if row.review(record).agrees:
+            attach_replay(director, row.card.match, record, game=row.game, hand=row.number)
             return
     raise LookupError(f"No hand of {event} could be given a replay.")
 
 
-def _made_up(written: SheetHand, chance: random.Random) -> ToldHand:
-    """The sheet's bid, with a deal that might tempt it, played out at random."""
-    line = written.line
+def _made_up(row: SheetHand, chance: random.Random) -> ToldHand:
+    """Make up a hand for the sheet's bid: a deal that might tempt it, played out at random."""
+    line = row.line
     assert line is not None
     bidder, trump = Seat(line.bidder or 0), Trump(line.trump)
     shaker = Seat.parse(line.shaker or "W")
@@ -55,6 +55,6 @@ def _made_up(written: SheetHand, chance: random.Random) -> ToldHand:
     deal = tuple(tuple(shaken[7 * ((seat - bidder) % 4) :][:7]) for seat in Seat)
 
     hand = ToldHand(shaker, deal, bids, trump, (double,))
-    while legal := replay(hand, written.rules).legal_plays:
+    while legal := replay(hand, row.rules).legal_plays:
         hand = replace(hand, plays=(*hand.plays, chance.choice(legal)))
     return hand

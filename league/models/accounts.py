@@ -1,6 +1,10 @@
+"""Accounts and their API tokens."""
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
+
+from league.limits import MAX_NAME_LENGTH
 
 
 class Role(models.TextChoices):
@@ -15,9 +19,7 @@ class AccountManager(BaseUserManager["Account"]):
 
 
 class Account(AbstractBaseUser):
-    """Somebody who signs in. Players need no account."""
-
-    username = models.CharField("name", max_length=60, unique=True)
+    username = models.CharField("name", max_length=MAX_NAME_LENGTH, unique=True)
     role = models.CharField(max_length=10, choices=Role, default=Role.SCORER)
     is_active = models.BooleanField("can sign in", default=True)
 
@@ -40,10 +42,10 @@ class Account(AbstractBaseUser):
 
 
 class ApiToken(models.Model):
-    """Acts with its account's role. Only a digest is kept, so a backup cannot give the token away."""
+    """A key to the API, with its account's role. Only a digest is kept, so no backup can leak it."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="tokens")
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
     revoked_at = models.DateTimeField(null=True, blank=True)

@@ -1,3 +1,5 @@
+"""The club's settings and its house rules."""
+
 import datetime
 from zoneinfo import ZoneInfo
 
@@ -5,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from league.limits import MAX_NAME_LENGTH
 from scoring import Rules
 
 
@@ -16,7 +19,7 @@ def validate_time_zone(name: str) -> None:
 
 
 class Club(models.Model):
-    """One site serves one club, so this table has one row."""
+    """The club's settings. One site serves one club, so this table has one row."""
 
     class Paper(models.TextChoices):
         LETTER = "letter"
@@ -48,7 +51,7 @@ class Club(models.Model):
 class HouseRules(models.Model):
     """Rules saved under a name. An event takes a copy, so changing these rescores nothing."""
 
-    name = models.CharField(max_length=60, unique=True)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
     settings = models.JSONField()
 
     class Meta:

@@ -1,3 +1,5 @@
+"""Events, their entrants and their stored standings."""
+
 from functools import lru_cache
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -6,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from league.limits import MAX_ANNOUNCEMENT_LENGTH, MAX_SCORE, MAX_TABLE
+from league.limits import MAX_ANNOUNCEMENT_LENGTH, MAX_NAME_LENGTH, MAX_SCORE, MAX_TABLE
 from league.models.formats import BY_WINS, Entrants, Format
 from league.models.roster import Player, Team
 from league.models.seasons import Season
@@ -18,8 +20,6 @@ TABLE_LIMIT = [MinValueValidator(1), MaxValueValidator(MAX_TABLE)]
 
 
 class Agreement(models.TextChoices):
-    """Who must agree before a result counts."""
-
     NOBODY = "nobody"
     OTHER_TEAM = "other_team", "The other team, for a score kept by phone"
     DESK = "desk", "The desk, for a score kept by phone"
@@ -56,7 +56,7 @@ class Event(models.Model):
     published = models.BooleanField("show on the public pages", default=False)
     ranks = models.CharField("who is ranked", max_length=10, choices=Ranks, default=Ranks.TEAMS)
 
-    rules_name = models.CharField(max_length=60)
+    rules_name = models.CharField(max_length=MAX_NAME_LENGTH)
     rules_settings = models.JSONField()
 
     order = models.JSONField("ranking order", default=default_order)
@@ -140,7 +140,7 @@ class Event(models.Model):
 
     @property
     def kept_as_all(self) -> bool:
-        """Whether a game is the seven marks that the word ALL has strokes for."""
+        """Whether games go to seven marks, and so can be drawn as the strokes of the word ALL."""
         rules = self.rules
         return rules.unit == "marks" and rules.target == 7
 
@@ -150,13 +150,11 @@ class Event(models.Model):
 
     @property
     def edition(self) -> str:
-        """Differs after every write. A revision alone could repeat once a backup is restored."""
+        """A tag that differs after every write. A revision alone could repeat after a restore."""
         return f"{self.pk}.{self.revision}.{self.changed_at:%Y%m%d%H%M%S%f}"
 
 
 class Entrant(models.Model):
-    """A team or a person in one event."""
-
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="entries")

@@ -28,8 +28,6 @@ class Format(models.TextChoices):
 
 
 class Entrants(Flag):
-    """Who plays in an event."""
-
     TEAMS = auto()
     PARTNERS = auto()  # People at Texas 42, each ranked alone.
     DRAW_PLAYERS = auto()  # People at the draw game, which has no partners.

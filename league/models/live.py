@@ -1,3 +1,5 @@
+"""Table links, and the hands tapped in through them."""
+
 import secrets
 
 from django.db import models

@@ -1,3 +1,5 @@
+"""Matches, with their sides and seats."""
+
 import datetime
 from typing import Self
 
@@ -41,7 +43,7 @@ class Match(models.Model):
     date = models.DateField(null=True, blank=True)
     time = models.TimeField(null=True, blank=True)
 
-    # These three follow from the counted sheets and from who has withdrawn. See `services.settling`.
+    # These three follow from the counted sheets and from who has withdrawn. See `services.rounds.settling`.
     outcome = models.CharField(max_length=15, choices=Outcome, default=Outcome.NOT_PLAYED)
     winner = models.PositiveSmallIntegerField(null=True, blank=True)
     # [score by side, winner] for each game that was really played.
@@ -68,7 +70,7 @@ class Match(models.Model):
 
 
 class Side(models.Model):
-    """Side 0 sits North and South, and side 1 East and West. In the draw game each seat is a side."""
+    """One side of a match: 0 sits North-South and 1 East-West. In the draw game each seat is a side."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="sides", db_index=False)
     index = models.PositiveSmallIntegerField()
@@ -92,7 +94,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
 
 class Seat(models.Model):
-    """The entrant gets the result, and the player who really sat there gets the hands."""
+    """A place at a table. Its entrant gets the result, and the player who sat there gets the hands."""
 
     side = models.ForeignKey(Side, models.CASCADE, related_name="seats", db_index=False)
     # Clockwise from North.

@@ -1,3 +1,5 @@
+"""The club's players and teams."""
+
 from django.db import models
 from django.db.models import F, Q
 

@@ -1,3 +1,5 @@
+"""Seasons and ratings."""
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -8,8 +10,6 @@ from league.ranking.seasons import Method, Terms
 
 
 class Season(models.Model):
-    """Events added up."""
-
     class Ranks(models.TextChoices):
         PLAYERS = "players", "Each person"
         TEAMS = "teams"

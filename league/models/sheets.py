@@ -1,3 +1,5 @@
+"""Games, the versions of their sheets, their hands and replays."""
+
 from typing import Self
 
 from django.db import models
@@ -11,7 +13,7 @@ from league.models.stages import Round
 
 
 class Game(models.Model):
-    """One game of a match. Its row is made when something is first written for it."""
+    """One game of a match. Its row is made when its first sheet is saved."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="games", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -30,7 +32,7 @@ class SheetVersionQuerySet(models.QuerySet["SheetVersion"]):
 
 
 class SheetVersion(models.Model):
-    """One telling of a game. Versions are only ever added, and nothing but their status changes."""
+    """One version of a game's sheet. Versions are only added, and only their status ever changes."""
 
     class Status(models.TextChoices):
         DRAFT = "draft"

@@ -1,3 +1,5 @@
+"""Stages, with their entries, draws, rounds and tie rulings."""
+
 import datetime
 from typing import Self
 
@@ -104,8 +106,6 @@ class Stage(models.Model):
 
 
 class StageEntry(models.Model):
-    """An entrant's place in a stage that has been drawn."""
-
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="entries")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="stage_entries")
     seed = models.PositiveSmallIntegerField()

@@ -34,7 +34,7 @@ class Lineup:
 
 
 def resolve(bracket: Bracket, seeds: Sequence[int], winners: Winners) -> dict[str, Lineup]:
-    """Each node's lineup, for entrants listed from seed 1 down.
+    """Work out each node's lineup, for entrants listed from seed 1 down.
 
     A winner who no longer stands in that node, after a correction further back, is ignored.
     """

@@ -20,7 +20,7 @@ def check_cycles(cycles: int) -> None:
 def round_robin(
     entrants: Sequence[int], *, seed: int, rounds: int | None = None, cycles: int = 1
 ) -> list[Seating]:
-    """Everyone meets everyone once in each cycle; `rounds` keeps only the first so many."""
+    """Draw rounds in which everyone meets everyone once a cycle. `rounds` keeps only the first few."""
     check_field(entrants, "A round robin")
     check_cycles(cycles)
     length = cycle_length(len(entrants))

@@ -46,7 +46,7 @@ class MeetingCounts:
         self.counts[other][one] += times
 
     def swap_cost(self, one: int, left: Sequence[int], other: int, joined: Sequence[int]) -> int:
-        """The change when `one` trades the company `left` for `joined`, and `other` does the reverse."""
+        """The change in cost when `one` trades the company `left` for `joined`, and `other` the reverse."""
         ones, others, prices = self.counts[one], self.counts[other], self.prices
         change = 0
         for player in left:
@@ -63,5 +63,5 @@ class MeetingCounts:
 
 
 def accepts(change: int, heat: float, random: Random) -> bool:
-    """Simulated annealing: always go downhill, and sometimes up while it is hot."""
+    """Whether annealing takes a step: always downhill, and sometimes uphill while it is hot."""
     return change <= 0 or (change < 12 * heat and random.random() < exp(-change / heat))

@@ -14,8 +14,9 @@ Lines = list[Source | None]
 
 
 def single_elimination(n: int, *, third_place: bool = False, consolation: bool = False) -> Bracket:
-    """One loss and out. The consolation takes those who lose their first match, unless they lose it in
-    the final or go on to play for third place.
+    """Build a bracket in which one loss is out.
+
+    The consolation takes those who lose their first match, unless it is the final or leads to third place.
     """
     check_count(n, "A bracket")
     sheet = _BracketBuilder()
@@ -35,7 +36,7 @@ def single_elimination(n: int, *, third_place: bool = False, consolation: bool =
 
 
 def double_elimination(n: int, *, second_final: bool = True) -> Bracket:
-    """Two losses and out. The second final is played only if the unbeaten finalist loses the first."""
+    """Build a two-loss bracket. Its second final is played only if the unbeaten finalist loses."""
     check_count(n, "A bracket")
     sheet = _BracketBuilder()
     unbeaten, once_beaten = sheet.play(Section.WINNERS, _seeds(n))
@@ -73,8 +74,6 @@ def _first_match_losers(seeds: Lines, losers: list[Lines]) -> Lines:
 
 
 class _BracketBuilder:
-    """A bracket being drawn, a column at a time."""
-
     def __init__(self) -> None:
         self._nodes: dict[str, Node] = {}
         self._columns: defaultdict[Section, int] = defaultdict(int)

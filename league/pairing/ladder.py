@@ -53,7 +53,6 @@ def progressive(
 
 
 def _moved(last: Seating, winners: Sequence[int | None], random: Random) -> list[int]:
-    """Last round's players, from the head table down, once they have moved."""
     if len(winners) != len(last.tables) or not set(winners) <= {0, 1, None}:
         raise Impossible(
             f"Winners move up, so the next round needs a result from each of the {len(last.tables)} tables."

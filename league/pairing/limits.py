@@ -10,7 +10,7 @@ MAX_ROUNDS = 300
 
 
 class Impossible(ValueError):
-    """No such draw can be made. The message says what would work."""
+    """A draw that cannot be made. The message says what would work."""
 
 
 def check_count(count: int, what: str, *, least: int = 2, most: int = MAX_ENTRANTS) -> None:

@@ -23,9 +23,7 @@ def mixed_tables(
     history: Sequence[Seating] = (),
     apart: Collection[int] = (),
 ) -> list[Seating]:
-    """Rounds at tables of up to `size`, as even as can be, with meetings spread. Nobody sits out, so an
-    odd number at tables of two makes one table of three.
-    """
+    """Draw rounds at even tables of up to `size`. Nobody sits out, so tables of two may need a three."""
     check_field(players, "The draw game", most=MAX_PLAYERS)
     check_rounds(rounds)
     if not 2 <= size <= 4:

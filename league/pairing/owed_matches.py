@@ -50,7 +50,7 @@ def continue_round_robin(
 def _full_rounds(
     entrants: Sequence[int], history: Sequence[Seating], rounds: int, random: Random
 ) -> list[Seating] | None:
-    """So many rounds of first meetings with every table full and fair byes, if they can be found."""
+    """Look for rounds of first meetings with every table full and fair byes."""
     if rounds > cycle_length(len(entrants)):
         return None
     index = {entrant: number for number, entrant in enumerate(entrants)}
@@ -129,7 +129,7 @@ def _pack(owed: list[Pair], random: Random) -> list[list[Pair]]:
 def _in_order(
     packed: list[list[Pair]], entrants: Sequence[int], history: Sequence[Seating], rounds: int | None
 ) -> list[Seating]:
-    """Fuller rounds first, then those with fewer return matches, then those that share out the byes."""
+    """Sort rounds: the fuller first, then by fewest return matches, then to share out the byes."""
     met = meetings(history)
     rested = Counter(team for seating in history for team in seating.out)
     waiting = [Seating(tuple(pairs), tuple(sorted(set(entrants).difference(*pairs)))) for pairs in packed]

@@ -17,9 +17,7 @@ _CANDIDATES = 16
 
 
 class PartnerSearch:
-    """One attempt. A round is a flat list of seats, four to a table, so seat ^ 2 is the partner's seat,
-    and seat ^ 1 and seat ^ 3 are the opponents'.
-    """
+    """One attempt at a draw. A round is a flat list of seats, four to a table; seat ^ 2 is the partner."""
 
     def __init__(
         self,
@@ -122,7 +120,7 @@ class PartnerSearch:
         return mild + bad * (1 + len(mild) // (len(bad) + 1) // 2)
 
     def _try_move(self, seats: list[int], seat: int, heat: float) -> bool:
-        """Try to change places with someone, alone or along with both partners."""
+        """Try to swap a player with another, alone or along with both their partners."""
         luck = self._random.random
         if luck() < 0.5:
             seat ^= 1 if seat & 1 else 3

@@ -11,7 +11,7 @@ MAX_NAMED = 3
 
 
 def describe(seatings: Sequence[Seating], name: Name, *, partners: bool) -> list[str]:
-    """`partners` says that tables are four players N E S W, so that partners and opponents differ."""
+    """Describe a draw's quality. With `partners`, each table is four players in the order N E S W."""
     rested = rests(seatings)
     everyone = set(appearances(seatings)) | set(rested)
     if not everyone:

@@ -8,10 +8,9 @@ from league.pairing.seating import Seating
 
 
 class RestQueue:
-    """Everyone sits out once before anyone does twice.
+    """The order of sitting out, in which everyone rests once before anyone does twice.
 
-    Someone who misses a round joins the back of the queue, so a late arrival plays at once and never has
-    to catch up on sitting out.
+    Whoever misses a round joins the back, so a late arrival plays at once and owes no rests.
     """
 
     def __init__(self, entrants: Sequence[int], history: Iterable[Seating]) -> None:
@@ -24,7 +23,6 @@ class RestQueue:
             self._note({entrant for table in seating.tables for entrant in table}, set(seating.out))
 
     def due(self) -> list[int]:
-        """Those with an equal claim to be next."""
         front = min(map(self._turn, self._entrants))
         return [entrant for entrant in self._entrants if self._turn(entrant) == front]
 
@@ -32,7 +30,6 @@ class RestQueue:
         return self._games[entrant]
 
     def take(self, count: int, random: Random) -> tuple[int, ...]:
-        """Choose who sits out the next round, and move the queue on."""
         queue = random.sample(self._entrants, len(self._entrants))
         queue.sort(
             key=lambda one: (self._turn(one), self._rests[one], -self._games[one], one in self._rested_last)

@@ -34,7 +34,7 @@ def rotating(
     progress: Callable[[float], object] | None = None,
     apart: Collection[int] = (),
 ) -> list[Seating]:
-    """`rounds` more rounds after those in `history`; by default, enough to make up a full cycle.
+    """Draw `rounds` rounds of rotating partners after `history`; by default, the rest of a cycle.
 
     Players in `apart` never share a table if that can be avoided, even at the cost of a repeat.
     """
@@ -79,7 +79,7 @@ def _searched(
     random: Random,
     report: Callable[[float], object],
 ) -> Iterator[list[Seating]]:
-    """Attempts that share the step budget: one for a large draw, many for a small one."""
+    """Search for rounds within the step budget: one attempt for a large draw, many for a small one."""
     steps = min(_STEPS, _STEPS_PER_SEAT * rounds * len(players))
     attempts = min(_STEPS // steps, _MAX_ATTEMPTS)
     spent = 0
@@ -97,7 +97,6 @@ def _searched(
 
 
 def _faults(seatings: list[Seating], players: set[int], apart: set[int]) -> list[int]:
-    """What is wrong with a draw, gravest first."""
     tables = [table for seating in seatings for table in seating.tables]
     faults = [sum(1 for table in tables for _ in combinations(apart.intersection(table), 2))]
     for counts in (partnerships(seatings), oppositions(seatings)):

@@ -10,7 +10,7 @@ Pair = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class Seating:
-    """A table is two teams, four players in the order N E S W, or two to four draw-game players."""
+    """One round's tables. Each is two teams, four players N E S W, or two to four draw-game players."""
 
     tables: tuple[tuple[int, ...], ...]
     out: tuple[int, ...] = ()
@@ -25,7 +25,6 @@ def _tables(seatings: Iterable[Seating]) -> list[tuple[int, ...]]:
 
 
 def meetings(seatings: Iterable[Seating]) -> Counter[Pair]:
-    """How often each two entrants shared a table."""
     return Counter(two for table in _tables(seatings) for two in combinations(sorted(table), 2))
 
 

@@ -7,9 +7,7 @@ from league.pairing.seating import Seating
 
 
 def balance_sides(seatings: Iterable[Seating], history: Sequence[Seating]) -> list[Seating]:
-    """Turn each match of two teams so that a return match swaps sides, and otherwise the team that has
-    been listed first less often is.
-    """
+    """Turn each match so that a return swaps sides, or else the team less often first goes first."""
     lead: Counter[int] = Counter()
     listed: Counter[tuple[int, ...]] = Counter()
 

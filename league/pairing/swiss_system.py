@@ -64,7 +64,7 @@ class _Field:
             reach *= 4
 
     def avoid_dead_end(self, matched: list[Pair]) -> list[Pair]:
-        """The cheapest near alternative, if this round would force a rematch in the next."""
+        """Take the cheapest near alternative to a round that would force a rematch in the next."""
         costs = {(one, other): cost for one, other, cost in self._edges if cost < self._rematch_cost}
 
         def without(barred: Sequence[Pair]) -> list[Pair]:

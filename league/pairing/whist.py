@@ -53,7 +53,6 @@ _FIRST_ROUNDS = {
 
 
 def known_cycle(count: int) -> list[Tables] | None:
-    """The rounds of a full cycle for players numbered from 0, if one is known."""
     if count in _FIRST_ROUNDS:
         first = [[int(seat) for seat in table.split()] for table in _FIRST_ROUNDS[count].split(",")]
         # With a multiple of 4, the last player stays put while the others move round.

@@ -1,4 +1,4 @@
-"""A room full of phones asks for the same things, so each edition is read once in each process."""
+"""A cache for each edition of an event, since a room full of phones asks for the same things."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -13,7 +13,7 @@ _EVENTS_KEPT = 4
 
 
 def once_an_edition(read: Callable[[Event], T]) -> Callable[[Event], T]:
-    """Threads share the answer, so must not change it. Not for use inside `changing`."""
+    """Cache a read by edition. Threads share the answer, so never change it. Not for use in `changing`."""
     kept: dict[int, tuple[str, T]] = {}
     reading = Lock()
 

@@ -1,4 +1,4 @@
-"""What every poll asks first. It is in SQL, which the ORM takes longer to write than to run."""
+"""The look-ups that every poll starts with, in SQL, which the ORM is slower to write than to run."""
 
 from typing import Any
 

@@ -11,7 +11,7 @@ Viewer = Account | AnonymousUser
 
 
 def visible_events(viewer: Viewer) -> QuerySet[Event]:
-    """The public sees published events. Whoever has an account sees them all."""
+    """The events that a viewer may see: the published ones, or with an account all of them."""
     return Event.objects.all() if viewer.is_authenticated else Event.objects.filter(published=True)
 
 

@@ -21,7 +21,7 @@ class Criterion(StrEnum):
 
     @property
     def label(self) -> str:
-        """Words for players, which suit marks or points, and teams or people."""
+        """The criterion in words for players, suited to marks or points, and to teams or people."""
         return _LABELS[self]
 
 

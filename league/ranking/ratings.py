@@ -23,7 +23,7 @@ class Strength(NamedTuple):
 
 
 def rate(games: Iterable[RatedGame]) -> dict[int, Strength]:
-    """From games in the order played. A player with no name is taken to be a newcomer each time."""
+    """Rate players from games in the order played. An unnamed player is a newcomer each time."""
     from openskill.models import PlackettLuce, PlackettLuceRating
 
     model = PlackettLuce(mu=NEWCOMER, sigma=_DOUBT, beta=_LUCK, tau=_DRIFT)

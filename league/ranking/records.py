@@ -12,8 +12,6 @@ K = TypeVar("K", bound=Hashable)
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    """One game: a score for each side, and the index of the side that won it."""
-
     scores: tuple[int, ...]
     winner: int | None
 
@@ -54,7 +52,7 @@ class Record:
 
     @property
     def half_wins(self) -> int:
-        """Two for a win and one for a draw, so that comparing needs no fractions."""
+        """Wins counted as two and draws as one, so that comparing needs no fractions."""
         return 2 * self.wins + self.draws
 
     @property
@@ -79,8 +77,6 @@ class Record:
 
 
 class Ledger(Generic[K]):
-    """Everyone's record over a list of results, and records within any group of them."""
-
     def __init__(self, results: Iterable[Result[K]], cap: int | None) -> None:
         self.records: defaultdict[K, Record] = defaultdict(Record)
         self._cap = cap
@@ -94,7 +90,6 @@ class Ledger(Generic[K]):
         self._weigh_schedules()
 
     def among(self, entrant: K, group: Collection[K]) -> Record:
-        """The entrant's record against members of the group alone."""
         record = Record()
         for result, side in self._matches[entrant]:
             rivals = [

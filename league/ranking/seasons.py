@@ -62,8 +62,6 @@ class SeasonPlace(NamedTuple):
 
 
 class _Running:
-    """One member's season so far."""
-
     def __init__(self, terms: Terms) -> None:
         self.terms = terms
         self.tally = Tally()
@@ -84,7 +82,7 @@ class _Running:
 
 
 def season_places(nights: Iterable[Mapping[int, Tally]], terms: Terms) -> list[SeasonPlace]:
-    """Best first, then those who have yet to qualify. Ties go by share won, then by score difference."""
+    """Place the members, best first and the unqualified last. Ties go by share won, then difference."""
     members: defaultdict[int, _Running] = defaultdict(lambda: _Running(terms))
     for night in nights:
         for member, tally in night.items():
@@ -125,5 +123,5 @@ def scores_by_night(
 
 
 def points_for_place(table: Sequence[int], place: int, sharing: int = 1) -> Fraction:
-    """Those who share a place share the points of all the places that they fill."""
+    """The points for a place. Those who share one share the points of all the places that they fill."""
     return Fraction(sum(table[place - 1 : place - 1 + sharing]), sharing)

@@ -1,3 +1,5 @@
+"""Inserting many rows at once."""
+
 from collections.abc import Iterable, Sequence
 
 from django.db import connection
@@ -7,7 +9,7 @@ Stored = int | str | None
 
 
 def insert_rows(model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Stored]]) -> None:
-    """Past the ORM, which for the most numerous rows would spend most of the lock on making models."""
+    """Insert rows in plain SQL, since making so many models would take up most of the lock's time."""
     quote = connection.ops.quote_name
     names, places = ", ".join(map(quote, columns)), ", ".join(["%s"] * len(columns))
     if values := list(rows):

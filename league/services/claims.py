@@ -15,7 +15,7 @@ UNCLAIMED = timedelta(seconds=2)
 
 @dataclass(frozen=True)
 class Claims:
-    """For a model whose `touched_at` is the last sign of life from whoever has the row."""
+    """Claims on the rows of a model whose `touched_at` is the last sign of life from a row's task."""
 
     task: str
     waiting: Q

@@ -25,7 +25,7 @@ class _Snapshot(NamedTuple):
 
 @contextmanager
 def showing_effects(event: Event, question: str, *, confirmed: bool) -> Iterator[list[str]]:
-    """Use inside `changing`. Add to the list any effect that comparing matches and places cannot show."""
+    """Ask before the block's effects stand. Use inside `changing`; append any that it cannot detect."""
     said: list[str] = []
     if confirmed:
         yield said
@@ -65,7 +65,7 @@ def _match_changes(before: _Snapshot, after: _Snapshot) -> Iterator[str]:
         where = round_.label(staged=several)
         if change := _change(before.cards.get(pk), after.cards.get(pk)):
             lost = pk in before.begun and pk not in after.begun
-            yield f"{where}: {change}.{' Its sheets stop counting, and stay in the history.' * lost}"
+            yield f"{where}: {change}.{' Its sheets stop counting, and stay in the history.' if lost else ''}"
 
 
 def _when(card: MatchCard) -> tuple[int, int]:

@@ -31,19 +31,18 @@ def changing(event: Event) -> Iterator[None]:
 
 @contextmanager
 def changing_club() -> Iterator[Club]:
-    """For what belongs to no event: accounts, the roster, names that must be unique."""
+    """Lock the club, for what belongs to no event: accounts, the roster, names that must be unique."""
     with transaction.atomic(), _while_it_lasts():
         yield Club.objects.select_for_update().get_or_create(pk=1)[0]
 
 
 def raise_revisions(events: QuerySet[Event]) -> int:
-    """Make these events' pages and standings out of date."""
     return events.update(revision=F("revision") + 1, changed_at=timezone.now())
 
 
 @contextmanager
 def _while_it_lasts() -> Iterator[None]:
-    """What a request names can be deleted by somebody else while the request waits for its lock."""
+    """Refuse a write whose subject was deleted by somebody else while it waited for its lock."""
     try:
         yield
     except ObjectDoesNotExist as error:

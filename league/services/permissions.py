@@ -5,7 +5,6 @@ from league.models import Account
 
 
 def require_scorer(by: Account) -> None:
-    """Any working account may enter results."""
     if not (by.is_authenticated and by.is_active):
         raise Forbidden("Sign in to do this.")
 

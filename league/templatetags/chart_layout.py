@@ -119,7 +119,6 @@ def lead_chart(leads: Sequence[int]) -> LeadChart:
 
 
 def _scale(least: float, most: float) -> tuple[float, float, float]:
-    """Round bounds for these values, and the gap between grid lines."""
     fine = most <= 1 and (least % 1 or most % 1)  # Shares.
     gaps = (digit * 10.0**power for power in count(-1 if fine else 0) for digit in (1, 2, 5))
     gap = next(gap for gap in gaps if (most - least) / gap <= 5)

@@ -1,4 +1,4 @@
-"""`{% load charts %}`, on a page that links css/standings/charts.css."""
+"""Template tags that draw charts. A page that loads them also links css/standings/charts.css."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -30,7 +30,7 @@ def season_score(score: float, season: Season) -> str:
 
 @register.inclusion_tag("standings/charts/race.html")
 def race(season: Season, table: SeasonTable) -> dict[str, Any]:
-    """It needs two nights."""
+    """Chart a season's leaders night by night, once it has two nights."""
     dates = [night.date for night in table.nights]
     style = "M j" if (dates[-1] - dates[0]).days < 365 else "n/j/y"
     series = [(", ".join(runner.names), runner.scores) for runner in table.race]
@@ -49,7 +49,7 @@ def make_rate(bids: Sequence[AtBid]) -> dict[str, Any]:
 
 @register.inclusion_tag("standings/charts/swing.html")
 def swing(card: MatchCard, hands: Sequence[ToldHand]) -> dict[str, Any]:
-    """The lead after each hand, or with more than two sides the score of each."""
+    """Chart a game's lead after each hand, or with more than two sides the score of each."""
     names = [side.name for side in card.sides]
     totals = [[total for total, _ in hand.totals] for hand in hands]
     if len(hands) < 2 or any(len(after) != len(names) for after in totals):

@@ -61,7 +61,7 @@ def trump(cell: str) -> SafeString:
 
 @register.simple_tag
 def marks(count: int) -> SafeString:
-    """The number always stands beside it, so screen readers skip the drawing."""
+    """Draw marks as strokes. Screen readers skip them, since the number always stands beside them."""
     return format_html(
         '<svg class="all" viewBox="0 0 64 30" aria-hidden="true">'
         '<path class="owed" d="{}"/><path d="{}"/></svg>',
@@ -101,5 +101,5 @@ def signed(number: int) -> str:
 
 
 def _rounded(number: float) -> int:
-    """Halves go up, as on paper. Python's own send 62.5 down to 62."""
+    """Round halves up, as on paper. Python's own rounding sends 62.5 down to 62."""
     return math.floor(number + 0.5 + 1e-9)

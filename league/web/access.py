@@ -1,4 +1,4 @@
-"""Every page states who may open it, and gets the same handling of a service's refusal."""
+"""Who may open a page, how it answers a service's refusal, and finding what its address names."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -14,14 +14,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from league.access import Access
 from league.errors import Forbidden, NeedsConfirmation, Refused, TooFast
-from league.models import Account, Event, Match, Round
+from league.models import Account, Event, Match, Round, Stage
 from league.queries.visibility import published_matches, published_rounds, visible_event
 
 View = Callable[..., HttpResponseBase]
 
 
 def allow(access: Access) -> Callable[[View], View]:
-    """A refusal that no form shows becomes a message on the page that the button was on."""
+    """Guard a view by `access`. A refusal that no form shows becomes a message on the page before."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -54,7 +54,6 @@ def allow(access: Access) -> Callable[[View], View]:
 
 
 def account(request: HttpRequest) -> Account:
-    """Who is asking, on a page that only accounts can open."""
     return cast(Account, request.user)
 
 
@@ -66,6 +65,10 @@ def get_event(request: HttpRequest, slug: str) -> Event:
     if event := visible_event(request.user, slug):
         return event
     raise Http404
+
+
+def get_stage(event: Event, stage_id: int) -> Stage:
+    return get_object_or_404(event.stages, pk=stage_id)
 
 
 def get_round(event: Event, round_id: int) -> Round:
@@ -86,7 +89,6 @@ def _came_from(request: HttpRequest) -> str:
 
 
 def _ask_first(request: HttpRequest, question: NeedsConfirmation) -> HttpResponse:
-    """Show the effects, with a button that sends the same form again, confirmed."""
     sent = [(name, value) for name, values in request.POST.lists() for value in values]
     context = {"question": question, "sent": sent, "back": _came_from(request)}
     return render(request, "confirm.html", context)

@@ -1,3 +1,5 @@
+"""What every template is given."""
+
 from typing import Any
 
 from django.conf import settings

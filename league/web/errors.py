@@ -66,7 +66,7 @@ def _try_again(request: HttpRequest, status: int, code: str, title: str, message
 
 
 def _sent(request: HttpRequest) -> _Sent | None:
-    """It keeps the form's own CSRF token and is given no new one, so a forged form gains nothing."""
+    """The form to offer again. It keeps its own CSRF token, so a forged form gains nothing."""
     try:
         fields = [(name, value) for name, values in request.POST.lists() for value in values]
         files = [(name, str(file)) for name, given in request.FILES.lists() for file in given]

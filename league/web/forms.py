@@ -14,7 +14,7 @@ from django.template import loader
 from league.errors import Forbidden, NeedsConfirmation, Refused
 
 M = TypeVar("M", bound=Model)
-_MAX_ID_DIGITS = 18  # Digits. SQLite cannot be asked about a longer one.
+_MAX_ID_DIGITS = 18  # SQLite cannot be asked about a longer id.
 
 
 class Renderer(DjangoTemplates):
@@ -42,7 +42,7 @@ class TimeInput(forms.TimeInput):
 
 
 class TickedField(forms.ModelMultipleChoiceField[M]):
-    """Any number of rows, each with a box to tick."""
+    """A choice of any number of rows, each with a checkbox."""
 
     widget = forms.CheckboxSelectMultiple
 
@@ -58,7 +58,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 @contextmanager
 def refusals_on(form: forms.BaseForm) -> Iterator[None]:
-    """The view then falls through to showing the form again, with all that was typed."""
+    """Put a service's refusal on the form, so that the view shows it again with all that was typed."""
     try:
         yield
     except (Forbidden, NeedsConfirmation):

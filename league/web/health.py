@@ -1,3 +1,5 @@
+"""The health check that a host polls."""
+
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
@@ -10,7 +12,7 @@ from league.web.access import allow
 @allow(Access.PUBLIC)
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Redis is not asked, since the site serves without it."""
+    """Report whether the site can serve. Redis is not asked, since the site serves without it."""
     try:
         Club.objects.exists()
     except DatabaseError:

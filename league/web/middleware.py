@@ -1,3 +1,5 @@
+"""What every response gets: a content security policy, and an explanation of an outage."""
+
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -15,7 +17,7 @@ POLICY = (
 
 
 def content_security_policy(get_response: Handler) -> Handler:
-    """No inline script, and nothing from any other host."""
+    """Forbid inline script, and anything from any other host."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -26,7 +28,7 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 class ExplainOutages:
-    """A full disk or a lost database gets a page that says so, and one line in the log."""
+    """Answers a full disk or a lost database with a page that says so, and one line in the log."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response

@@ -1,1 +1,1 @@
-"""Reads of accounts, the roster, house rules, settings and backups."""
+"""Reads of the rule sets that a club can choose from."""

@@ -21,7 +21,7 @@ class RuleSet:
 
     @property
     def key(self) -> str:
-        """Its part of an address. House rules go by id, so that a link outlives a change of name."""
+        """The rule set's part of an address. House rules go by id, so that a link outlives a renaming."""
         return str(self.house.pk) if self.house else self.name
 
     @property
@@ -43,7 +43,7 @@ def find_rule_set(key: str) -> RuleSet | None:
 
 
 def rules_summary(rules: Rules) -> str:
-    """One line, enough to tell two sets of rules apart in a list."""
+    """Sum up rules in one line, enough to tell two sets apart in a list."""
     if rules.is_draw_game:
         return f"Draw dominoes to {rules.target} points, for two to four players."
     options = {

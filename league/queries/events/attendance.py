@@ -9,7 +9,7 @@ from league.queries.visibility import entrants_by_name
 
 
 def unseated(event: Event) -> QuerySet[Entrant]:
-    """Those entered since the draw, while there is still a stage for them to join."""
+    """The entrants who came since the draw, while there is still a stage for them to join."""
     stage = event.stages.drawn().filter(source=None).last()
     if stage is None or drawn_after(stage) or (stage.is_bracket and last_begun_round(stage)):
         return Entrant.objects.none()

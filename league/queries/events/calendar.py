@@ -61,7 +61,7 @@ def _by_event(rounds: QuerySet[Round]) -> defaultdict[int, list[Round]]:
 def _nights(
     event: Event, rounds: Sequence[Round], team: Team | None
 ) -> Iterator[tuple[CalendarEntry, list[Round]]]:
-    """The first night keeps the id that the event had before it was drawn."""
+    """Yield an entry for each night. The first keeps the id that the event had before it was drawn."""
     uid = _uid(f"{event.pk}/{event.slug}/{team.pk if team else 'club'}")
     whole = CalendarEntry(uid, event, event.name, event.date, event.time)
     by_date: defaultdict[datetime.date, list[Round]] = defaultdict(list)

@@ -70,7 +70,6 @@ def next_step(event: Event) -> Step:
 
 
 def stage_step(stage: Stage, built: Standings) -> Step | None:
-    """What this stage is waiting for the director to do, if anything."""
     route = [stage.event.slug, stage.pk]
     drawn = last_round(stage)
     if not drawn:
@@ -110,4 +109,4 @@ def _opening_step(stage: Stage, built: Standings) -> Step:
         return Step("Seat round 1", reverse("seat-by-hand", args=route))
     what = "the bracket" if stage.is_bracket else "round 1"
     named = stage.number > 1 and stage.name != stage.get_format_display()
-    return Step(f"Draw {what}{f': {stage}' * named}", reverse("request-draw", args=route), post=True)
+    return Step(f"Draw {what}{f': {stage}' if named else ''}", reverse("request-draw", args=route), post=True)

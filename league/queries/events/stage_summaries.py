@@ -62,7 +62,7 @@ def _sentences(stage: Stage) -> Iterator[str]:
 
 
 def _warning(stage: Stage, built: Standings) -> str:
-    """A correction never redraws anything by itself."""
+    """Warn if a correction has changed who qualifies, since a correction never redraws by itself."""
     drawn = set(stage.entries.values_list("entrant_id", flat=True)) if stage.source_id else set()
     if not drawn or find_cut(stage, built).entrants <= drawn or stage.entries.filter(entrant__withdrawn=True):
         return ""

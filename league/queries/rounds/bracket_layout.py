@@ -16,8 +16,6 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True, slots=True)
 class BoxLine:
-    """One side of a box."""
-
     entrant: int | None
     seed: int | None
     name: str  # The entrant, or else who is awaited.
@@ -37,7 +35,7 @@ class MatchBox:
 
     @property
     def remark(self) -> str:
-        """Where it is to be played, or how it ended if not by play."""
+        """Where the box's match is to be played, or how it ended if not by play."""
         match = self.card.match
         if not self.card.decided:
             where = match.table_name.capitalize()
@@ -77,11 +75,10 @@ class Drawing:
 
     @property
     def path(self) -> str:
-        """The connectors as an SVG path."""
         return "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in points) for points in self.connectors())
 
     def split(self, most_columns: int, most_rows: int) -> Iterator["Drawing"]:
-        """Parts no larger than a page, each made of whole branches."""
+        """Split the tree into parts no larger than a page, each made of whole branches."""
         columns = list(self.columns)
         while columns:
             bands = (
@@ -115,7 +112,7 @@ def lay_out(title: str, boxes: Iterable[MatchBox]) -> Drawing:
 
 
 def _trees(boxes: Sequence[MatchBox]) -> list[list[MatchBox]]:
-    """From the top down. In each, a box comes after those that feed it."""
+    """Group boxes into trees, from the top down. In each, a box comes after those that feed it."""
     by_key = {box.node.key: box for box in boxes}
     feeding = {key for box in boxes for key in box.feeders}
 

@@ -7,14 +7,7 @@ from functools import lru_cache
 
 from league.models import Draw, Event, Outcome, Round, Stage, StageEntry
 from league.models.formats import BRACKET_FORMATS
-from league.pairing import (
-    Bracket,
-    Node,
-    Section,
-    Seed,
-    Source,
-    WinnerOf,
-)
+from league.pairing import Bracket, Node, Section, Seed, Source, WinnerOf
 from league.queries.rounds.bracket_layout import BoxLine, Drawing, MatchBox, lay_out
 from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
 from league.queries.visibility import published_rounds
@@ -35,7 +28,7 @@ class DrawnBracket:
 
     @property
     def boxes(self) -> list[MatchBox]:
-        """In playing order."""
+        """Every box of the bracket, in playing order."""
         return sorted((box for drawing in self.drawings for box in drawing.boxes), key=lambda box: box.number)
 
     @property
@@ -43,7 +36,7 @@ class DrawnBracket:
         return any(len(line.name) > LONG_NAME for box in self.boxes for line in box.lines if line.entrant)
 
     def from_round(self, number: int) -> "DrawnBracket":
-        """Without the rounds before this one, which lets what is left of a large bracket close up."""
+        """The bracket without its earlier rounds, so that what is left of a large one closes up."""
         later = (
             lay_out(drawing.title, (box for box in drawing.boxes if box.node.round >= number))
             for drawing in self.drawings
@@ -94,7 +87,7 @@ def previewed_bracket(draw: Draw) -> DrawnBracket:
 
 
 def _agree(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) -> bool:
-    """They do not if the bracket was redrawn between the two reads. The next edition then shows it."""
+    """Whether a bracket's shape fits its matches. A redraw between the two reads breaks that."""
     cards = [card for round_ in rounds for card in round_.tables]
     if len(seeds) < 2 or {entrant for card in cards for entrant in card.entrants} != seeds.keys():
         return False

@@ -69,7 +69,7 @@ class MatchCard:
 
     @property
     def due(self) -> bool:
-        """Everyone is seated, and a result is still to come."""
+        """Whether the match is fully seated, with a result still to come."""
         return self.seated and not self.decided
 
     @property
@@ -82,7 +82,7 @@ class MatchCard:
 
     @property
     def entrants(self) -> tuple[int, ...]:
-        """Clockwise from North: two teams, or each player."""
+        """The match's entrants clockwise from North: two teams, or each player."""
         return tuple(dict.fromkeys(seat.entrant for seat in self.seats))
 
     @property
@@ -136,7 +136,7 @@ def round_cards(rounds: Iterable[Round]) -> list[RoundCard]:
 
 
 def match_cards(matches: QuerySet[Match]) -> list[MatchCard]:
-    """For a few matches from any rounds or events. `round_cards` is quicker for many."""
+    """Cards for a few matches from any rounds or events. `round_cards` is quicker for many."""
     return _cards(matches.select_related("round__stage__event"))
 
 
@@ -145,7 +145,7 @@ def match_card(match_id: int) -> MatchCard:
 
 
 def seated_card(match: Match) -> MatchCard:
-    """For a match already in hand. It takes one query, by leaving `unsettled` empty."""
+    """The card of a match already loaded. It takes one query, by leaving `unsettled` empty."""
     return MatchCard(match, tuple(_sides([match.pk])[match.pk]), "")
 
 

@@ -14,7 +14,7 @@ from scoring.words import counted, listed
 
 
 def check_drawable(stage: Stage, first_round: int | None = None) -> int:
-    """The round that a draw would start at, which is by default the next. Raises `Refused`."""
+    """Refuse a draw that cannot be made now, or give its first round, by default the next."""
     if stage.traits.by_hand:
         raise Refused(f"{stage} is seated by hand, so it has no draw. Type each round’s tables instead.")
     first_round = check_open(stage, first_round)
@@ -38,7 +38,7 @@ def check_drawable(stage: Stage, first_round: int | None = None) -> int:
 
 
 def check_open(stage: Stage, first_round: int | None = None) -> int:
-    """Rounds from here on may be replaced, or added to. By default that is the next round."""
+    """Refuse unless rounds can be replaced or added from this one on, by default the next."""
     following = last_round(stage) + 1
     first_round = first_round or following
     if not 1 <= first_round <= following:
@@ -56,7 +56,7 @@ def check_open(stage: Stage, first_round: int | None = None) -> int:
 
 
 def check_entry(stage: Stage) -> Cut | None:
-    """The stages before this one are over. Gives those who go on to it, if it has a source."""
+    """Refuse unless the earlier stages are over. Gives the qualifiers, if the stage has a source."""
     if stage.number == 1:
         _check_lineups(stage.event)
         return None
@@ -81,13 +81,12 @@ def check_entry(stage: Stage) -> Cut | None:
 
 
 def waiting_for(stage: Stage, built: Standings) -> Stage | None:
-    """A stage that has to be over before this one starts."""
     earlier = [stage.source] if stage.source else stage.event.stages.filter(number__lt=stage.number)
     return next((one for one in earlier if not built.is_over(one.pk)), None)
 
 
 def _check_lineups(event: Event) -> None:
-    """A team's players can be changed after it is entered, so two teams may have come to share one."""
+    """Refuse two teams that share a player, as they may if one was changed after it was entered."""
     playing = event.entrants.filter(withdrawn=False)
     lineups = playing.values_list("first_player", "second_player")
     named = Counter(player for lineup in lineups for player in lineup if player)

@@ -49,7 +49,7 @@ class Fixture(NamedTuple):
 
     @property
     def entrants(self) -> tuple[int, ...]:
-        """Clockwise from North."""
+        """The match's entrants, clockwise from North."""
         return tuple(side[seat] for seat in (0, 1) for side in self.sides if seat < len(side))
 
 
@@ -62,12 +62,10 @@ class Counted:
 
 
 def stage_fixtures(stage: Stage) -> list[Fixture]:
-    """The stage's published matches."""
     return fixtures(stage_matches(stage))
 
 
 def event_fixtures(event: Event) -> defaultdict[int, list[Fixture]]:
-    """The event's published matches, by stage id."""
     by_stage: defaultdict[int, list[Fixture]] = defaultdict(list)
     for one in fixtures(published_matches(event)):
         by_stage[one.stage].append(one)
@@ -103,13 +101,13 @@ def fixtures(matches: QuerySet[Match]) -> list[Fixture]:
 
 
 def rounds_reached(matches: Sequence[Fixture]) -> set[int]:
-    """A whole round robin is published at once, but a bye is not won before its round comes."""
+    """The rounds that play has reached. A round robin is published whole, but byes wait their turn."""
     waiting = min((match.round for match in matches if not match.decided), default=None)
     return {match.round for match in matches if waiting is None or match.round < waiting or match.results}
 
 
 def count_results(stage: Stage, matches: Sequence[Fixture]) -> list[Counted]:
-    """With the event's bye and forfeit scores filled in."""
+    """Turn decided matches into results to rank, with the bye and forfeit scores filled in."""
     forfeit, bye = stage.event.forfeit_score, stage.bye_score
     reached = rounds_reached(matches)
     return [

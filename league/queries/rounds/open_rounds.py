@@ -15,7 +15,7 @@ ROUNDS_AHEAD = 5
 
 @once_an_edition
 def open_rounds(event: Event) -> list[RoundCard]:
-    """Those with a result still to come, in playing order."""
+    """The rounds with a result still to come, in playing order."""
     unplayed = Match.objects.filter(round=OuterRef("pk"), outcome=Outcome.NOT_PLAYED)
     taken: Counter[int] = Counter()
     rounds = []
@@ -29,7 +29,7 @@ def open_rounds(event: Event) -> list[RoundCard]:
 
 @once_an_edition
 def due_matches(event: Event) -> list[MatchCard]:
-    """In playing order, so one that was put off comes after those that were not."""
+    """The matches still to play, in playing order, so that one put off comes after the rest."""
     return sorted(
         (card for round_ in open_rounds(event) for card in round_.tables if card.due),
         key=lambda card: card.match.day,

@@ -6,7 +6,7 @@ from league.models import Match, Outcome, PadHand, SheetVersion, Stage
 
 
 def begun(matches: QuerySet[Match]) -> QuerySet[Match]:
-    """Those with a sheet, whether it counts yet or not, or with hands tapped in at the table since."""
+    """The matches with a sheet, counted or not, or with hands tapped in at the table since."""
     sheets = SheetVersion.objects.filter(game__match=OuterRef("pk")).exclude(
         Q(status=SheetVersion.Status.REPLACED) | Q(outcome=Outcome.NOT_PLAYED)
     )
@@ -22,7 +22,6 @@ def stage_matches(stage: Stage) -> QuerySet[Match]:
 
 
 def last_round(stage: Stage) -> int:
-    """The number of the last published round, or 0."""
     return stage.rounds.published().aggregate(last=Max("number"))["last"] or 0
 
 

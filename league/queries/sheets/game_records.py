@@ -27,6 +27,6 @@ def game_records(match: Match) -> list[GameRecord]:
 
 
 def visible_versions(viewer: Account, match: Match, game: int) -> list[SheetVersion]:
-    """Oldest first, with their authors and hands."""
+    """A game's versions that the viewer may see, oldest first, with their authors and hands."""
     versions = game_versions(match, game).select_related("made_by").prefetch_related("hands")
     return versions_shown_to(viewer, match.round.stage.event, list(versions))

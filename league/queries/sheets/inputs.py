@@ -1,4 +1,4 @@
-"""What is written on a sheet, what the engine makes of it, and how two tellings of it differ."""
+"""What is written on a sheet, what the engine makes of it, and how two typings of it differ."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _ENDINGS = {
 
 @dataclass(frozen=True)
 class SheetInput:
-    """A game as somebody tells it: its hands, its final score, or only how it ended."""
+    """A game as somebody entered it: its hands, its final score, or only how it ended."""
 
     hands: tuple[Mapping[str, str], ...] = ()
     final: tuple[int, ...] | None = None
@@ -45,12 +45,12 @@ class Difference:
     other: str
 
 
-def engine_sheet(card: MatchCard, written: SheetInput, *, game: int = 1, in_progress: bool = False) -> Sheet:
+def engine_sheet(card: MatchCard, sheet: SheetInput, *, game: int = 1, in_progress: bool = False) -> Sheet:
     seats = card.seats
-    ending = _ENDINGS.get(written.outcome, Ending.FORFEIT)
+    ending = _ENDINGS.get(sheet.outcome, Ending.FORFEIT)
     return Sheet(
-        rows=written.hands,
-        final=written.final,
+        rows=sheet.hands,
+        final=sheet.final,
         ending=Ending.IN_PROGRESS if in_progress and ending == Ending.PLAYED else ending,
         names=tuple(seat.name for seat in seats),
         # The draw names the shaker of the first game only; after that the table keeps track.
@@ -61,18 +61,18 @@ def engine_sheet(card: MatchCard, written: SheetInput, *, game: int = 1, in_prog
 
 
 def check_input(
-    card: MatchCard, written: SheetInput, rules: Rules, *, game: int = 1, in_progress: bool = False
+    card: MatchCard, sheet: SheetInput, rules: Rules, *, game: int = 1, in_progress: bool = False
 ) -> Report:
-    return check_sheet(engine_sheet(card, written, game=game, in_progress=in_progress), rules)
+    return check_sheet(engine_sheet(card, sheet, game=game, in_progress=in_progress), rules)
 
 
 def game_versions(match: Match, game: int) -> QuerySet[SheetVersion]:
-    """Oldest first."""
+    """A game's versions, oldest first."""
     return SheetVersion.objects.filter(game__match=match, game__number=game).order_by("number")
 
 
 def versions_shown_to(viewer: Account, event: Event, versions: list[SheetVersion]) -> list[SheetVersion]:
-    """Where sheets are typed twice, nobody sees another's until they have typed their own."""
+    """The versions that a viewer may see. Where sheets are typed twice, they type their own first."""
     if event.agreement != Agreement.SECOND_TYPIST:
         return versions
     status = SheetVersion.Status
@@ -96,7 +96,7 @@ def counted_versions() -> QuerySet[SheetVersion]:
 
 
 def differences(one: SheetInput, other: SheetInput, *, only_shared: bool = False) -> list[Difference]:
-    """Cell by cell. With `only_shared`, a cell that one of the two left empty is no difference."""
+    """Compare two sheets cell by cell. With `only_shared`, a cell empty in either is no difference."""
     found = []
     if not only_shared or (one.hands and other.hands):
         empty: Mapping[str, str] = {}

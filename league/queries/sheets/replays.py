@@ -39,7 +39,7 @@ class SheetHand:
         return Review(verdict, compare_replay(verdict, self.line, self.rules, self.number))
 
     def review(self, record: object) -> Review:
-        """Never stored, since the sheet and the rules can change after a replay is attached."""
+        """Check a replay against the sheet. It is never stored, since the sheet and rules can change."""
         return self.compare(referee(record, self.rules, self.names))
 
 

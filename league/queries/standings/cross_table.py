@@ -22,7 +22,7 @@ class Meeting(NamedTuple):
 def cross_table(
     table: StandingsTable, rounds: Iterable[RoundCard]
 ) -> list[tuple[StandingsRow, list[list[Meeting] | None]]]:
-    """A cell for each opponent in the table's order, and None on the diagonal."""
+    """Rows with a cell for each opponent in the table's order, and None on the diagonal."""
     if len(table.rows) > MAX_ROWS:
         return []
     met: defaultdict[tuple[int, int], list[Meeting]] = defaultdict(list)

@@ -102,7 +102,7 @@ def standings(event: Event) -> Standings:
 
 
 def count_standings(event: Event) -> Standings:
-    """From scratch, in three queries."""
+    """Count an event's standings from scratch, in three queries."""
     entrants, entries = _entrants(event)
     matches = event_fixtures(event)
     stages, rulings, being_drawn = _stages(event)
@@ -141,7 +141,6 @@ def pool_name(pool: int) -> str:
 
 
 def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[_Entry]]]:
-    """Everyone by name, and each drawn stage's entries."""
     rows = event.entrants.values_list(
         "id",
         "team__name",
@@ -209,7 +208,7 @@ def _ranked(
     rulings: list[list[int]],
     entrants: Mapping[int, _Entrant],
 ) -> list[StandingsRow]:
-    """Where an average leads the order, anyone with under half as many matches as the most comes last."""
+    """Rank a group. Where an average leads, those with under half the most matches come last."""
     order = read_order(event.order)
     results = [one.result for one in counted]
     groups = [field]
@@ -268,7 +267,6 @@ def _placed(
     entrants: Mapping[int, _Entrant],
     notes: Mapping[int, str],
 ) -> list[StandingsRow]:
-    """Rows for places that no criterion gave."""
     records = Ledger((one.result for one in counted), event.cap).records
     sharing = Counter(places.values())
     return [
@@ -314,7 +312,6 @@ def _row(standing: Standing[int], entrant: _Entrant, note: str) -> StandingsRow:
 
 
 def pack(built: Standings) -> dict[str, Any]:
-    """Standings as `StoredStandings.content`."""
     same = len(built.tables) == 1 and built.rows is built.tables[0].rows
     return {
         "layout": LAYOUT,

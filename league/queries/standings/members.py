@@ -9,7 +9,7 @@ from league.queries.visibility import Viewer, visible_events
 
 
 def visible_players(viewer: Viewer) -> QuerySet[Player]:
-    """In the order of their public names, since any other would hint at a hidden one."""
+    """The players with a page, by public name, since any other order would hint at a hidden one."""
     events = visible_events(viewer)
     me = OuterRef("pk")
     entered = Entrant.objects.filter(
@@ -25,7 +25,6 @@ def visible_teams(viewer: Viewer) -> QuerySet[Team]:
 
 
 def seasons_of(member: Player | Team, viewer: Viewer) -> QuerySet[Season]:
-    """The seasons in which they have had a seat."""
     theirs = Q(player=member) if isinstance(member, Player) else Q(entrant__team=member)
     seats = Seat.objects.published().filter(theirs)
     events = visible_events(viewer).filter(pk__in=seats.values("entrant__event"))

@@ -21,8 +21,6 @@ _EVEN_GAMES = 6
 
 @dataclass
 class HandShare:
-    """So many hands out of so many."""
-
     count: int = 0
     of: int = 0
 
@@ -37,8 +35,6 @@ class HandShare:
 
 @dataclass
 class GameTotals:
-    """Games."""
-
     wins: int = 0
     draws: int = 0
     losses: int = 0
@@ -76,7 +72,7 @@ class HeadToHead(NamedTuple):
 
 
 class Outing(NamedTuple):
-    event: str  # Its slug.
+    event: str  # The event's slug.
     name: str
     date: datetime.date
     record: GameTotals
@@ -109,7 +105,7 @@ class _Length(Func):
 
 
 def figures(member: Player | Team, events: QuerySet[Event]) -> Figures:
-    """Byes, forfeits and void matches are in none of these, and a score alone adds no hands."""
+    """A member's figures. Byes, forfeits and void matches are left out; a bare score adds no hands."""
     sheets = _sheets(member, events)
     record = GameTotals()
     outings: defaultdict[tuple[datetime.date, int, str, str], GameTotals] = defaultdict(GameTotals)
@@ -137,7 +133,6 @@ def _sheets(member: Player | Team, events: QuerySet[Event]) -> QuerySet[SheetVer
 
 
 def _grouped(sheets: QuerySet[SheetVersion], *fields: Any) -> Iterator[tuple[Any, ...]]:
-    """Each combination of these fields, followed by how many rows have it."""
     return iter(sheets.order_by().values_list(*fields).annotate(rows=Count("*")))
 
 

@@ -23,7 +23,7 @@ class Cut:
 
 
 def find_cut(stage: Stage, built: Standings) -> Cut:
-    """The next in line replaces one who has withdrawn. Whoever is drawn in a stage alongside stays there."""
+    """Find who qualifies. The next in line replaces a withdrawal; those in a parallel stage stay there."""
     alongside = StageEntry.objects.filter(stage__source=stage.source_id).exclude(stage=stage)
     elsewhere = {
         entrant: (first, last)
@@ -35,7 +35,7 @@ def find_cut(stage: Stage, built: Standings) -> Cut:
     all_above_drawn = sum((last or first) - first + 1 for first, last in above) == stage.from_place - 1
 
     def standing(row: StandingsRow) -> int:
-        """Above the cut for good, still to be placed, or below it for good."""
+        """Where a row stands: above the cut for good, still to be placed, or below it for good."""
         return 0 if row.entrant not in elsewhere else -1 if elsewhere[row.entrant] in above else 1
 
     pools, ties = [], []

@@ -15,7 +15,7 @@ from league.ranking.ratings import RatedGame
 
 
 def results_edition() -> str:
-    """Differs after any write to a published event. A time alone would miss a write that commits late."""
+    """A tag that differs after any write to a published event. A time would miss a late commit."""
     found = Event.objects.filter(published=True).aggregate(
         Count("id"), Sum("id"), Sum("revision"), Max("changed_at")
     )
@@ -46,6 +46,6 @@ def rated_games() -> Iterator[RatedGame]:
 
 
 def ratings(viewer: Viewer) -> QuerySet[Rating]:
-    """Strongest first."""
+    """The players' ratings, strongest first."""
     shown = Rating.objects.filter(player__in=visible_players(viewer))
     return shown.select_related("player").order_by("-mu", Lower("player__public_name"), "player")

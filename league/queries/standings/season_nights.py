@@ -18,13 +18,11 @@ class SeasonNight(NamedTuple):
     """An event, or one date of a league. A match that was moved stays in its round's night."""
 
     date: datetime.date
-    event: str  # Its slug.
+    event: str  # The event's slug.
     name: str
 
 
 class _Gathered:
-    """One night's results, with teams or people in place of entrants."""
-
     def __init__(self) -> None:
         self.results: list[Result[int]] = []
         # For each who came, how many matches they played for each entrant.
@@ -78,7 +76,7 @@ def _as_members(match: Fixture, members: _Members) -> Fixture:
 
 
 def _present(match: Fixture) -> Sequence[int]:
-    """A bye, or a loss by forfeit, is no sign that anyone came."""
+    """The entrants who came to a match. A bye, or a loss by forfeit, is no sign of coming."""
     if not match.decided or match.outcome == Outcome.VOID:
         return ()
     if match.results:
@@ -98,7 +96,7 @@ def _tallies(event: Event, night: _Gathered) -> dict[int, Tally]:
 def _whole_events(
     season: Season, nights: Sequence[tuple[Event, datetime.date, _Gathered]]
 ) -> dict[SeasonNight, dict[int, Tally]]:
-    """An event gives its places once, so a whole league is one night, dated by the last that it played."""
+    """Merge each league into one night, dated by its last, since an event gives its places once."""
     by_event: dict[Event, list[tuple[datetime.date, _Gathered]]] = {}
     for event, date, night in nights:
         by_event[event] = [*by_event.pop(event, ()), (date, night)]
@@ -109,7 +107,7 @@ def _whole_events(
 
 
 def _placed(season: Season, event: Event, nights: Sequence[_Gathered]) -> dict[int, Tally]:
-    """Somebody who sat in for two entrants takes the place of the one that they played for most."""
+    """Give members their places. One who sat in for two entrants goes with the one played for most."""
     tallies: defaultdict[int, Tally] = defaultdict(Tally)
     played_for: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for night in nights:

@@ -81,7 +81,7 @@ def season_events(season: Season, viewer: Viewer) -> QuerySet[Event]:
 
 
 def season_table(season: Season, viewer: Viewer) -> SeasonTable:
-    """From the events that this viewer may see. It is kept until one of them, or the season, changes."""
+    """A season's table from the events that the viewer may see, cached until any of that changes."""
     events = season_events(season, viewer)
     editions = [event.edition for event in events.only("revision", "changed_at")]
     key = md5(f"{model_to_dict(season)} {editions}".encode(), usedforsecurity=False).hexdigest()
@@ -94,7 +94,6 @@ def season_table(season: Season, viewer: Viewer) -> SeasonTable:
 
 
 def terms_in_words(season: Season) -> list[str]:
-    """How the season is ranked, a sentence at a time."""
     points, best, coming = season.place_points, season.best_nights, season.attendance_points
     ranked_by = {
         Method.GAMES: "games won, with a half for a draw",

@@ -1,1 +1,1 @@
-"""Writes to accounts, the roster, house rules, settings and backups."""
+"""Writes to accounts, the roster and the club's settings."""

@@ -26,7 +26,7 @@ def has_director() -> bool:
 
 
 def setup_path() -> str | None:
-    """The one-time link. It works only while there is no director, and the last one cannot be removed."""
+    """The one-time setup link. It works only until there is a director, and the last one always stays."""
     return None if has_director() else reverse("setup", args=[_setup_token()])
 
 
@@ -65,7 +65,7 @@ def change_own_password(by: Account, *, current: str, password: str) -> None:
 
 
 def reset_password(account: Account, password: str) -> None:
-    """For the command line, where having the club's files is the proof of who is asking."""
+    """Reset a password from the command line, where having the club's files is the proof of identity."""
     from axes.utils import reset
 
     _save_password(account, password)
@@ -73,12 +73,12 @@ def reset_password(account: Account, password: str) -> None:
 
 
 def lockout_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
-    """Signing in ignores case, so counting wrong guesses must too."""
+    """The name that wrong guesses are counted under. It ignores case, as signing in does."""
     return str((credentials or request.POST).get("username", "")).upper()
 
 
 def create_token(by: Account, name: str) -> tuple[ApiToken, str]:
-    """The token, and its secret, which cannot be shown again."""
+    """Make an API token, and give it with its secret, which cannot be shown again."""
     require_scorer(by)
     secret = secrets.token_urlsafe(32)
     return save_valid(ApiToken(account=by, name=name, digest=_digest(secret))), secret
@@ -105,7 +105,7 @@ def _save(account: Account, fields: dict[str, Any], password: str | None) -> Acc
 
 
 def _save_password(account: Account, password: str) -> None:
-    """And nothing else, since a director may have changed the account after it was read."""
+    """Save the password alone, since a director may have changed the account after it was read."""
     _set_password(account, password)
     account.save(update_fields=["password"])
 

@@ -24,32 +24,32 @@ T = TypeVar("T", Player, Team)
 
 
 def add_listed_players(by: Account, text: str) -> list[Player]:
-    """Lines such as `Mary Smith` or `Mary Smith (Hearne)`."""
+    """Find or add players from lines such as `Mary Smith` or `Mary Smith (Hearne)`."""
     return _each_line(by, text, find_or_add_player)
 
 
 def add_listed_teams(by: Account, text: str) -> list[Team]:
-    """Lines such as `Ann & Bo`, `Deuces Wild: Ann, Bo` or `Deuces Wild`, or cells from a spreadsheet."""
+    """Find or add teams from lines such as `Ann & Bo`, `Aces: Ann, Bo` or `Aces`, or pasted cells."""
     return _each_line(by, text, _team_on_line)
 
 
-def find_or_add_player(by: Account, written: str) -> Player:
-    key = name_key(written)
+def find_or_add_player(by: Account, typed: str) -> Player:
+    key = name_key(typed)
     if player := Player.objects.filter(key=key).first():
         return player
-    if tagged := _TAGGED.fullmatch(written.strip()):
+    if tagged := _TAGGED.fullmatch(typed.strip()):
         name, tag = tagged.groups()
         return Player.objects.filter(key=name_key(f"{name} ({tag})")).first() or add_player(
             by, name=name, tag=tag
         )
     namesakes = list(Player.objects.filter(key__startswith=f"{key} ("))
     if len(namesakes) > 1:
-        raise Refused(f"Which {written} is this? Write {' or '.join(map(str, namesakes))}.")
-    return namesakes[0] if namesakes else add_player(by, name=written)
+        raise Refused(f"Which {typed} is this? Write {' or '.join(map(str, namesakes))}.")
+    return namesakes[0] if namesakes else add_player(by, name=typed)
 
 
 def find_or_add_team(by: Account, name: str, players: list[Player]) -> Team:
-    """By its name if one is given, and otherwise by its two players."""
+    """Find or add a team: by its name if one is given, and otherwise by its two players."""
     first, second = [*players, None, None][:2]
     if not name:
         together = Q(first_player=first, second_player=second) | Q(first_player=second, second_player=first)

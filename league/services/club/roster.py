@@ -17,7 +17,7 @@ TEAM_FIELDS = ("name", "first_player", "second_player", "active")
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in case, spacing or the style of an apostrophe are one name."""
+    """The form in which names are compared, ignoring case, spacing and the style of an apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
 
 
@@ -48,7 +48,6 @@ def remove_player(by: Account, player: Player) -> None:
 
 
 def merge_players(by: Account, *, keep: Player, drop: Player) -> Player:
-    """Two records of one person become one, which has the games of both."""
     require_director(by, "merge players")
     if keep == drop:
         raise Refused("Choose two different records to merge.", field="drop")
@@ -71,14 +70,14 @@ def merge_players(by: Account, *, keep: Player, drop: Player) -> Player:
 
 
 def add_team(by: Account, **fields: Any) -> Team:
-    """A team with no name goes by its players' names."""
+    """Add a team. With no name, it goes by its players' names."""
     require_director(by, "add teams")
     with changing_club():
         return _save_team(Team(named_for_players=True), fields)
 
 
 def change_team(by: Account, team: Team, **fields: Any) -> Team:
-    """New players count from the team's next event. Within an event, use a substitute."""
+    """Change a team. New players count from its next event; within an event, use a substitute."""
     require_director(by, "change teams")
     with changing_club():
         team.refresh_from_db()

@@ -1,3 +1,5 @@
+"""Changing the club's settings."""
+
 from typing import Any
 
 from league.models import Account, Club, Event

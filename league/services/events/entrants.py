@@ -21,7 +21,6 @@ ENTRANT_FIELDS = ("seed", "fixed_table")
 
 
 def enter(by: Account, event: Event, member: Team | Player, **fields: Any) -> Entrant:
-    """Entering somebody who is already in changes nothing."""
     require_director(by, "enter teams and players")
     with changing(event):
         return _enter(event, member, fields)
@@ -69,7 +68,7 @@ def draw_partners(
 
 
 def change_entrant(by: Account, entrant: Entrant, **fields: Any) -> Entrant:
-    """A fixed table takes effect at once, in every match of theirs that has not begun."""
+    """Change an entrant. A fixed table takes effect at once, in each match that has not begun."""
     require_director(by, "change entrants")
     with changing(entrant.event):
         entrant.refresh_from_db()
@@ -88,7 +87,7 @@ def remove_entrant(by: Account, entrant: Entrant) -> None:
 
 
 def check_lineup(entrant: Entrant) -> None:
-    """Nobody plays for two teams in one event."""
+    """Refuse a lineup in which somebody would play for two teams in one event."""
     others = entrant.event.entrants.filter(withdrawn=False).exclude(pk=entrant.pk)
     for player in filter(None, (entrant.first_player, entrant.second_player)):
         if other := others.filter(Q(first_player=player) | Q(second_player=player)).first():

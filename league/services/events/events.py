@@ -36,7 +36,6 @@ _RANKING_FIELDS = ("order", "bye_for", "bye_against")
 
 
 def named_rules(name: str) -> Rules:
-    """A preset, or the club's own house rules."""
     if name in PRESETS:
         return PRESETS[name]
     if house := HouseRules.objects.filter(name__iexact=name).first():
@@ -54,7 +53,7 @@ def create_event(
     stages: Sequence[Mapping[str, Any]] = ({},),
     **fields: Any,
 ) -> Event:
-    """`rules` overrides what `rules_name` stands for. Each of `stages` is the arguments of `add_stage`."""
+    """Make an event. `rules` overrides `rules_name`; each of `stages` is `add_stage`'s arguments."""
     require_director(by, "create events")
     rules = rules or named_rules(rules_name)
     if rules.is_draw_game and ranks == Event.Ranks.TEAMS:
@@ -72,7 +71,6 @@ def create_event(
 
 
 def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.date | None = None) -> Event:
-    """A new event with the settings, stages and entrants of an earlier one."""
     require_director(by, "create events")
     fields = {field: getattr(last, field) for field in EVENT_FIELDS}
     fields.update(name=name or last.name, date=date or Club.load().today())
@@ -95,7 +93,7 @@ def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.dat
 
 
 def change_event(by: Account, event: Event, **fields: Any) -> Event:
-    """The slug stays, so that links already handed out keep working."""
+    """Change an event's settings. Its slug stays, so that links already handed out keep working."""
     require_director(by, "change events")
     with changing(event):
         set_fields(event, fields, EVENT_FIELDS)
@@ -114,7 +112,7 @@ def delete_event(by: Account, event: Event) -> None:
 
 
 def _keep_chosen_ranking(event: Event, fields: Mapping[str, Any]) -> None:
-    """A format brings its usual ranking and bye score, which what the director asked for outranks."""
+    """Keep the ranking and bye score that the director chose over those that a format brings."""
     set_fields(event, {name: fields[name] for name in fields.keys() & _RANKING_FIELDS}, EVENT_FIELDS)
     _save(event)
 

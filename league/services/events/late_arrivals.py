@@ -5,17 +5,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from league.errors import Refused
-from league.models import (
-    Account,
-    Entrant,
-    Event,
-    Match,
-    Outcome,
-    Player,
-    Stage,
-    StageEntry,
-    Team,
-)
+from league.models import Account, Entrant, Event, Match, Outcome, Player, Stage, StageEntry, Team
 from league.queries.events.attendance import needs_redraw
 from league.queries.rounds.fixtures import Fixture, stage_fixtures
 from league.queries.rounds.underway import drawn_after, last_begun_round, last_round
@@ -54,7 +44,7 @@ def take_late_attendance(
     names: str = "",
     confirmed: bool = False,
 ) -> list[Entrant]:
-    """`take_attendance` once there is a draw: those who are new are admitted as well."""
+    """Take attendance once there is a draw, admitting those who are new as well."""
     require_director(by, "seat late arrivals")
     question = "Seat those who came late?"
     with changing_club(), changing(event), showing_effects(event, question, confirmed=confirmed) as said:
@@ -84,7 +74,7 @@ def _admit(by: Account, entrant: Entrant) -> list[str]:
 
 
 def fit_in(by: Account, entry: StageEntry) -> list[str]:
-    """Seat them in the open rounds that lack them. Gives the effects that comparing matches cannot show."""
+    """Seat latecomers in the open rounds. Gives the effects that comparing matches cannot show."""
     stage, entrant = entry.stage, entry.entrant
     if stage.traits.mixes_people:
         return redraw_around(by, stage)
@@ -111,7 +101,7 @@ def redraw_around(by: Account, stage: Stage) -> list[str]:
 
 
 def _stage_to_join(event: Event, entrant: Entrant) -> Stage | None:
-    """The stage for everyone that is under way, unless they are in it or the next draw will take them."""
+    """The running stage that a latecomer joins, unless they are in it or the next draw takes them."""
     for_everyone = event.stages.filter(source=None)
     stage = for_everyone.drawn().last()
     if stage is None or entrant.stage_entries.filter(stage=stage).exists():
@@ -127,7 +117,7 @@ def _stage_to_join(event: Event, entrant: Entrant) -> Stage | None:
 
 
 def _open_rounds_without(entrant: Entrant, matches: Sequence[Fixture], started: int) -> list[int]:
-    """The round being played and those after it, where they have no seat."""
+    """The rounds, from the one being played on, in which a latecomer has no seat."""
     waiting = {match.round for match in matches if not match.decided}
     seated = {match.round for match in matches if entrant.pk in match.entrants}
     rounds = {match.round for match in matches} - seated
@@ -137,7 +127,7 @@ def _open_rounds_without(entrant: Entrant, matches: Sequence[Fixture], started: 
 
 
 def _free_opponents(entry: StageEntry, matches: Sequence[Fixture], rounds: Sequence[int]) -> dict[int, int]:
-    """By round: whoever has the bye, or another latecomer, if they have not met often enough already."""
+    """A latecomer's opponent by round: the bye's holder or another latecomer, if still owed a match."""
     stage = entry.stage
     rivals = stage.entries.filter(pool=entry.pool, entrant__withdrawn=False).exclude(pk=entry.pk)
     met = dict.fromkeys(rivals.values_list("entrant_id", flat=True), 0)
@@ -179,7 +169,7 @@ def _is_owed_matches(entry: StageEntry) -> bool:
 
 
 def _request(by: Account, stage: Stage, first_round: int) -> list[str]:
-    """The change stands even when no draw can follow it, as when the stage has had all its rounds."""
+    """Request a redraw if one can be made. The change stands anyway, as in a stage with no rounds left."""
     again = first_round <= last_round(stage)
     try:
         request_draw(by, stage, first_round=first_round)

@@ -16,7 +16,7 @@ from scoring import PRESETS, Rules
 
 
 def save_house_rules(by: Account, name: str, rules: Rules, *, house: HouseRules | None = None) -> HouseRules:
-    """Adds them, or changes `house`. Events keep the copies that they took."""
+    """Add house rules, or change `house`. Events keep the copies that they took."""
     require_director(by, "set house rules")
     house = copy(house) if house else HouseRules()
     set_fields(house, {"name": name, "settings": rules.settings()}, ("name", "settings"))
@@ -44,7 +44,7 @@ def change_event_rules(
     rules: Rules | None = None,
     confirmed: bool = False,
 ) -> Event:
-    """`rules` overrides what `rules_name` stands for. An event with results needs `confirmed`."""
+    """Change an event's rules, which needs `confirmed` once it has results. `rules` beats `rules_name`."""
     require_director(by, "change an event’s rules")
     rules = rules or named_rules(rules_name)
     with changing(event):

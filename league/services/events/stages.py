@@ -19,26 +19,11 @@ from league.services.rounds.storing import new_rounds, store_bracket, usual_best
 from league.services.validation import save_valid, set_fields
 from scoring.words import listed
 
+MATCH_FIELDS = ("best_of", "best_of_by_round", "minutes", "hand_limit", "days_between_rounds", "first_table")
 STAGE_FIELDS = (
-    "name",
-    "format",
-    "source",
-    "from_place",
-    "to_place",
-    "seeding",
-    "round_count",
-    "cycles",
-    "pool_count",
-    "table_size",
-    "third_place",
-    "consolation",
-    "second_final",
-    "best_of",
-    "best_of_by_round",
-    "minutes",
-    "hand_limit",
-    "days_between_rounds",
-    "first_table",
+    *("name", "format", "source", "from_place", "to_place", "seeding"),
+    *("round_count", "cycles", "pool_count", "table_size", "third_place", "consolation", "second_final"),
+    *MATCH_FIELDS,
 )
 # A published draw rests on these.
 FIXED_ONCE_DRAWN = ("format", "source", "from_place", "to_place", "pool_count")
@@ -56,7 +41,7 @@ def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
 
 
 def change_stage(by: Account, stage: Stage, **fields: Any) -> Stage:
-    """Published seatings stay until they are redrawn. Rounds not begun take up a new match length or gap."""
+    """Change a stage. Seatings stay until redrawn; rounds not begun take a new match length or gap."""
     require_director(by, "change stages")
     with changing(stage.event):
         old = copy(reload_stage(stage))
@@ -116,7 +101,7 @@ def _save(stage: Stage, fields: dict[str, Any]) -> Stage:
 
 
 def _check_places(stage: Stage) -> None:
-    """Nobody may be due in two stages at once."""
+    """Refuse places that would make somebody due in two stages at once."""
     stages = list(stage.event.stages.all())
     by_id = {one.pk: one for one in stages}
     for one in (one for one in stages if one.source_id):
@@ -142,7 +127,7 @@ def _check_places(stage: Stage) -> None:
 
 
 def _suit_ranking(stage: Stage, *, was: str) -> None:
-    """The first stage's format brings the ranking that is fair for it, unless the director chose another."""
+    """Give the event the ranking that suits its first format, unless the director chose another."""
     event = stage.event
     if stage.number != 1 or stage.format == was:
         return
@@ -179,7 +164,7 @@ def _change_drawn(stage: Stage, old: Stage) -> None:
 
 
 def _reshape(stage: Stage) -> None:
-    """A third-place game, a consolation or a second final can be added or dropped during play."""
+    """Add or drop a bracket's third-place game, consolation or second final, even during play."""
     seeds = list(stage.entries.values_list("entrant_id", flat=True))
     bracket = bracket_of(stage, len(seeds))
     wanted = {(node.key, node.round) for node in bracket.nodes}

@@ -42,7 +42,7 @@ def _two_brackets(top: int, last: int | None, format_: Format) -> list[Settings]
 
 
 def _halves(count: int) -> list[Settings]:
-    """The better half goes on to the championship, if that leaves enough for a consolation."""
+    """Stages that send the better half to a championship, if that leaves enough for a consolation."""
     stages = _two_brackets(max(2, (count + 1) // 2), None, Format.DOUBLE_ELIMINATION)
     return stages if count >= 4 else stages[:1]
 
@@ -124,7 +124,6 @@ def starting_point(key: str) -> StartingPoint:
 
 
 def suggestions(count: int, minutes: int, *, teams: bool, minutes_per_game: int = 35) -> list[Suggestion]:
-    """Formats that fit the time, best first."""
     try:
         return suggest(count, minutes, teams=teams, minutes_per_game=minutes_per_game)
     except Impossible as error:
@@ -149,7 +148,7 @@ def suggested_point(suggestion: Suggestion, count: int, *, teams: bool) -> Start
 def start_event(
     by: Account, point: StartingPoint, *, count: int | None = None, rules_name: str = "", **fields: Any
 ) -> Event:
-    """`count` is how many are expected, which sizes any brackets. `fields` are as for `create_event`."""
+    """Make an event from a starting point. `count` sizes any brackets; `fields` go to `create_event`."""
     require_director(by, "create events")
     rules = named_rules(rules_name) if rules_name else point.rules
     in_marks = rules is None or rules.unit == "marks"

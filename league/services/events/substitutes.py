@@ -20,10 +20,10 @@ def substitute(
     round_: Round | None = None,
     for_good: bool = False,
 ) -> Entrant:
-    """`player` takes the team's first or second `place`, or a person's only one.
+    """Seat `player` in a team's first or second `place`, or in a person's only one.
 
-    That is for one round, played or not, or else for every match of the event that has not begun.
-    `for_good` also changes the team itself. Putting the regular player back is one more substitution.
+    That is for one round, played or not, or else for every match of the event that has not begun. `for_good`
+    also changes the team itself. Putting the regular player back is one more substitution.
     """
     require_director(by, "bring in substitutes")
     with changing_club(), changing(entrant.event):
@@ -68,7 +68,7 @@ def _seats(entrant: Entrant, place: int, round_: Round | None) -> QuerySet[Seat]
 
 
 def _check_free(player: Player, seats: QuerySet[Seat]) -> None:
-    """Somebody whose own team has a bye, or has left, may fill in."""
+    """Refuse a substitute who is playing. One whose own team has a bye, or has left, may fill in."""
     elsewhere = (
         Seat.objects.filter(player=player, side__match__round__in=seats.values("side__match__round"))
         .exclude(pk__in=seats)

@@ -14,7 +14,7 @@ from league.services.rounds.settling import settle_matches
 
 
 def withdraw(by: Account, entrant: Entrant, *, void: bool = False, confirmed: bool = False) -> Entrant:
-    """Their matches to come are forfeits. With `void`, none in their latest stage counts, played or not.
+    """Withdraw an entrant, forfeiting their matches to come. `void` voids all in their latest stage.
 
     Where people mix, nobody forfeits: the rounds not begun are drawn again, for the director to publish.
     """

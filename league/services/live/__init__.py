@@ -1,1 +1,1 @@
-"""Writes to pads, the desk, the wall, the clock and table links."""
+"""Writes to pads, table links, the announcement and the round clock."""

@@ -22,7 +22,7 @@ class ClockAction(StrEnum):
 
 
 def announce(by: Account, event: Event, text: str) -> None:
-    """An empty text takes the announcement down."""
+    """Show an announcement to the room, or with empty text take it down."""
     require_scorer(by)
     text = " ".join(text.replace("\x00", "").split())
     if len(text) > MAX_ANNOUNCEMENT_LENGTH:
@@ -33,7 +33,7 @@ def announce(by: Account, event: Event, text: str) -> None:
 
 
 def work_clock(by: Account, event: Event, action: str, *, minutes: int = 0) -> None:
-    """Starting and adding take `minutes`. Once time is up, added minutes run from now."""
+    """Work the round clock. Starting and adding take `minutes`; after time is up, they run from now."""
     require_scorer(by)
     with changing(event):
         match action:

@@ -13,7 +13,7 @@ from league.services.permissions import require_director, require_scorer
 
 
 def links_for_sheets(by: Account, event: Event, matches: Iterable[Match]) -> dict[int, TableLink]:
-    """By match id."""
+    """The link to print on each match's sheet, by match id."""
     require_scorer(by)
     wanted = {match.pk for match in matches}
     working = _working(event).exclude(match=None)
@@ -25,7 +25,7 @@ def links_for_sheets(by: Account, event: Event, matches: Iterable[Match]) -> dic
 
 
 def links_for_tables(by: Account, event: Event) -> list[TableLink]:
-    """One for each table in the hall or in the draw, by number."""
+    """A link for each table in the hall or in the draw, by table number."""
     require_scorer(by)
     highest = published_matches(event).aggregate(last=Max("table"))["last"] or event.table_count
     if not highest:
@@ -39,7 +39,7 @@ def links_for_tables(by: Account, event: Event) -> list[TableLink]:
 
 
 def revoke_links(by: Account, event: Event, *, table: int | None = None) -> int:
-    """A table's card and every sheet printed for that table, or else all the event's. Hands are kept."""
+    """Revoke a table's card and printed sheets, or else all the event's links. Hands are kept."""
     require_director(by, "revoke a link")
     with changing(event):
         links = _working(event)

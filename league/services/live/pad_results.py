@@ -17,7 +17,7 @@ from league.services.sheets.versions import Status, add_version, as_read, judge,
 def finish_game(
     by: TableLink, aim: Aim, *, last: str, side: int | None = None, time_called: bool = False
 ) -> None:
-    """`last` is the key of the hand that the phone shows last. From the other side, this is agreeing."""
+    """Send in a pad's game, or agree to the other side's. `last` is the key of the phone's last hand."""
     with holding(by):
         event, pad = by.event, aimed_pad(by, aim)
         _require_hands(pad, last)
@@ -88,9 +88,9 @@ def _hand_in(
         raise Refused(f"At {score_text(list(pad.score))} nobody has won yet.")
     card = match_card(pad.card.match.pk)
     game = open_game(card, pad.game)
-    written = replace(pad.written, outcome=Outcome.PLAYED if pad.is_over else Outcome.TIME_CALLED)
-    report = check_input(card, written, event.rules, game=pad.game)
-    version = judge(event, card, as_read(written, report), report)
+    typed = replace(pad.written, outcome=Outcome.PLAYED if pad.is_over else Outcome.TIME_CALLED)
+    report = check_input(card, typed, event.rules, game=pad.game)
+    version = judge(event, card, as_read(typed, report), report)
     version.source, version.made_by_side, version.made_by = SheetVersion.Source.TABLE, side, collector
     add_version(
         game,

@@ -1,7 +1,4 @@
-"""Hands tapped in at the table. The link is who is asking.
-
-A phone sends a write until it hears back, so every write here can be repeated and changes nothing more.
-"""
+"""Hands tapped in at the table, on a link's authority. Phones resend, so each write can be repeated."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -35,7 +32,7 @@ class Aim:
 def add_hand(
     by: TableLink, aim: Aim, *, key: str, number: int, cells: Mapping[str, str], replaces: str = ""
 ) -> None:
-    """Make this hand `number`. If another phone has already entered the same hand there, it is kept once.
+    """Add a hand to the pad at place `number`. The same hand from another phone is kept once.
 
     A different hand in that place is a clash, and is refused unless `replaces` has its key.
     """
@@ -103,7 +100,7 @@ def holding(link: TableLink) -> Iterator[None]:
 
 
 def aimed_pad(link: TableLink, aim: Aim) -> Pad:
-    """Refuses any game but one that the link opens now."""
+    """The pad that a write was made for. Refuses any game but one that the link opens now."""
     pad = next((pad for pad in pads_opened_by(link) if pad.card.match.pk == aim.match), None)
     if pad is None:
         raise Forbidden("This code does not open that match, or its result is already in. Ask the desk.")

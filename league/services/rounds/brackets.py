@@ -19,7 +19,7 @@ NOBODY = "Nobody"
 
 
 def advance(stage: Stage, *, confirmed: bool = False) -> None:
-    """Reseating a match that has begun needs `confirmed`. Its sheets then stop counting, and are kept."""
+    """Move winners on. Reseating a begun match needs `confirmed`; its sheets are kept but stop counting."""
     entries = list(stage.entries.select_related("entrant"))
     bracket = bracket_of(stage, len(entries))
     matches = {match.node: match for match in stage_fixtures(stage)}
@@ -42,7 +42,7 @@ def _seated(match: Fixture) -> tuple[int | None, ...]:
 def _follow(
     stage: Stage, bracket: Bracket, entrants: Sequence[Entrant], matches: Mapping[str, Fixture]
 ) -> tuple[dict[str, Lineup], dict[str, Decision]]:
-    """Each pass carries a change one round further, since a new opponent undoes a result."""
+    """Carry a change through the bracket a round at a time, since a new opponent undoes a result."""
     seeds = [entrant.pk for entrant in entrants]
     withdrawn = {entrant.pk for entrant in entrants if entrant.withdrawn}
     games = counted_games(Q(game__match__in=stage_matches(stage)))
@@ -91,8 +91,8 @@ def _stop_begun_matches(
     def effect(node: Node) -> str:
         match, lineup = matches[node.key], lineups[node.key]
         change = f"becomes {versus(lineup.entrants)}" if any(lineup.entrants) else "is taken off"
-        sheets = " It has begun: its sheets stop counting, and stay in the history." * (match.id in stopped)
-        return f"{node.title}: {versus(_seated(match))} {change}.{sheets}"
+        sheets = " It has begun: its sheets stop counting, and stay in the history."
+        return f"{node.title}: {versus(_seated(match))} {change}.{sheets if match.id in stopped else ''}"
 
     if not confirmed:
         effects = [effect(node) for node in moved if all(matches[node.key].sides)]

@@ -26,7 +26,7 @@ ROUND_FIELDS = ("date", "time", "best_of")
 def change_round(
     by: Account, round_: Round, *, move_later: bool = False, confirmed: bool = False, **fields: Any
 ) -> Round:
-    """With `move_later`, the rounds after it move by as many days as it does, as after a night rained off."""
+    """Change a round. With `move_later`, later rounds move by as many days, as after a rainout."""
     require_director(by, "change rounds")
     stage, event = round_.stage, round_.stage.event
     question = f"Change {str(round_).lower()}?"
@@ -40,7 +40,7 @@ def change_round(
         if move_later:
             for later in stage.rounds.filter(status=round_.status, number__gt=round_.number):
                 try:
-                    later.date = (later.date or event.date) + ((round_.date or event.date) - was)
+                    later.date = later.day + ((round_.date or event.date) - was)
                 except OverflowError:
                     raise Refused(f"{later} would fall off the calendar.", field="date") from None
                 later.save(update_fields=["date"])
@@ -50,7 +50,7 @@ def change_round(
 def move_match(
     by: Account, match: Match, *, date: datetime.date | None, time: datetime.time | None = None
 ) -> Match:
-    """With neither, it goes back to its round's date and time."""
+    """Give a match its own date or time. With neither, it goes back to its round's."""
     require_director(by, "move matches")
     if match.table is None:
         raise Refused("A bye is not played, so it has no date to move.", field="date")
@@ -62,7 +62,7 @@ def move_match(
 
 
 def end_stage(by: Account, stage: Stage, *, after: int | None = None, confirmed: bool = False) -> Stage:
-    """Play no rounds `after` this one, by default the last that has begun. After 0 takes back the draw."""
+    """End a stage `after` a round, by default the last that has begun. After 0 takes back the draw."""
     require_director(by, "end stages")
     event = stage.event
     with changing(event):

@@ -13,7 +13,7 @@ from scoring.words import counted, listed
 
 
 def describe_draw(draw: Draw, seatings: Sequence[Seating], history: Sequence[Seating]) -> list[str]:
-    """How good the stage would be with these rounds after the ones in `history`, which stay."""
+    """Describe how good the stage would be with these rounds after the ones in `history`."""
     stage, event = draw.stage, draw.stage.event
     if stage.is_bracket:
         return list(_bracket(stage, len(draw.field)))

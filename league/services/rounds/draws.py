@@ -48,7 +48,7 @@ def request_draw(
 
 
 def build_draw(draw_id: int, *, builder: str) -> None:
-    """Safe to run twice, even at the same moment: the first to finish stores its rounds."""
+    """Build a draw's rounds. Safe to run twice, even at once: the first to finish stores them."""
     this = Draw.objects.filter(pk=draw_id)
     if not CLAIMS.claim(this, status=Draw.Status.BUILDING):
         return
@@ -108,12 +108,12 @@ def discard_draw(by: Account, draw: Draw) -> None:
 
 
 def discard_open_draws(event: Event) -> None:
-    """For a change that a draw not yet published would have missed."""
+    """Discard the unpublished draws, after a change that they would have missed."""
     _discard(open_draws(event))
 
 
 def reload_stage(stage: Stage) -> Stage:
-    """Once the event is locked, since its settings may have changed while the caller waited."""
+    """Reload a stage under the event's lock, since it may have changed while the caller waited."""
     event = stage.event
     try:
         stage.refresh_from_db()
@@ -138,7 +138,7 @@ def enter_field(stage: Stage, field: Iterable[tuple[int, int | None]]) -> None:
 
 
 def retire_rounds(rounds: RoundQuerySet) -> None:
-    """Take the published ones out of the event. One for which a sheet was ever typed is kept aside."""
+    """Take published rounds out of the event. One for which a sheet was ever typed is kept aside."""
     published = rounds.published()
     if published.exists():
         published.filter(matches__games__versions__isnull=False).update(status=Round.Status.SET_ASIDE)

@@ -39,7 +39,7 @@ def counted_games(which: Q) -> defaultdict[int, list[GameResult]]:
 
 
 def decide(games: Iterable[GameResult], best_of: int) -> Decision:
-    """Games after the deciding one are kept, but left out."""
+    """Decide a match from its games. Any after the deciding one are kept, but left out."""
     results: list[list[Any]] = []
     wins: Counter[int] = Counter()
     for game in games:
@@ -61,7 +61,7 @@ def decide(games: Iterable[GameResult], best_of: int) -> Decision:
 def allow_for_absence(
     decision: Decision, entrants: Sequence[int], withdrawn: Collection[int], *, forfeits: bool
 ) -> Decision:
-    """A match that its sheets leave open is lost by whoever has left, or is void if that would be unfair."""
+    """Settle a match that its sheets leave open: whoever left loses it, or it is void if that is unfair."""
     gone = [entrant in withdrawn for entrant in entrants]
     if decision.outcome != Outcome.NOT_PLAYED or not any(gone):
         return decision

@@ -54,11 +54,10 @@ class _Brief:
 
     @property
     def rounds(self) -> int | None:
-        """How many to draw, if the stage says how many it has."""
         return self.stage.round_count and self.stage.round_count - self.draw.first_round + 1
 
     def apart(self) -> list[int]:
-        """Two who each stay at a table of their own must not be drawn together."""
+        """The entrants to keep apart, because each stays at a table of their own."""
         staying = self.stage.event.entrants.filter(withdrawn=False, fixed_table__isnull=False)
         return list(dict(staying.values_list("fixed_table", "pk")).values())
 
@@ -83,7 +82,7 @@ def history_of(stage: Stage, matches: Iterable[Fixture]) -> list[Seating]:
     void = Outcome.VOID.value
     for match in sorted(matches, key=lambda match: match.round):
         happened = match.outcome != void or not (match.is_bye or stage.traits.mixes_people)
-        rounds[match.round] += [match] * happened
+        rounds[match.round] += [match] if happened else []
     return [
         Seating(
             tuple(match.entrants for match in round_ if not match.is_bye),

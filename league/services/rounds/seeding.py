@@ -20,7 +20,7 @@ class FieldEntry(NamedTuple):
 
 
 def field_for(draw: Draw) -> list[FieldEntry]:
-    """In seed order."""
+    """The entrants of a stage's draw, in seed order."""
     stage = draw.stage
     if draw.first_round > 1:
         return standing_field(stage)
@@ -55,7 +55,7 @@ def is_seeded(stage: Stage) -> bool:
 
 
 def _everyone(stage: Stage, random: Random) -> list[int]:
-    """Those that the seeding does not tell apart are drawn by lot."""
+    """Seed the whole event. Those that the seeding does not tell apart are drawn by lot."""
     entrants = list(stage.event.entrants.filter(withdrawn=False))
     random.shuffle(entrants)
     if stage.seeding == Stage.Seeding.BY_HAND:
@@ -66,7 +66,7 @@ def _everyone(stage: Stage, random: Random) -> list[int]:
 
 
 def _sort_by_rating(entrants: list[Entrant]) -> None:
-    """A team is as strong as its players' mean, and someone with no rating is taken to be average."""
+    """Sort entrants by their players' mean rating, taking someone with no rating to be average."""
     ensure_ratings()
     players = {player for entrant in entrants for player in entrant.lineup if player}
     ratings: dict[int | None, float] = dict(
@@ -77,7 +77,7 @@ def _sort_by_rating(entrants: list[Entrant]) -> None:
 
 
 def _qualifiers(stage: Stage, random: Random) -> list[int]:
-    """By their places in the source. Those still level, all of whom go on, are drawn by lot."""
+    """Seed qualifiers by their places in the source. Those still level are drawn by lot."""
     cut = find_cut(stage, count_standings(stage.event))
     pools = [sorted(random.sample(pool, len(pool)), key=lambda row: row.place) for pool in cut.pools if pool]
     rows = [row for pool in pools for row in pool]

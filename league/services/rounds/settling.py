@@ -1,7 +1,4 @@
-"""A match's result, worked out again from its counted sheets and from who has withdrawn.
-
-Leaving changes no sheet, so undoing it is only a matter of settling again.
-"""
+"""Working out a match's result afresh from its counted sheets and from who has withdrawn."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,7 +12,7 @@ from league.services.rounds.match_results import allow_for_absence, counted_game
 
 
 def settle(match: Match, *, confirmed: bool = False) -> None:
-    """Call inside `changing`, after anything that could alter the match's result."""
+    """Work out a match's result again. Call inside `changing`, after anything that could alter it."""
     stage = match.round.stage
     before = (match.outcome == Outcome.NOT_PLAYED, match.winner)
     _settle(stage, [match])
@@ -28,7 +25,6 @@ def settle(match: Match, *, confirmed: bool = False) -> None:
 
 
 def settle_matches(stage: Stage, matches: QuerySet[Match], *, confirmed: bool = False) -> None:
-    """`settle` for any number of one stage's published matches."""
     if stage.is_bracket:
         advance(stage, confirmed=confirmed)
     else:

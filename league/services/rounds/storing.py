@@ -25,7 +25,7 @@ def store_plan(draw: Draw, plan: DrawPlan) -> None:
 
 
 def new_rounds(stage: Stage, first: int, count: int, *, draw: Draw | None = None) -> list[Round]:
-    """Unsaved. A round that is being redrawn keeps its date and the length of its matches."""
+    """Make unsaved rounds. One that is being redrawn keeps its date and the length of its matches."""
     known = {one.number: one for one in stage.rounds.published()}
     for number in range(first, first + count):
         if old := known.get(number):
@@ -81,7 +81,7 @@ def store_bracket(
     seed: int,
     existing: Collection[str] = (),
 ) -> None:
-    """Every match of the bracket but those in `existing`, with the seeds seated and the rest awaited."""
+    """Store a bracket's matches but those in `existing`, with the seeds seated and the rest awaited."""
     entrants, fixed = _entrants(stage)
     tables, shakes, numbers = tables_of(stage), random.Random(seed), match_numbers(bracket)
     matches, sides, seeded = [], [], []
@@ -107,7 +107,7 @@ def store_bracket(
 
 
 def store_matches(tables: Sequence[tuple[Match, Sequence[Entrant]]], *, alone: bool) -> None:
-    """Each match with its entrants clockwise from North. With `alone`, every seat is its own side."""
+    """Store matches, each with its entrants clockwise from North. With `alone`, each seat is a side."""
     Match.objects.bulk_create(match for match, _ in tables)
     # By id, since handing Django the rows themselves makes a round much slower to store.
     sides = [
@@ -124,7 +124,7 @@ def store_matches(tables: Sequence[tuple[Match, Sequence[Entrant]]], *, alone: b
 
 
 def seats_for(side: Side, entrant: Entrant, position: int) -> list[tuple[Stored, ...]]:
-    """At a saved side: one seat for a person. A team also takes the seat across the table."""
+    """The seats of a saved side: one for a person, and for a team also the one across the table."""
     return [
         (side.pk, position + 2 * across, entrant.pk, player) for across, player in enumerate(entrant.lineup)
     ]
@@ -135,6 +135,5 @@ def store_seats(seats: Iterable[Sequence[Stored]]) -> None:
 
 
 def _entrants(stage: Stage) -> tuple[dict[int, Entrant], dict[int, int]]:
-    """Everyone by id, and the tables of those who stay at one."""
     entrants = {entrant.pk: entrant for entrant in stage.event.entrants.all()}
     return entrants, {pk: entrant.fixed_table for pk, entrant in entrants.items() if entrant.fixed_table}

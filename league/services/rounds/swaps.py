@@ -59,7 +59,7 @@ def swap_in_draw(by: Account, draw: Draw, one: Entrant, other: Entrant) -> None:
 
 
 def move_to_table(by: Account, match: Match, table: int) -> Match:
-    """If another match is at that table in the same turn, the two change tables."""
+    """Move a match to a table. If another is there in the same turn, the two change tables."""
     require_director(by, "change the seating")
     with changing(match.round.stage.event):
         match.refresh_from_db()
@@ -81,7 +81,7 @@ def _check_among(field: Collection[int], one: Entrant, other: Entrant, where: st
 
 
 def _exchange(one: Entrant, other: Entrant, rounds: Iterable[Round]) -> bool:
-    """Whether anyone moved. Either may be missing from a round, as a resting seed is."""
+    """Exchange two entrants' seats, and say if anyone moved. Either may be absent, as a resting seed is."""
     moved = False
     for round_ in rounds:
         seats = {entrant: list(entrant.seats.filter(side__match__round=round_)) for entrant in (one, other)}
@@ -97,7 +97,7 @@ def _exchange(one: Entrant, other: Entrant, rounds: Iterable[Round]) -> bool:
 
 
 def _settle_round(round_: Round) -> None:
-    """Someone who has withdrawn may have been swapped out of a match, or into a bye."""
+    """Settle a round after a swap, which may have moved a withdrawn entrant out of a match or into a bye."""
     byes = round_.matches.filter(table=None)
     byes.update(outcome=Outcome.BYE)
     byes.filter(sides__seats__entrant__withdrawn=True).update(outcome=Outcome.VOID)

@@ -14,7 +14,7 @@ from league.queries.rounds.underway import begun
 
 
 def tables_of(stage: Stage) -> Sequence[int]:
-    """Stages that take places from the same source are played side by side, so they divide its tables."""
+    """A stage's table numbers. Stages with one source are played side by side, and divide its tables."""
     event = stage.event
     if stage.source is None:
         return range(stage.first_table, stage.first_table + (event.table_count or MAX_ENTRANTS))
@@ -44,7 +44,7 @@ def tables_of(stage: Stage) -> Sequence[int]:
 
 
 def place_round(seating: Seating, tables: Sequence[int], fixed: Mapping[int, int]) -> list[TableTurn]:
-    """`place_tables` for table numbers that may have gaps."""
+    """Give a round's matches their tables and turns, where the table numbers may have gaps."""
     numbers = [*tables, *(table for table in fixed.values() if table not in tables)]
     slots = {entrant: numbers.index(table) for entrant, table in fixed.items()}
     places = place_tables(seating, table_count=len(tables), fixed=slots, first_table=0)

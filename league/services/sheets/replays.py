@@ -10,16 +10,16 @@ from league.services.permissions import require_scorer
 
 
 def attach_replay(by: Account, match: Match, record: object, *, hand: int, game: int = 1) -> Review:
-    """`record` is a hand as the referee reads it. It takes the place of any replay that the hand has."""
+    """Attach `record`, a hand as the referee reads it, in place of any replay that the hand has."""
     require_scorer(by)
     with changing(match.round.stage.event):
-        written = sheet_hand(match, game, hand)
-        review = written.review(record)
+        row = sheet_hand(match, game, hand)
+        review = row.review(record)
         told = review.verdict.hand
-        if not (review.agrees and told and written.version):
+        if not (review.agrees and told and row.version):
             raise Refused(" ".join(finding.message for finding in review.findings if finding.is_error))
         Replay.objects.update_or_create(
-            game_id=written.version.game_id,
+            game_id=row.version.game_id,
             hand=hand,
             defaults={"record": told.as_json(), "made_by": by, "made_at": timezone.now()},
         )

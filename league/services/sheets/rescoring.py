@@ -52,18 +52,18 @@ def rescore(by: Account, event: Event, rules: Rules) -> list[str]:
 
 
 def _read(event: Event, card: MatchCard, old: SheetVersion, rules: Rules) -> _Reading:
-    written, game = SheetInput.of(old), old.game.number
-    report = check_input(card, written, rules, game=game)
-    kept = unjudged(card, written, report)
+    sheet, game = SheetInput.of(old), old.game.number
+    report = check_input(card, sheet, rules, game=game)
+    kept = unjudged(card, sheet, report)
     kept.score, kept.winner, kept.overruled = old.score, old.winner, old.overruled
     if old.status == Status.DRAFT or old.outcome not in SCORED:
         return _Reading(old, kept, report)
-    if _sums(report) == _sums(check_input(card, written, event.rules, game=game)):
+    if _sums(report) == _sums(check_input(card, sheet, event.rules, game=game)):
         return _Reading(old, kept, report)
 
     was = score_text(old.score)
     try:
-        new = judge(event, card, written, report)
+        new = judge(event, card, sheet, report)
     except Refused as refusal:
         if old.overruled:
             return _Reading(old, kept, report)
@@ -88,7 +88,7 @@ def _sums(report: Report) -> object:
 
 
 def _add_versions(by: Account, game: Game, readings: list[_Reading]) -> None:
-    """Each version that was not replaced gets a successor, so that one waiting for agreement still waits."""
+    """Give each standing version a successor, so that one waiting for agreement still waits."""
     latest = game.versions.count()
     game.versions.update(status=Status.REPLACED)
     for after, (old, new, report, effect) in enumerate(readings, latest):

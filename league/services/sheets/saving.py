@@ -26,7 +26,7 @@ _DIRECTORS_OUTCOMES = (Outcome.RULING, Outcome.VOID, Outcome.NOT_PLAYED)
 def save_sheet(
     by: Account,
     match: Match,
-    written: SheetInput,
+    sheet: SheetInput,
     *,
     base: int,
     game: int = 1,
@@ -42,7 +42,7 @@ def save_sheet(
     """
     require_scorer(by)
     reason = " ".join(reason.split())
-    if overrule or written.outcome in _DIRECTORS_OUTCOMES:
+    if overrule or sheet.outcome in _DIRECTORS_OUTCOMES:
         require_director(by, "overrule a sheet, give a ruling, or void or clear a game")
     _may_confirm(by, confirmed)
     if len(reason) > MAX_REASON_LENGTH:
@@ -53,27 +53,25 @@ def save_sheet(
         match.round.stage.event = event
         card = seated_card(match)
         row = open_game(card, game)
-        report = check_input(card, written, event.rules, game=game)
-        written = as_read(written, report)
+        report = check_input(card, sheet, event.rules, game=game)
+        sheet = as_read(sheet, report)
         versions = list(row.versions.all())
-        if twin := _twin(by, written, versions, base, draft=draft):
+        if twin := _twin(by, sheet, versions, base, draft=draft):
             return twin
-        twice = needs_second_typist(by, event, versions) and written.outcome in SCORED and not overrule
+        twice = needs_second_typist(by, event, versions) and sheet.outcome in SCORED and not overrule
         if base != len(versions) and not (twice and base < len(versions)):
             raise _stale(versions)
 
         version = (
-            unjudged(card, written, report)
-            if draft
-            else judge(event, card, written, report, overrule=overrule)
+            unjudged(card, sheet, report) if draft else judge(event, card, sheet, report, overrule=overrule)
         )
-        if not reason and not draft and (version.overruled or written.outcome == Outcome.RULING):
+        if not reason and not draft and (version.overruled or sheet.outcome == Outcome.RULING):
             raise Refused("Give the reason, for the record.", field="reason")
         version.made_by, version.reason = by, reason
         if draft:
             return add_version(row, version, report, after=len(versions), status=Status.DRAFT)
         if twice:
-            return _add_for_agreement(card, row, version, written, report, versions, confirmed=confirmed)
+            return _add_for_agreement(card, row, version, sheet, report, versions, confirmed=confirmed)
         add_version(row, version, report, after=len(versions), status=Status.COUNTED)
         settle(card.match, confirmed=confirmed)
     return version
@@ -100,7 +98,7 @@ def restore_version(
 
 
 def confirm_version(by: Account, version: SheetVersion, *, confirmed: bool = False) -> SheetVersion:
-    """The desk makes a pending sheet count. Choosing in a dispute, or skipping a typist, takes a director."""
+    """Make a pending sheet count. Choosing in a dispute, or skipping a typist, takes a director."""
     require_scorer(by)
     _may_confirm(by, confirmed)
     event = version.game.match.round.stage.event
@@ -117,7 +115,7 @@ def confirm_version(by: Account, version: SheetVersion, *, confirmed: bool = Fal
 
 
 def needs_second_typist(by: Account, event: Event, versions: list[SheetVersion]) -> bool:
-    """A director's correction of a counted result does not."""
+    """Whether a sheet must be typed twice. A director's correction of a counted result need not be."""
     counted = any(one.status == Status.COUNTED and one.outcome != Outcome.NOT_PLAYED for one in versions)
     return event.agreement == Agreement.SECOND_TYPIST and not (counted and by.is_director)
 
@@ -128,12 +126,12 @@ def _may_confirm(by: Account, confirmed: bool) -> None:
 
 
 def _twin(
-    by: Account, written: SheetInput, versions: list[SheetVersion], base: int, *, draft: bool
+    by: Account, sheet: SheetInput, versions: list[SheetVersion], base: int, *, draft: bool
 ) -> SheetVersion | None:
     """The version that makes this write a repeated request, or a sheet saved unchanged."""
     for version in versions[base:] or versions[-1:]:
         own = version.made_by_id == by.pk and draft == (version.status == Status.DRAFT)
-        if (own or version.status == Status.COUNTED) and SheetInput.of(version) == written:
+        if (own or version.status == Status.COUNTED) and SheetInput.of(version) == sheet:
             return version
     return None
 
@@ -151,7 +149,7 @@ def _add_for_agreement(
     card: MatchCard,
     game: Game,
     version: SheetVersion,
-    written: SheetInput,
+    sheet: SheetInput,
     report: Report,
     versions: list[SheetVersion],
     *,
@@ -167,8 +165,8 @@ def _add_for_agreement(
     )
     for other in others:
         theirs = SheetInput.of(other)
-        if other.score == version.score and not differences(written, theirs, only_shared=True):
-            fuller = other if len(theirs.hands) > len(written.hands) else version
+        if other.score == version.score and not differences(sheet, theirs, only_shared=True):
+            fuller = other if len(theirs.hands) > len(sheet.hands) else version
             make_count(card, fuller, confirmed=confirmed)
             return fuller
     game.versions.filter(pk__in=[one.pk for one in others]).update(status=Status.DISPUTED)

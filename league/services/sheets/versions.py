@@ -42,44 +42,42 @@ def open_game(card: MatchCard, number: int) -> Game:
     return game or Game.objects.create(match=match, number=number)
 
 
-def as_read(written: SheetInput, report: Report) -> SheetInput:
-    """In the engine's spelling, so that two typings of one sheet compare equal."""
-    if len(written.hands) > MAX_HANDS:
+def as_read(sheet: SheetInput, report: Report) -> SheetInput:
+    """The sheet in the engine's spelling, so that two typings of it compare equal."""
+    if len(sheet.hands) > MAX_HANDS:
         raise Refused(f"A sheet can have {MAX_HANDS} hands at most.", field="hands")
-    winner = written.winner if written.outcome in (Outcome.FORFEIT, Outcome.RULING) else None
-    return replace(written, hands=tuple(line.cells for line in report.lines), winner=winner)
+    winner = sheet.winner if sheet.outcome in (Outcome.FORFEIT, Outcome.RULING) else None
+    return replace(sheet, hands=tuple(line.cells for line in report.lines), winner=winner)
 
 
 def judge(
-    event: Event, card: MatchCard, written: SheetInput, report: Report, *, overrule: bool = False
+    event: Event, card: MatchCard, sheet: SheetInput, report: Report, *, overrule: bool = False
 ) -> SheetVersion:
-    """An unsaved version with the game's score and winner, or the reason why it cannot count."""
-    version = unjudged(card, written, report)
+    """Make an unsaved version with the game's score and winner, or refuse a sheet that cannot count."""
+    version = unjudged(card, sheet, report)
     sides = range(len(card.sides))
-    if written.outcome == Outcome.BYE:
+    if sheet.outcome == Outcome.BYE:
         raise Refused("A bye comes from the draw, not from a sheet.", field="outcome")
-    if written.winner not in (None, *sides) or (
-        written.outcome == Outcome.FORFEIT and written.winner is None
-    ):
+    if sheet.winner not in (None, *sides) or (sheet.outcome == Outcome.FORFEIT and sheet.winner is None):
         raise Refused("Say which side is given the game.", field="winner")
-    if written.outcome not in SCORED:
-        version.score, version.winner = [], written.winner
+    if sheet.outcome not in SCORED:
+        version.score, version.winner = [], sheet.winner
         return version
 
-    if not written.hands and written.final is None:
+    if not sheet.hands and sheet.final is None:
         raise Refused("Type the hands, or just the final score.", field="final")
-    if written.final is not None and len(written.final) != len(sides):
+    if sheet.final is not None and len(sheet.final) != len(sides):
         raise Refused(f"The final score needs {len(sides)} numbers, one for each side.", field="final")
     if not report.ok and not overrule:
         raise WrongSheet(report)
     version.overruled = not report.ok
     if version.overruled:
-        if written.final is None:
+        if sheet.final is None:
             raise Refused("Type the final score that is to be accepted.", field="final")
-        version.score = list(written.final)
-    if version.overruled or written.outcome == Outcome.RULING:
-        version.winner = _leader(version.score) if written.winner is None else written.winner
-    elif written.outcome == Outcome.PLAYED and not report.finished:
+        version.score = list(sheet.final)
+    if version.overruled or sheet.outcome == Outcome.RULING:
+        version.winner = _leader(version.score) if sheet.winner is None else sheet.winner
+    elif sheet.outcome == Outcome.PLAYED and not report.finished:
         raise Refused(
             f"At {score_text(report.score)} nobody has won yet. "
             "Type the rest, or say how the game ended, such as time called.",
@@ -90,12 +88,12 @@ def judge(
     return version
 
 
-def unjudged(card: MatchCard, written: SheetInput, report: Report) -> SheetVersion:
+def unjudged(card: MatchCard, sheet: SheetInput, report: Report) -> SheetVersion:
     return SheetVersion(
-        outcome=written.outcome,
+        outcome=sheet.outcome,
         score=list(report.score),
-        winner=report.winner if written.winner is None else written.winner,
-        final=written.final,
+        winner=report.winner if sheet.winner is None else sheet.winner,
+        final=sheet.final,
         findings=[
             {"severity": one.severity, "hand": one.hand, "field": one.field, "message": one.message}
             for one in report.findings
@@ -107,7 +105,7 @@ def unjudged(card: MatchCard, written: SheetInput, report: Report) -> SheetVersi
 def add_version(
     game: Game, version: SheetVersion, report: Report, *, after: int, status: Status
 ) -> SheetVersion:
-    """Store it as the version that follows number `after`. A counted one replaces all before it."""
+    """Store a version as the one after number `after`. A counted one replaces all before it."""
     if after and status == Status.COUNTED:
         game.versions.exclude(status=Status.REPLACED).update(status=Status.REPLACED)
     elif after:
@@ -137,12 +135,11 @@ def hand_rows(report: Report) -> list[tuple[Stored, ...]]:
 
 
 def store_hands(hands: Iterable[Sequence[Stored]]) -> None:
-    """Each is a version's id, and then one of `hand_rows`."""
+    """Store hands, each given as a version's id followed by one of `hand_rows`."""
     insert_rows(Hand, ("version_id", *_HAND_COLUMNS), hands)
 
 
 def make_count(card: MatchCard, version: SheetVersion, *, confirmed: bool = False) -> None:
-    """For a version that has been waiting for agreement."""
     others = SheetVersion.objects.filter(game=version.game_id).exclude(status=Status.REPLACED)
     others.update(status=Status.REPLACED)
     version.status = Status.COUNTED

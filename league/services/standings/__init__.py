@@ -1,1 +1,1 @@
-"""Writes to standings, ties, seasons, ratings and players' figures."""
+"""Writes to stored standings, ties, seasons and ratings."""

@@ -17,7 +17,6 @@ REST = 50
 
 
 def ensure_ratings() -> None:
-    """Bring the ratings up to date here and now, unless they already are."""
     edition = results_edition()
     if RatingsBuild.objects.filter(edition=edition).exists():
         return
@@ -43,7 +42,7 @@ def rebuild_when_rested() -> None:
 
 
 def ask_for_ratings() -> bool:
-    """For a reader, who never waits: start a rebuild if one is due. True while the ratings are behind."""
+    """Start a rebuild of the ratings if one is due, without waiting. True while they are behind."""
     build = RatingsBuild.objects.first()
     if build and build.edition == results_edition():
         return False

@@ -40,7 +40,7 @@ def create_season(by: Account, *, events: Collection[Event] = (), **fields: Any)
 def change_season(
     by: Account, season: Season, *, events: Collection[Event] | None = None, **fields: Any
 ) -> Season:
-    """`events`, if given, become its only events, and leave any other season. The slug never changes."""
+    """Change a season, but never its slug. `events` become its only events, and leave any other season."""
     require_director(by, "change seasons")
     with changing_club():
         try:
@@ -55,7 +55,7 @@ def change_season(
 
 
 def delete_season(by: Account, season: Season) -> None:
-    """Its events stay, with all their results."""
+    """Delete a season. Its events stay, with all their results."""
     require_director(by, "delete seasons")
     with changing_club():
         _choose(season, ())

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 from league.access import Access
 from league.errors import Forbidden
 from league.http import throttling
+from league.limits import MAX_NAME_LENGTH
 from league.models import Account, ApiToken, Club, Role
 from league.services.club import accounts
 from league.services.club.settings import CLUB_FIELDS, change_club
@@ -37,7 +38,9 @@ def time_zones() -> list[tuple[str, str]]:
 
 class SetupForm(forms.Form):
     club_name = forms.CharField(max_length=80)
-    username = forms.CharField(label="Your name", max_length=60, help_text="You will sign in with this.")
+    username = forms.CharField(
+        label="Your name", max_length=MAX_NAME_LENGTH, help_text="You will sign in with this."
+    )
     password = password_field()
 
 
@@ -51,7 +54,7 @@ class SignInForm(AuthenticationForm):
 
 
 class AccountForm(forms.Form):
-    username = forms.CharField(label="Name", max_length=60)
+    username = forms.CharField(label="Name", max_length=MAX_NAME_LENGTH)
     role = forms.ChoiceField(choices=Role.choices, initial=Role.SCORER, widget=forms.RadioSelect)
     password = password_field()
 
@@ -67,7 +70,7 @@ class PasswordForm(forms.Form):
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(label="What is it for?", max_length=60)
+    name = forms.CharField(label="What is it for?", max_length=MAX_NAME_LENGTH)
 
 
 class ClubForm(forms.ModelForm[Club]):

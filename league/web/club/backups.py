@@ -1,3 +1,5 @@
+"""The director's pages for backups."""
+
 from django import forms
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse

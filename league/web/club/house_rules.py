@@ -50,7 +50,7 @@ def card_pdf(request: HttpRequest, key: str) -> HttpResponse:
 
 @allow(Access.DIRECTOR)
 def edit(request: HttpRequest, house_id: int | None = None) -> HttpResponse:
-    """`?from=` names the rules that fill the form, and with them the kind of game."""
+    """Edit house rules. `?from=` names the rules that fill the form, and so the kind of game."""
     house = None if house_id is None else get_object_or_404(HouseRules, pk=house_id)
     start = _get_rule_set(request.GET.get("from") or str(house_id or "straight"))
     form = HouseRulesForm(posted(request), start.rules, name=house.name if house else "")

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from league.limits import MAX_NAME_LENGTH
 from league.queries.club.rule_sets import rule_sets
 from scoring import BothReach, DoublesRule, PlungeLeader, Rules, RulesError, Scoring
 
@@ -41,7 +42,7 @@ def _number(label: str, choices: list[tuple[int, str]]) -> forms.TypedChoiceFiel
 
 
 class RulesForm(forms.Form):
-    """Shows only the settings that mean something in the kind of game that `start` is."""
+    """The rules' settings, limited to those that mean something in the kind of game that `start` is."""
 
     target = forms.IntegerField()
     win_by_two = _tick("Win by two", "Play on past the target until one side leads by two marks.")
@@ -95,7 +96,7 @@ class RulesForm(forms.Form):
 
 
 class HouseRulesForm(RulesForm):
-    name = forms.CharField(label="Name of these rules", max_length=60)
+    name = forms.CharField(label="Name of these rules", max_length=MAX_NAME_LENGTH)
 
 
 class NamedRulesForm(forms.Form):

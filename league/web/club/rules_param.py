@@ -26,5 +26,5 @@ def asked_rules(request: HttpRequest) -> AskedRules:
 
 
 def _asked(request: HttpRequest, key: str) -> str:
-    """PostgreSQL cannot be asked about a NUL, and no name has one."""
+    """Read a name from the address. PostgreSQL cannot be asked about a NUL, and no name has one."""
     return request.GET.get(key, "")[:120].replace("\0", "\ufffd")

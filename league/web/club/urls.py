@@ -1,3 +1,5 @@
+"""The routes for accounts, the roster, house rules and backups."""
+
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 

@@ -58,7 +58,10 @@ class SubstituteForm(forms.Form):
         times = [
             ("", "The rest of this event" if entrant.team else "Their matches drawn and not begun"),
             *([(FOR_GOOD, "This event and all later ones")] if entrant.team else []),
-            *((pk, f"{round_}{f' of {round_.stage}' * staged} only") for pk, round_ in self.rounds.items()),
+            *(
+                (pk, f"{one} of {one.stage} only" if staged else f"{one} only")
+                for pk, one in self.rounds.items()
+            ),
         ]
         self.fields["place"].choices = places  # type: ignore[attr-defined]
         self.fields["when"].choices = times  # type: ignore[attr-defined]

@@ -1,3 +1,5 @@
+"""The pages that say who came to an event."""
+
 from typing import Any
 
 from django import forms
@@ -26,12 +28,7 @@ class AttendanceForm(forms.Form):
         super().__init__(data)
         entered = list(event.entrants.values_list("team" if event.of_teams else "player", flat=True))
         roster = (Team if event.of_teams else Player).objects.filter(Q(active=True) | Q(pk__in=entered))
-        self.fields["came"] = TickedField(
-            roster,
-            label="Tick who is here",
-            initial=entered,
-            required=False,
-        )
+        self.fields["came"] = TickedField(roster, label="Tick who is here", initial=entered, required=False)
         self.fields["names"] = forms.CharField(
             label="Type or paste anybody new",
             help_text=_TEAM_LINES if event.of_teams else "One name on each line.",
@@ -100,7 +97,7 @@ def partners(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def after_change(event: Event) -> HttpResponse:
-    """To the draw that a change of entrants has called for, if there is one."""
+    """Redirect after a change of entrants: to the draw that it called for, if there is one."""
     draw = open_draws(event).first()
     return redirect("draw", event.slug, draw.pk) if draw else redirect("entrants", event.slug)
 

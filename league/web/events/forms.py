@@ -1,3 +1,5 @@
+"""The forms for an event's settings and for swapping two entrants."""
+
 from collections.abc import Iterator
 from typing import Any
 

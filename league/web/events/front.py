@@ -1,3 +1,5 @@
+"""The front page and the list of events."""
+
 import datetime
 
 from django.core.paginator import Paginator

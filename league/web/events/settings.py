@@ -1,3 +1,5 @@
+"""An event's setup: its overview and settings, and repeating or deleting it."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

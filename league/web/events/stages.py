@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from league.access import Access
@@ -16,7 +16,7 @@ from league.models import Event, Format, Stage
 from league.queries.rounds.underway import last_begun_round
 from league.services.events import stages
 from league.services.rounds.changes import end_stage
-from league.web.access import account, allow, get_event, is_confirmed
+from league.web.access import account, allow, get_event, get_stage, is_confirmed
 from league.web.forms import posted, refusals_on
 
 _WORDS = {
@@ -41,7 +41,7 @@ _WORDS = {
 
 
 class FormatSelect(forms.Select):
-    """Each option lists its format's settings, and the stylesheet hides the others."""
+    """A menu of formats. Each option lists its format's settings, and the stylesheet hides the others."""
 
     def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
         option = super().create_option(name, value, *args, **kwargs)
@@ -55,14 +55,7 @@ class StageForm(forms.ModelForm[Stage]):
             *("format", "name", "round_count", "cycles", "pool_count", "table_size"),
             *("third_place", "consolation", "second_final", "source", "from_place", "to_place", "seeding"),
         ),
-        "Matches": (
-            "best_of",
-            "best_of_by_round",
-            "minutes",
-            "hand_limit",
-            "days_between_rounds",
-            "first_table",
-        ),
+        "Matches": stages.MATCH_FIELDS,
     }
     best_of_by_round = forms.CharField(
         label="But the first rounds are best of",
@@ -165,7 +158,3 @@ def remove(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
     stages.remove_stage(account(request), stage)
     messages.success(request, f"{stage} is removed.")
     return redirect("event-setup", slug)
-
-
-def get_stage(event: Event, stage_id: int) -> Stage:
-    return get_object_or_404(event.stages, pk=stage_id)

@@ -1,3 +1,5 @@
+"""The routes for events, their stages and their entrants."""
+
 from django.urls import path
 
 from league.web.events import calendar, entrant, entrants, front, rules, settings, stages, starting

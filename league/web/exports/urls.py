@@ -1,3 +1,5 @@
+"""The routes for printing and downloads."""
+
 from django.urls import path
 
 from league.files.exports.event_files import EVENT_FILES

@@ -26,27 +26,27 @@ from scoring import Bid, DrawVerdict, ScoringError, Seat, Trump
 @require_safe
 def hand_replay(request: HttpRequest, slug: str, match_id: int, game: int, hand: int) -> HttpResponse:
     event = get_event(request, slug)
-    written = sheet_hand(get_match(event, match_id), game, hand)
-    context: dict[str, Any] = {"event": event, "written": written}
-    if written.version and written.line:
-        context["told"] = tell_hands(written.card, written.version)[hand - 1]
-    may_tell = request.user.is_authenticated and written.line is not None
+    row = sheet_hand(get_match(event, match_id), game, hand)
+    context: dict[str, Any] = {"event": event, "row": row}
+    if row.version and row.line:
+        context["told"] = tell_hands(row.card, row.version)[hand - 1]
+    may_tell = request.user.is_authenticated and row.line is not None
     if may_tell and request.GET.keys() & PartialHandForm.base_fields.keys():
-        context |= replay_context(request, written.rules, names=written.names, kept={})
+        context |= replay_context(request, row.rules, names=row.names, kept={})
         if verdict := context.get("verdict"):
-            context["review"] = written.compare(verdict)
-        return render(request, "referee/attach.html", {**context, "afresh": _prefilled(written)})
-    if written.replay:
-        return render(request, "referee/attached.html", context | _shown(written, written.replay.record))
+            context["review"] = row.compare(verdict)
+        return render(request, "referee/attach.html", {**context, "afresh": _prefilled(row)})
+    if row.replay:
+        return render(request, "referee/attached.html", context | _shown(row, row.replay.record))
     if may_tell:
-        return redirect(request.path + _prefilled(written))
+        return redirect(request.path + _prefilled(row))
     raise Http404
 
 
 @allow(Access.SCORER)
 @require_POST
 def attach(request: HttpRequest, slug: str, match_id: int, game: int, hand: int) -> HttpResponse:
-    """The hand is in the address, as it was on the page that told it."""
+    """Attach the hand in the address to its row on the sheet."""
     event = get_event(request, slug)
     match, rules, names = get_match(event, match_id), event.rules, seat_names(event.rules)
     try:
@@ -68,26 +68,26 @@ def remove(request: HttpRequest, slug: str, match_id: int, game: int, hand: int)
     return redirect("match", slug, match_id)
 
 
-def _shown(written: SheetHand, record: object) -> dict[str, Any]:
-    review = written.review(record)
+def _shown(row: SheetHand, record: object) -> dict[str, Any]:
+    review = row.review(record)
     verdict = review.verdict
-    context = ruling_context(verdict, written.rules, seat_names(written.rules, written.names))
+    context = ruling_context(verdict, row.rules, seat_names(row.rules, row.names))
     if verdict.hand:
-        telling = PartialHand.of(verdict.hand, written.rules)
+        partial = PartialHand.of(verdict.hand, row.rules)
         if isinstance(verdict, DrawVerdict) and verdict.ok:
             # These name each domino drawn, which the record may have left to its boneyard.
-            telling = replace(telling, moves=tuple(move for _, move in verdict.moves))
-        context["as_told"] = address(telling.query)
+            partial = replace(partial, moves=tuple(move for _, move in verdict.moves))
+        context["as_told"] = address(partial.query)
     return {**context, "review": review, "verdict": verdict}
 
 
-def _prefilled(written: SheetHand) -> str:
-    """What the sheet already says. What cannot be read on an overruled one is left out."""
-    telling = PartialHand(written.rules, len(written.names))
-    if line := written.line:
+def _prefilled(row: SheetHand) -> str:
+    """An address with what the sheet already says. What cannot be read on an overruled one is left out."""
+    partial = PartialHand(row.rules, len(row.names))
+    if line := row.line:
         with suppress(ScoringError):
-            telling = replace(telling, shaker=Seat.parse(line.shaker) if line.shaker else None)
-            telling = replace(telling, trump=Trump.parse(line.trump) if line.trump else None)
-            bids = tuple(Bid.parse(bid, written.rules) for bid in line.cells.get("bids", "").split())
-            telling = replace(telling, bids=bids)
-    return address(telling.query)
+            partial = replace(partial, shaker=Seat.parse(line.shaker) if line.shaker else None)
+            partial = replace(partial, trump=Trump.parse(line.trump) if line.trump else None)
+            bids = tuple(Bid.parse(bid, row.rules) for bid in line.cells.get("bids", "").split())
+            partial = replace(partial, bids=bids)
+    return address(partial.query)

@@ -18,66 +18,66 @@ class Holding(NamedTuple):
 
 @dataclass(frozen=True)
 class Board:
-    """`kept` is the part of the address that no tap changes."""
+    """The next step of a replay, as things to tap. `kept` is the part of the address that no tap changes."""
 
-    telling: PartialHand
+    partial: PartialHand
     names: Sequence[str]
     kept: Mapping[str, str]
 
     def context(self) -> dict[str, Any]:
-        telling, hand = self.telling, self.telling.hand
+        partial, hand = self.partial, self.partial.hand
         if hand is None:
             step = self._question()
         elif isinstance(hand, DrawHand):
-            step = self._moves(replay_draw(hand, telling.rules, self.names))
+            step = self._moves(replay_draw(hand, partial.rules, self.names))
         else:
-            step = self._plays(replay(hand, telling.rules, self.names))
-        undone = telling.undone()
+            step = self._plays(replay(hand, partial.rules, self.names))
+        undone = partial.undone()
         return {**step, "undo": address(self.kept, undone.query) if undone else ""}
 
     def _link(self, **changes: Any) -> str:
-        return address(self.kept, replace(self.telling, **changes).query)
+        return address(self.kept, replace(self.partial, **changes).query)
 
     def _question(self) -> dict[str, Any]:
-        telling = self.telling
-        if not telling.players:
+        partial = self.partial
+        if not partial.players:
             counts = [Tap(f"players-{n}", str(n), self._link(players=n)) for n in (2, 3, 4)]
             return {"prompt": "How many are playing?", "answers": counts}
-        if telling.dealing_to is not None:
-            return self._deal(telling.dealing_to)
-        if telling.shaker is None:
+        if partial.dealing_to is not None:
+            return self._deal(partial.dealing_to)
+        if partial.shaker is None:
             seats = [Tap(f"shaker-{seat}", self.names[seat], self._link(shaker=seat)) for seat in Seat]
             return {"prompt": "Who shook?", "answers": seats}
-        auction = telling.auction
-        speakers = [self.names[telling.shaker.left(turn)] for turn in range(1, 5)]
-        said = ", ".join(f"{name}: {bid}" for name, bid in zip(speakers, telling.bids, strict=False))
-        call = f"{self.names[telling.shaker]} shook. {said}"
+        auction = partial.auction
+        speakers = [self.names[partial.shaker.left(turn)] for turn in range(1, 5)]
+        said = ", ".join(f"{name}: {bid}" for name, bid in zip(speakers, partial.bids, strict=False))
+        call = f"{self.names[partial.shaker]} shook. {said}"
         if auction.is_complete:
-            trumps = trump_taps(telling.rules, lambda trump: self._link(trump=trump))
+            trumps = trump_taps(partial.rules, lambda trump: self._link(trump=trump))
             return {"prompt": "What was trump?", "answers": trumps, "call": call}
         legal = auction.legal_bids()
         bids = [
             Tap(
                 f"bid-{bid}",
                 str(bid).capitalize(),
-                self._link(bids=(*telling.bids, bid)) if bid in legal else "",
+                self._link(bids=(*partial.bids, bid)) if bid in legal else "",
             )
-            for bid in (PASS, *telling.rules.bids())
+            for bid in (PASS, *partial.rules.bids())
         ]
         return {
-            "prompt": f"What did {speakers[len(telling.bids)]} bid?",
+            "prompt": f"What did {speakers[len(partial.bids)]} bid?",
             "answers": bids,
             "call": call,
             "short": True,
         }
 
     def _deal(self, seat: int) -> dict[str, Any]:
-        telling = self.telling
-        holders = {domino: holder for holder, held in enumerate(telling.dealt) for domino in held}
-        badges = "1234" if telling.rules.is_draw_game else "NESW"
+        partial = self.partial
+        holders = {domino: holder for holder, held in enumerate(partial.dealt) for domino in held}
+        badges = "1234" if partial.rules.is_draw_game else "NESW"
 
         def tap(domino: Domino) -> Tap:
-            then = address(self.kept, telling.toggled(domino).query)
+            then = address(self.kept, partial.toggled(domino).query)
             if domino not in holders:
                 return Tap(f"domino-{domino}", str(domino), then, domino)
             holder = holders[domino]
@@ -96,22 +96,22 @@ class Board:
             "prompt": "Tap what was dealt",
             "dealing": [tap(domino) for domino in HIGHEST_FIRST],
             "dealt_to": self.names[seat],
-            "dealt_so_far": len(telling.dealt[seat]),
+            "dealt_so_far": len(partial.dealt[seat]),
         }
 
     def _plays(self, verdict: Verdict) -> dict[str, Any]:
-        """Any domino still held can be tapped, since a wrong play is what the referee is asked about."""
-        telling = self.telling
+        """Offer every domino still held, since a wrong play is what the referee is asked about."""
+        partial = self.partial
         if verdict.contract is None:
             return {"prompt": "There is nothing to play", "settled": True, "verdict": verdict}
-        going = verdict.ok and verdict.turn is not None and not telling.claim
+        going = verdict.ok and verdict.turn is not None and not partial.claim
         on_table = [*(play for trick in verdict.tricks for play in trick.plays), *verdict.on_table]
         played = {play.domino for play in on_table}
 
         def tap(domino: Domino) -> Tap:
             if domino in played:
                 return Tap(f"domino-{domino}", f"{domino}, played", "", domino, dim=True)
-            then = self._link(plays=(*telling.plays, domino)) if going else ""
+            then = self._link(plays=(*partial.plays, domino)) if going else ""
             return Tap(f"domino-{domino}", str(domino), then, domino)
 
         return {
@@ -125,7 +125,7 @@ class Board:
                     [tap(domino) for domino in sorted(held, reverse=True)],
                     going and seat == verdict.turn,
                 )
-                for seat, held in enumerate(telling.deal)
+                for seat, held in enumerate(partial.deal)
             ],
             "actions": [Tap("claim", "The bidder lays down", self._link(claim=True))]
             if going and verdict.made is None
@@ -141,8 +141,8 @@ class Board:
         return places(labels, [play.domino for play in plays], seats.index(last.winner) if last else None)
 
     def _moves(self, verdict: DrawVerdict) -> dict[str, Any]:
-        telling, going = self.telling, verdict.ok and verdict.turn is not None
-        held = [list(dominoes) for dominoes in telling.deal]
+        partial, going = self.partial, verdict.ok and verdict.turn is not None
+        held = [list(dominoes) for dominoes in partial.deal]
         boneyard = [domino for domino in HIGHEST_FIRST if not any(domino in dominoes for dominoes in held)]
         for seat, move in verdict.moves:
             if move.domino and move.action is Action.DRAW:
@@ -152,7 +152,7 @@ class Board:
                 held[seat].remove(move.domino)
 
         def then(move: Move) -> str:
-            return self._link(moves=(*telling.moves, move)) if going else ""
+            return self._link(moves=(*partial.moves, move)) if going else ""
 
         def tap(domino: Domino) -> Tap:
             ways = [move for move in verdict.legal_plays if move.domino == domino]

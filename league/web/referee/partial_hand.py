@@ -65,7 +65,7 @@ class PartialHandForm(forms.Form):
 
 @dataclass(frozen=True)
 class PartialHand:
-    """`dealt` has what was said of each of four seats. `players` is 0 until the draw game's are known."""
+    """A hand told in part. `dealt` has four seats; `players` is 0 until the draw game's are known."""
 
     rules: Rules
     players: int = 4
@@ -79,7 +79,7 @@ class PartialHand:
 
     @classmethod
     def read(cls, form: PartialHandForm, rules: Rules, names: Sequence[str]) -> "PartialHand":
-        """Raises `ScoringError` with the place and the cause."""
+        """Read a hand from an address. Raises `ScoringError` with the place and the cause."""
         for name, errors in form.errors.items():
             raise NotationError(f"{form[name].label}: {errors[0]}")
 
@@ -98,7 +98,7 @@ class PartialHand:
             seats = max((seat for seat, held in enumerate(dealt, 1) if held), default=0)
             players = max(form.cleaned_data["players"] or 0, seats and max(seats, 2))
             return cls(rules, players, dealt, moves=each("plays", Move.parse))
-        telling = cls(
+        partial = cls(
             rules,
             dealt=dealt,
             shaker=next(iter(each("shaker", Seat.parse, str.splitlines)), None),
@@ -107,8 +107,8 @@ class PartialHand:
             plays=each("plays", Domino.parse),
             claim=form.cleaned_data["claim"],
         )
-        _auction(telling.bids, rules)
-        return telling
+        _auction(partial.bids, rules)
+        return partial
 
     @classmethod
     def of(cls, hand: Hand | DrawHand, rules: Rules) -> "PartialHand":
@@ -135,7 +135,7 @@ class PartialHand:
 
     @cached_property
     def deal(self) -> tuple[tuple[Domino, ...], ...]:
-        """The fourth player gets what the other three leave, without a tap."""
+        """Each seat's dominoes. The fourth player gets what the other three leave, without a tap."""
         *others, last = self.dealt
         if all(len(held) == HAND_SIZE for held in others):
             last += self.undealt
@@ -163,14 +163,14 @@ class PartialHand:
         return Hand(self.shaker, self.deal, self.bids, trump, self.plays, self.claim)
 
     def toggled(self, domino: Domino) -> "PartialHand":
-        """Deals it to the seat whose turn it is, or takes it back from whoever has it."""
+        """The hand with a domino dealt to the seat whose turn it is, or taken back from whoever has it."""
         dealt = [tuple(other for other in held if other != domino) for held in self.dealt]
         if domino in self.undealt:
             dealt[self.dealing_to or 0] += (domino,)
         return replace(self, dealt=tuple(dealt))
 
     def undone(self) -> "PartialHand | None":
-        """Without the step before the one being asked for. What a sheet filled in further on is kept."""
+        """The hand without its latest step. What a sheet filled in further on is kept."""
         if self.dealing_to is None:
             if self.hand and self.claim:
                 return replace(self, claim=False)
@@ -200,7 +200,7 @@ def _auction(bids: Sequence[Bid], rules: Rules) -> Auction:
 
 
 def _check_so_far(dealt: Sequence[Sequence[Domino]], names: Sequence[str]) -> None:
-    """The referee checks a whole deal. These faults show in part of one, and no further tap mends them."""
+    """Refuse faults in part of a deal that no further tap can mend. The referee checks a whole one."""
     holders: dict[Domino, str] = {}
     for held, name in zip(dealt, names, strict=True):
         if len(held) > HAND_SIZE:

@@ -28,7 +28,7 @@ def replay(request: HttpRequest) -> HttpResponse:
 def replay_context(
     request: HttpRequest, rules: Rules, *, names: Sequence[str] = (), kept: Mapping[str, str]
 ) -> dict[str, Any]:
-    """What cannot be read is named, and stays in the form to be put right."""
+    """The context of a replay page. What cannot be read is named, and stays in the form to be fixed."""
     if request.GET.get("claim"):
         throttling.LAY_DOWNS.spend(throttling.address(request))
     names = seat_names(rules, names)

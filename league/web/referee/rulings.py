@@ -52,7 +52,7 @@ def ruling_context(verdict: Verdict | DrawVerdict, rules: Rules, names: Sequence
 
 
 def _unbroken(message: str) -> SafeString:
-    """Keeps a line from ending in the middle of a domino."""
+    """Keep a line of text from breaking in the middle of a domino."""
     return mark_safe(re.sub(r"\d-\d", r'<span class="unbroken">\g<0></span>', escape(message)))
 
 

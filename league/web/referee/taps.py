@@ -20,7 +20,7 @@ _RECENT_EVENTS = 5
 
 @dataclass(frozen=True)
 class Tap:
-    """`key` is the same from one page to the next, so that focus and quick taps find it again."""
+    """Something to tap. `key` is the same from page to page, so that focus and quick taps find it again."""
 
     key: str
     label: str
@@ -33,8 +33,6 @@ class Tap:
 
 
 class Laid(NamedTuple):
-    """A place on the table, and the domino that lies there."""
-
     label: str
     domino: Domino | None = None
     wins: bool = False
@@ -67,7 +65,7 @@ def trump_taps(rules: Rules, link: Callable[[Trump], str]) -> list[Tap]:
 
 
 def referee_page(request: HttpRequest, template: str, asked: AskedRules, **context: Any) -> HttpResponse:
-    """Other rules can be chosen for what has been tapped so far, unless they are for the other game."""
+    """Render a referee's page, offering the other rules for the same game with what was tapped so far."""
     told = {name: text for name, text in request.GET.dict().items() if name not in ("rules", "event")}
     events = visible_events(request.user)[:_RECENT_EVENTS]
     choices = [

@@ -1,3 +1,5 @@
+"""The routes for the referee."""
+
 from django.urls import path
 
 from league.web.referee import attached, quick, replaying

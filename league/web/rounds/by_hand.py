@@ -16,8 +16,7 @@ from league.queries.rounds.cards import SEAT_NAMES, MatchCard, round_cards
 from league.queries.rounds.underway import last_round
 from league.queries.visibility import entrants_by_name
 from league.services.rounds.changes import seat_by_hand
-from league.web.access import account, allow, get_event, is_confirmed
-from league.web.events.stages import get_stage
+from league.web.access import account, allow, get_event, get_stage, is_confirmed
 from league.web.forms import posted, refusals_on
 
 
@@ -67,7 +66,7 @@ class SeatingForm(forms.Form):
 
 
 def _clockwise(wishes: Sequence[tuple[Entrant, int | None]]) -> list[Entrant]:
-    """The first to ask for a seat has it, and the rest fill those that are left."""
+    """Order a table's players. The first to ask for a seat has it, and the rest fill those left."""
     asked = {seat: entrant for entrant, seat in reversed(wishes) if seat is not None and seat < len(wishes)}
     rest = (entrant for entrant, _ in wishes if entrant not in asked.values())
     return [asked.get(seat) or next(rest) for seat in range(len(wishes))]

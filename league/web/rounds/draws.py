@@ -13,9 +13,8 @@ from league.queries.rounds.brackets import previewed_bracket
 from league.queries.rounds.cards import round_cards
 from league.queries.rounds.underway import last_round
 from league.services.rounds import draws, swaps
-from league.web.access import account, allow, get_event
+from league.web.access import account, allow, get_event, get_stage
 from league.web.events.forms import SwapForm
-from league.web.events.stages import get_stage
 from league.web.forms import posted, refusals_on
 
 

@@ -1,3 +1,5 @@
+"""The routes for draws, rounds and brackets."""
+
 from django.urls import path
 
 from league.web.rounds import brackets, by_hand, changes, draws, public

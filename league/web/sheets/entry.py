@@ -30,15 +30,15 @@ MAX_SUSPECTS = 6
 @allow(Access.SCORER)
 @never_cache
 def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResponse:
-    opened = EntryState(request, slug, match_id, game)
-    form = opened.form
+    state = EntryState(request, slug, match_id, game)
+    form = state.form
     trouble: dict[str, Any] = {}
     if form.is_valid():
         try:
             version = save_sheet(
                 account(request),
-                opened.card.match,
-                opened.written,
+                state.card.match,
+                state.typed,
                 game=game,
                 base=form.cleaned_data["base"],
                 reason=form.cleaned_data["reason"],
@@ -47,7 +47,7 @@ def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
                 confirmed=is_confirmed(request),
             )
         except Stale as stale:
-            trouble = _conflict(opened, stale)
+            trouble = _conflict(state, stale)
         except NeedsConfirmation as question:
             trouble = {"question": question}
         except WrongSheet:
@@ -55,26 +55,25 @@ def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
         except Refused as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
         else:
-            return move_on(request, opened, version)
-    return _page(request, opened, trouble)
+            return move_on(request, state, version)
+    return _page(request, state, trouble)
 
 
 @allow(Access.SCORER)
 @require_POST
 def check(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResponse:
-    """What the engine makes of the grid as it stands. Nothing is saved."""
-    opened = EntryState(request, slug, match_id, game)
-    if opened.form.non_field_errors():
-        return JsonResponse({"message": opened.form.non_field_errors()[0]}, status=400)
-    written, report = opened.written, opened.report
-    as_typed = engine_sheet(opened.card, written, game=game)
+    state = EntryState(request, slug, match_id, game)
+    if state.form.non_field_errors():
+        return JsonResponse({"message": state.form.non_field_errors()[0]}, status=400)
+    typed, report = state.typed, state.report
+    as_typed = engine_sheet(state.card, typed, game=game)
     suspects = report.suspects[:MAX_SUSPECTS]
     return JsonResponse(
         {
             "lines": [
                 {"shaker": line.shaker, "made": line.made, "running": line.running} for line in report.lines
             ],
-            "next_shaker": report.next_shaker or (None if written.hands else _first_shaker(opened)),
+            "next_shaker": report.next_shaker or (None if typed.hands else _first_shaker(state)),
             "score": report.score,
             "ok": report.ok,
             "findings": [
@@ -85,65 +84,65 @@ def check(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
                 for one, mended in ((one, mend(as_typed, one)) for one in suspects)
             ],
             "ambiguous": report.ambiguous,
-            "html": render_to_string("sheets/_verdict.html", _verdict(opened)),
+            "html": render_to_string("sheets/_verdict.html", _verdict(state)),
         }
     )
 
 
-def _first_shaker(opened: EntryState) -> str | None:
-    return "NESW"[opened.card.match.first_shaker] if opened.game == 1 else None
+def _first_shaker(state: EntryState) -> str | None:
+    return "NESW"[state.card.match.first_shaker] if state.game == 1 else None
 
 
-def _verdict(opened: EntryState) -> dict[str, Any]:
-    report = opened.report
+def _verdict(state: EntryState) -> dict[str, Any]:
+    report = state.report
     return {
         "report": report,
         "suspects": report.suspects[:MAX_SUSPECTS],
-        "sides": list(zip(opened.card.sides, report.score, strict=False)),
-        "in_marks": opened.event.kept_as_all,
+        "sides": list(zip(state.card.sides, report.score, strict=False)),
+        "in_marks": state.event.kept_as_all,
     }
 
 
-def _conflict(opened: EntryState, stale: Stale) -> dict[str, Any]:
-    theirs = game_versions(opened.card.match, opened.game).last()
+def _conflict(state: EntryState, stale: Stale) -> dict[str, Any]:
+    theirs = game_versions(state.card.match, state.game).last()
     if theirs is None:
-        opened.form.add_error(None, stale.message)
+        state.form.add_error(None, stale.message)
         return {}
-    typed, report = opened.written, opened.report
+    typed, report = state.typed, state.report
     ours = SheetInput(tuple(line.cells for line in report.lines), typed.final, typed.outcome, typed.winner)
     other = SheetInput.of(theirs)
     return {
         "stale": stale,
         "theirs": theirs,
-        "their_hands": tell_hands(opened.card, theirs),
+        "their_hands": tell_hands(state.card, theirs),
         "differences": differences(ours, other, only_shared=True),
     }
 
 
-def _page(request: HttpRequest, opened: EntryState, trouble: dict[str, Any]) -> HttpResponse:
-    form, card, rules = opened.form, opened.card, opened.rules
+def _page(request: HttpRequest, state: EntryState, trouble: dict[str, Any]) -> HttpResponse:
+    form, card, rules = state.form, state.card, state.rules
     rows = [*form.rows, *[{}] * max(SPARE_ROWS, FEWEST_ROWS - len(form.rows))]
-    latest = opened.versions[-1] if opened.versions else None
-    disputed = [one for one in opened.versions if one.status == Status.DISPUTED]
+    latest = state.versions[-1] if state.versions else None
+    disputed = [one for one in state.versions if one.status == Status.DISPUTED]
     context = {
-        "event": opened.event,
+        "event": state.event,
         "card": card,
-        "game": opened.game,
+        "game": state.game,
         "form": form,
-        "columns": opened.columns,
-        "rows": [[(column, row.get(column.name, "")) for column in opened.columns] for row in rows],
+        "columns": state.columns,
+        "rows": [[(column, row.get(column.name, "")) for column in state.columns] for row in rows],
         "latest": latest,
-        "blind": opened.awaits_second_typing,
+        "blind": state.awaits_second_typing,
         "dispute": disputed[-2:] if len(disputed) > 1 else [],
         "round_card": round_cards([card.match.round])[0],
         "draw_game": rules.is_draw_game,
         "keypad": {
-            "columns": [asdict(column) for column in opened.columns],
+            "columns": [asdict(column) for column in state.columns],
             "names": {} if rules.is_draw_game else {"NESW"[seat.position]: seat.name for seat in card.seats},
             "final_length": 3 if rules.target >= 100 else 0,
             "scoring": rules.scoring,
         },
-        **_verdict(opened),
+        **_verdict(state),
         **trouble,
     }
     if len(disputed) > 1:

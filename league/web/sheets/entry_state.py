@@ -1,3 +1,5 @@
+"""What the entry page knows about one game for one person."""
+
 from functools import cached_property
 
 from django.http import HttpRequest
@@ -27,15 +29,15 @@ class EntryState:
         self.viewer = account(request)
         self.rules = self.event.rules
         self.columns = columns(self.card, self.rules)
-        typed = posted(request)
-        start, base = (self._stored, len(self._every_version)) if typed is None else (SheetInput(), 0)
+        data = posted(request)
+        start, base = (self._stored, len(self._every_version)) if data is None else (SheetInput(), 0)
         self.form = SheetForm(
-            typed, self.card, self.columns, start=start, base=base, for_director=self.viewer.is_director
+            data, self.card, self.columns, start=start, base=base, for_director=self.viewer.is_director
         )
 
     @cached_property
     def versions(self) -> list[SheetVersion]:
-        """Those that still stand, and that this person may see."""
+        """The game's versions that still stand, and that this person may see."""
         shown = versions_shown_to(self.viewer, self.event, self._every_version)
         standing = [one for one in shown if one.status != SheetVersion.Status.REPLACED]
         return standing if standing and standing[-1].outcome != Outcome.NOT_PLAYED else []
@@ -46,14 +48,13 @@ class EntryState:
         return any(one not in self.versions for one in pending)
 
     @cached_property
-    def written(self) -> SheetInput:
-        """What is in the grid."""
-        return self.form.written() if self.form.is_bound else self._stored
+    def typed(self) -> SheetInput:
+        return self.form.typed() if self.form.is_bound else self._stored
 
     @cached_property
     def report(self) -> Report:
-        unfinished = self.written.final is None
-        return check_input(self.card, self.written, self.rules, game=self.game, in_progress=unfinished)
+        unfinished = self.typed.final is None
+        return check_input(self.card, self.typed, self.rules, game=self.game, in_progress=unfinished)
 
     @cached_property
     def _every_version(self) -> list[SheetVersion]:

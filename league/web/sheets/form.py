@@ -1,3 +1,5 @@
+"""The form behind the entry grid."""
+
 from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import Any
@@ -19,7 +21,7 @@ MAX_CELL_LENGTH = 40
 
 
 class SheetForm(forms.Form):
-    """The grid's inputs repeat their column's name, row after row."""
+    """The entry grid, whose inputs repeat their column's name, row after row."""
 
     base = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
     outcome = forms.ChoiceField(label="How it ended")
@@ -77,7 +79,7 @@ class SheetForm(forms.Form):
                 self.add_error(name, "The final score needs this number too.")
         return self.cleaned_data
 
-    def written(self) -> SheetInput:
+    def typed(self) -> SheetInput:
         """As much of the sheet as can be read, so that a half-typed one can be checked."""
         cleaned = getattr(self, "cleaned_data", {})
         final = tuple(score for name in self.final_names if (score := cleaned.get(name)) is not None)

@@ -1,7 +1,4 @@
-"""The grid's columns, and what each key on the numeric keypad writes in them.
-
-The browser is handed this table, so that it needs no rules of its own.
-"""
+"""The grid's columns and what each keypad key writes in them, so that the browser needs no rules."""
 
 from dataclasses import dataclass, field
 
@@ -108,5 +105,5 @@ def _draw_columns(card: MatchCard) -> list[GridColumn]:
 
 
 def _keys(column: str, words: dict[str, str]) -> dict[str, Cells]:
-    """Each character of a mapping's key is a key that writes the word."""
+    """Spread a mapping out, so that each character of a key is a key that writes the word."""
     return {key: {column: word} for keys, word in words.items() for key in keys}

@@ -11,35 +11,32 @@ from league.web.sheets.entry_state import EntryState
 Status = SheetVersion.Status
 
 
-def move_on(request: HttpRequest, opened: EntryState, version: SheetVersion) -> HttpResponse:
-    slug, match = opened.event.slug, version.game.match
+def move_on(request: HttpRequest, state: EntryState, version: SheetVersion) -> HttpResponse:
+    slug, match = state.event.slug, version.game.match
     if version.status == Status.DISPUTED:
-        return redirect("sheet", slug, match.pk, opened.game)
-    game = f", game {opened.game}" if match.round.best_of > 1 else ""
-    saved = f"{match.table_name.capitalize()}{game} saved: {_summary(opened, version)}"
+        return redirect("sheet", slug, match.pk, state.game)
+    game = f", game {state.game}" if match.round.best_of > 1 else ""
+    saved = f"{match.table_name.capitalize()}{game} saved: {_summary(state, version)}"
     if game and match.winner is not None and version.outcome == Outcome.PLAYED:
-        saved += f" The match goes to {opened.card.sides[match.winner].name}."
+        saved += f" The match goes to {state.card.sides[match.winner].name}."
     messages.success(request, saved)
-    if following := _next_missing(opened, match):
+    if following := _next_missing(state, match):
         return redirect("sheet", slug, *following)
     return redirect("desk", slug)
 
 
-def _summary(opened: EntryState, version: SheetVersion) -> str:
+def _summary(state: EntryState, version: SheetVersion) -> str:
     if version.status == Status.DRAFT:
         return "kept as a draft, which does not count."
     score = score_text(sorted(version.score, reverse=True)) or version.get_outcome_display().lower()
     result = (
-        f"{score}." if version.winner is None else f"{opened.card.sides[version.winner].name} won, {score}."
+        f"{score}." if version.winner is None else f"{state.card.sides[version.winner].name} won, {score}."
     )
     return result if version.status == Status.COUNTED else f"{result} It counts once it is agreed."
 
 
-def _next_missing(opened: EntryState, after: Match) -> tuple[int, int] | None:
-    """This match's next game, or else the next table round the room that this person can type.
-
-    A match that is put off to another day has no sheet in this pile.
-    """
+def _next_missing(state: EntryState, after: Match) -> tuple[int, int] | None:
+    """This match's next game, or the next table that this person can type, skipping matches put off."""
     due = Match.objects.filter(round=after.round_id, outcome=Outcome.NOT_PLAYED, date=after.date)
     if after.round.stage.is_bracket:
         due = due.exclude(sides__seats=None)
@@ -54,6 +51,6 @@ def _next_missing(opened: EntryState, after: Match) -> tuple[int, int] | None:
             return pk, game
         if unsettled[pk] == Status.PENDING:
             versions = list(game_versions(Match(pk=pk), game))
-            if len(versions_shown_to(opened.viewer, opened.event, versions)) < len(versions):
+            if len(versions_shown_to(state.viewer, state.event, versions)) < len(versions):
                 return pk, game
     return None

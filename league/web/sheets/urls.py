@@ -1,3 +1,5 @@
+"""The routes for score sheets."""
+
 from django.urls import path
 
 from league.web.sheets import entry, history

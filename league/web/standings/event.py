@@ -1,3 +1,5 @@
+"""The pages of an event's standings."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,3 +1,5 @@
+"""The forms for a season and its events."""
+
 import re
 from typing import Any
 
@@ -80,7 +82,7 @@ class SeasonEventsForm(forms.Form):
         return self.cleaned_data
 
     def chosen(self) -> list[Event]:
-        """Those ticked, and those between the dates that are in no season."""
+        """The events that are checked, and those between the dates that are in no season."""
         since, until = self.cleaned_data["since"], self.cleaned_data["until"]
         between = (Q(date__gte=since) if since else Q()) & (Q(date__lte=until) if until else Q())
         return [

@@ -1,3 +1,5 @@
+"""The director's pages for settling a tie."""
+
 from typing import Any
 
 from django import forms
@@ -12,8 +14,7 @@ from league.errors import Refused
 from league.models import TieRuling
 from league.queries.standings.event import StandingsRow, standings
 from league.services.standings import ties
-from league.web.access import account, allow, get_event
-from league.web.events.stages import get_stage
+from league.web.access import account, allow, get_event, get_stage
 from league.web.forms import form_page, posted, refusals_on
 
 

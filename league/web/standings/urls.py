@@ -1,3 +1,5 @@
+"""The routes for standings, seasons and players."""
+
 from django.urls import path
 
 from league.web.standings import embeds, event, players, seasons, ties
