@@ -14,7 +14,7 @@ from league.access import Access
 
 @cache
 def _schema() -> bytes:
-    """Built once, since it takes the better part of a second and anyone may ask for it."""
+    """The OpenAPI document, built once: it takes most of a second, and anyone may ask for it."""
     from drf_spectacular.generators import SchemaGenerator
     from drf_spectacular.renderers import OpenApiJsonRenderer
 
@@ -43,7 +43,7 @@ class RootView(Signpost):
 
 
 class MissingSlash(Signpost):
-    """Django's own redirect is a 301, on which clients turn a write into a read that seems to succeed."""
+    """Adds a closing slash with a 308. On Django's own 301, clients turn a write into a read."""
 
     authentication_classes = ()
 

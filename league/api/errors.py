@@ -1,4 +1,4 @@
-"""The one shape that every failure takes."""
+"""The one body that every failure has."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -68,7 +68,7 @@ class StaleSheet(Stale):
 
 
 def handle(error: Exception, context: Mapping[str, Any]) -> Response | None:
-    """Anything not known here is a fault of ours, which Django logs and answers in the same shape."""
+    """The response to an exception. None means a fault of ours, which Django logs and answers alike."""
     match error:
         case Refused():
             return _refusal(error)

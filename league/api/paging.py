@@ -10,7 +10,7 @@ class Paging(PageNumberPagination):
 
 
 class RoundPaging(Paging):
-    """A round carries all its matches."""
+    """Short pages, since a round carries all its matches."""
 
     page_size = 10
     max_page_size = 50

@@ -14,9 +14,9 @@ from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-DEEPEST = 20
+MAX_DEPTH = 20
 
-_TOO_DEEP = f"The JSON is nested more than {DEEPEST} levels deep."
+_TOO_DEEP = f"The JSON is nested more than {MAX_DEPTH} levels deep."
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -65,7 +65,7 @@ def _inspect(value: object, path: tuple[str | int, ...]) -> None:
         if not math.isfinite(value):
             raise ParseError(f"{_place(path)} is not a finite number.")
     elif isinstance(value, list | dict):
-        if len(path) >= DEEPEST:
+        if len(path) >= MAX_DEPTH:
             raise ParseError(_TOO_DEEP)
         for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
             _inspect(key, path)

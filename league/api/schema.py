@@ -5,11 +5,13 @@ from typing import Any
 from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentRegistry
-from drf_spectacular.utils import Direction, OpenApiExample
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import Direction, OpenApiExample, OpenApiParameter, extend_schema
 
 from league.access import Access
 from league.api.auth import view_access
 from league.api.errors import ErrorSerializer
+from league.models import Club
 
 _ANY_FAILURE = {
     "400": "The request is not valid, or was refused.",
@@ -31,6 +33,9 @@ _WHO = {
     Access.DIRECTOR: "For directors.",
 }
 
+PAPER = OpenApiParameter("paper", enum=Club.Paper.values, description="The club’s, unless given.")
+prints = extend_schema(parameters=[PAPER], responses={(200, "application/pdf"): OpenApiTypes.BINARY})
+
 
 def example(body: dict[str, Any]) -> OpenApiExample:
     """What the browsable docs offer to send."""
@@ -44,10 +49,10 @@ class Schema(AutoSchema):
         operation = super().get_operation(path, path_regex, path_prefix, method, registry)
         if operation is None:
             return None
-        shape = {"application/json": {"schema": self.resolve_serializer(ErrorSerializer, "response").ref}}
+        content = {"application/json": {"schema": self.resolve_serializer(ErrorSerializer, "response").ref}}
         failures = _ANY_FAILURE if self.method == "GET" else _ANY_FAILURE | _WRITE_FAILURE
         for status, meaning in failures.items():
-            operation["responses"].setdefault(status, {"description": meaning, "content": shape})
+            operation["responses"].setdefault(status, {"description": meaning, "content": content})
         if described := operation.get("description"):
             operation.setdefault("summary", described.splitlines()[0].split(". ")[0].removesuffix("."))
         if access := view_access(self.view, method):
@@ -72,7 +77,7 @@ class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-ca
 
 
 class WallClock(OpenApiSerializerFieldExtension):  # type: ignore[no-untyped-call]
-    """OpenAPI's own "time" has an offset from UTC, which the clock on a hall's wall does not."""
+    """A time of day in the schema. OpenAPI's own "time" has an offset from UTC, and a hall's does not."""
 
     target_class = "rest_framework.fields.TimeField"
 

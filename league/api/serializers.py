@@ -1,7 +1,9 @@
 """What serializers and filters are made from."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, cast
 
 import django_filters
@@ -16,7 +18,7 @@ MAX_ID = 2**63 - 1
 
 class StrictSerializer(serializers.Serializer[Any]):
     # Refuses a key that it cannot use, so that a misspelt setting is not silently dropped.
-    # A docstring here would describe, in the schema, every shape that has none of its own.
+    # A docstring here would describe, in the schema, every serializer that has none of its own.
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping):
@@ -28,6 +30,24 @@ class StrictSerializer(serializers.Serializer[Any]):
                 if self.fields[name].read_only:
                     raise serializers.ValidationError({name: ["This cannot be set here."]})
         return super().to_internal_value(data)
+
+
+class OutputSerializer(serializers.Serializer[Any]):
+    # Shows the attributes that it names and no others, several times quicker than its parent would.
+    # Names of one type may share a line: `wins = losses = IntegerField()`.
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        return {name: deepcopy(field) for name, field in self._declared_fields.items()}
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return {
+            name: None if (value := getattr(instance, name)) is None else convert(value)
+            for name, convert in self._converters
+        }
+
+    @cached_property
+    def _converters(self) -> list[tuple[str, Any]]:
+        return [(name, field.to_representation) for name, field in self.fields.items()]
 
 
 class Id(serializers.PrimaryKeyRelatedField[Any]):

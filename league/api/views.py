@@ -34,9 +34,9 @@ class Resource(GenericViewSet[Any]):
     def for_director(self) -> bool:
         return self.request.user.is_authenticated and self.by.is_director
 
-    def parsed(self, shape: type[BaseSerializer[Any]] | None = None) -> dict[str, Any]:
-        """The body, as `shape` or else `serializer_class` reads it. A PATCH may leave any of it out."""
-        serializer = (shape or self.get_serializer_class())(
+    def parsed(self, using: type[BaseSerializer[Any]] | None = None) -> dict[str, Any]:
+        """The body, as `using` or else `serializer_class` reads it. A PATCH may leave any of it out."""
+        serializer = (using or self.get_serializer_class())(
             data=self.request.data,
             partial=self.request.method == "PATCH",
             context=self.get_serializer_context(),
@@ -45,10 +45,10 @@ class Resource(GenericViewSet[Any]):
         return dict(serializer.validated_data)
 
     def shown(
-        self, thing: object, shape: type[BaseSerializer[Any]] | None = None, *, status: int = 200
+        self, thing: object, using: type[BaseSerializer[Any]] | None = None, *, status: int = 200
     ) -> Response:
-        """One thing, or a list of them."""
-        serializer = (shape or self.get_serializer_class())(
+        """A response that shows one thing or a list, through `using` or else `serializer_class`."""
+        serializer = (using or self.get_serializer_class())(
             thing, many=isinstance(thing, list), context=self.get_serializer_context()
         )
         return Response(serializer.data, status)
@@ -70,7 +70,7 @@ class EventResource(Resource):
 
 
 def get_event(request: Request, slug: str) -> Event:
-    """An event that is not public is, to the public, one that does not exist."""
+    """The event with this slug, or a 404 if the caller may not see it."""
     if event := visible_event(request.user, slug):
         return event
     raise Http404

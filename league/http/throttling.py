@@ -50,7 +50,7 @@ def address(request: HttpRequest) -> str:
 
 
 def look_up(request: HttpRequest, secret: str, find: Callable[[str], T | None]) -> T | None:
-    """Somebody's guessing stops only secrets not seen before, so the tables beside them play on."""
+    """Finds what a secret opens. Guessing stops only secrets not seen before, so other tables play on."""
     seen = _digest(secret)
     new = seen not in caches["rates"]
     if new:

@@ -9,9 +9,13 @@ from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.core.cache import caches
-from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from league.http.etags import edition_headers, unless_seen
+from league.models import Event
+from league.queries.live.board import board_edition
+from league.queries.visibility import visible_events
 from league.web.access import View, get_event
 
 _being_drawn: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
@@ -32,24 +36,24 @@ def event_page(view: Callable[..., HttpResponse]) -> View:
         viewer = f"{user} {user.role} {request.COOKIES.get('csrftoken')}" if user.is_authenticated else ""
         seen_as = md5(
             f"{settings.RELEASE} {viewer} {request.get_full_path()}".encode(), usedforsecurity=False
-        )
-        etag = f'"{event.edition}.{seen_as.hexdigest()[:12]}"'
-        if etag in request.headers.get("If-None-Match", ""):
-            response: HttpResponse = HttpResponseNotModified()
-        else:
-            draw = partial(view, request, event, **route)
-            response = _drawn_once(seen_as.hexdigest(), etag, draw) if public else draw()
-            if response.status_code != 200:
-                return response
-        response["ETag"] = etag
-        response["Cache-Control"] = "no-cache" if public else "no-cache, private"
-        return response
+        ).hexdigest()
+        headers = edition_headers(f"{event.edition}.{seen_as[:12]}", public=public)
+        draw = partial(view, request, event, **route)
+        shared = partial(_drawn_once, seen_as, headers["ETag"], draw)
+        return unless_seen(request, headers, shared if public else draw)
 
     return page
 
 
+def get_board_event(request: HttpRequest, slug: str) -> tuple[Event, str]:
+    """The event of a page that follows hands and the clock, and an edition that follows them too."""
+    if found := board_edition(visible_events(request.user).filter(slug=slug)):
+        return found
+    raise Http404
+
+
 def _drawn_once(page: str, etag: str, draw: Callable[[], HttpResponse]) -> HttpResponse:
-    """A room asks for a new page all at once, so the rest wait for the first one's copy."""
+    """The kept copy of a page. A room asks for a new one all at once, so the rest wait for the first."""
     turn = _being_drawn.setdefault(page, Lock())
     with turn:
         kept_etag, content_type, content = caches["pages"].get(page, (None, None, None))

@@ -17,6 +17,7 @@ from league.access import Access
 from league.api.serializers import FlagFilter, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import Resource
 from league.http import throttling
+from league.limits import MAX_NAME_LENGTH
 from league.models import Account, ApiToken
 from league.services.club import accounts
 
@@ -91,9 +92,11 @@ class NewTokenSerializer(TokenSerializer):
 
 
 class SignInSerializer(StrictSerializer):
-    username = serializers.CharField(max_length=60)
+    username = serializers.CharField(max_length=MAX_NAME_LENGTH)
     password = _password()
-    name = serializers.CharField(max_length=60, default="API", help_text="What the token is for.")
+    name = serializers.CharField(
+        max_length=MAX_NAME_LENGTH, default="API", help_text="What the token is for."
+    )
 
 
 class TokenFilter(FilterSet):  # type: ignore[misc]

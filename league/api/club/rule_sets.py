@@ -14,6 +14,7 @@ from league.api.events.events import RulesChoiceSerializer
 from league.api.serializers import ConfirmedSerializer, StrictSerializer
 from league.api.views import EventResource, Resource
 from league.errors import Refused
+from league.limits import MAX_NAME_LENGTH
 from league.models import Event, HouseRules
 from league.queries.club.rule_sets import RuleSet, find_rule_set, rule_sets
 from league.services.events.rules import change_event_rules, delete_house_rules, save_house_rules
@@ -47,7 +48,7 @@ class EventRulesSerializer(RuleCardSerializer):
 
 
 class HouseRulesSerializer(StrictSerializer):
-    name = serializers.CharField(max_length=60)
+    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
     rules = serializers.DictField(
         help_text='All that differs from a preset, as in `{"preset": "open", "forced_bid": true}`.'
     )

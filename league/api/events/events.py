@@ -16,7 +16,7 @@ from league.api.events.stages import FirstStageSerializer
 from league.api.schema import example
 from league.api.serializers import FlagFilter, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import Resource
-from league.limits import MAX_STAGES
+from league.limits import MAX_NAME_LENGTH, MAX_STAGES
 from league.models import Event
 from league.queries.club.rule_sets import CUSTOM
 from league.queries.visibility import visible_events
@@ -30,7 +30,7 @@ class RulesChoiceSerializer(StrictSerializer):
 
     rules_name = serializers.CharField(
         required=False,
-        max_length=60,
+        max_length=MAX_NAME_LENGTH,
         help_text="A preset, or the club’s house rules. Beside `rules` it is only a label for them.",
     )
     rules = serializers.DictField(

@@ -1,17 +1,24 @@
 """The parts of an event, each played in one format."""
 
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.serializers import Id, StrictModelSerializer
+from league.api.rounds.serializers import RoundSerializer
+from league.api.serializers import ConfirmedSerializer, Id, StrictModelSerializer
 from league.api.views import EventResource
-from league.models import Stage
+from league.limits import MAX_ENTRANTS, MAX_STAGE_ROUNDS
+from league.models import Entrant, Stage
 from league.models.stages import BEST_OF
+from league.pairing import MAX_ROUNDS
+from league.queries.rounds.cards import round_cards
 from league.services.events import stages
+from league.services.rounds import changes
 
 
 class FirstStageSerializer(StrictModelSerializer):
@@ -20,7 +27,7 @@ class FirstStageSerializer(StrictModelSerializer):
     best_of_by_round = serializers.ListField(
         child=serializers.ChoiceField(BEST_OF),
         required=False,
-        max_length=200,
+        max_length=MAX_STAGE_ROUNDS,
         help_text="For rounds 1, 2 and so on. Later rounds use `best_of`.",
     )
 
@@ -46,6 +53,28 @@ class StageSerializer(FirstStageSerializer):
             help_text="The stage whose places, `from_place` to `to_place`, fill this one.",
         )
         return {**super().get_fields(), "source": source}
+
+
+class HandSeatingSerializer(ConfirmedSerializer):
+    tables = serializers.ListField(
+        child=serializers.ListField(
+            child=Id(queryset=Entrant.objects.all(), event_path="event"), max_length=4
+        ),
+        max_length=MAX_ENTRANTS // 2,
+        help_text="Each table’s entrants, clockwise from North.",
+    )
+    number = serializers.IntegerField(
+        required=False, min_value=1, max_value=MAX_ROUNDS, help_text="Replace this round. Else add the next."
+    )
+
+
+class EndingSerializer(ConfirmedSerializer):
+    after = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=9999,
+        help_text="The last round to keep, by default the last begun. 0 takes back the whole draw.",
+    )
 
 
 class Stages(EventResource):
@@ -77,3 +106,16 @@ class Stages(EventResource):
         """Remove a stage that has no sheets, and that no other stage takes its places from."""
         stages.remove_stage(self.by, self.get_object())
         return Response(status=204)
+
+    @extend_schema(request=HandSeatingSerializer, responses={201: RoundSerializer})
+    @action(detail=True, methods=["post"])
+    def seat(self, request: Request, slug: str, pk: int) -> Response:
+        """Publish a round seated by hand."""
+        round_ = changes.seat_by_hand(self.by, self.get_object(), **self.parsed(HandSeatingSerializer))
+        return self.shown(round_cards([round_])[0], RoundSerializer, status=201)
+
+    @extend_schema(request=EndingSerializer)
+    @action(detail=True, methods=["post"])
+    def end(self, request: Request, slug: str, pk: int) -> Response:
+        """Stop early, dropping rounds that have not begun."""
+        return self.shown(changes.end_stage(self.by, self.get_object(), **self.parsed(EndingSerializer)))

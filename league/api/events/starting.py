@@ -9,7 +9,7 @@ from league.access import Access
 from league.api.events.events import EventSerializer, EventSettingsSerializer
 from league.api.serializers import StrictSerializer
 from league.api.views import Resource
-from league.limits import MAX_ENTRANTS
+from league.limits import MAX_ENTRANTS, MAX_NAME_LENGTH
 from league.models import Event, Format
 from league.services.events.events import EVENT_FIELDS
 from league.services.events.starting_points import STARTING_POINTS, start_event, starting_point, suggestions
@@ -30,7 +30,9 @@ class StartSerializer(EventSettingsSerializer):
         max_value=MAX_ENTRANTS,
         help_text="How many are expected. It sizes the brackets.",
     )
-    rules_name = serializers.CharField(required=False, max_length=60, help_text="In place of its own rules.")
+    rules_name = serializers.CharField(
+        required=False, max_length=MAX_NAME_LENGTH, help_text="In place of its own rules."
+    )
 
     class Meta(EventSettingsSerializer.Meta):
         fields = ("starting_point", "count", "rules_name", *EVENT_FIELDS)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.api.events import calendar, entrant_changes, entrants, events, stages, starting
+from league.api.events import calendar, entrants, events, stages, starting
 from league.api.views import routes
 
 urlpatterns = [
@@ -8,8 +8,7 @@ urlpatterns = [
     path("starting-points/start/", starting.Starting.as_view({"post": "start"}), name="api-start-event"),
     path("format-suggestions/", starting.Starting.as_view({"get": "suggest"}), name="api-format-suggestions"),
     path("calendar/", calendar.CalendarEntries.as_view({"get": "list"}), name="api-calendar"),
-    *routes("events/<slug:slug>/entrants", entrant_changes.EntrantChanges, "entrant"),
-    *routes("events/<slug:slug>/entrants", entrants.Entrants, "entrant"),
+    *routes("events/<slug:slug>/entrants", entrants.EventEntrants, "entrant"),
     *routes("events", events.Events, "event"),
     *routes("events/<slug:slug>/stages", stages.Stages, "stage"),
 ]

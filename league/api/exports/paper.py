@@ -2,13 +2,11 @@
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import URLPattern, path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 
 from league.access import Access
 from league.api.club.rule_sets import get_rule_set
+from league.api.schema import prints
 from league.api.views import EventResource
 from league.files.pdf.bracket import brackets_pdf
 from league.files.pdf.download import paper_size
@@ -20,11 +18,6 @@ from league.http.qr_links import sheet_links
 from league.models import Club, Round
 from league.queries.rounds.cards import RoundCard, event_rounds, round_cards
 from league.queries.visibility import published_rounds
-
-_prints = extend_schema(
-    parameters=[OpenApiParameter("paper", enum=Club.Paper.values, description="The club’s, unless given.")],
-    responses={(200, "application/pdf"): OpenApiTypes.BINARY},
-)
 
 
 class Paper(EventResource):
@@ -39,47 +32,47 @@ class Paper(EventResource):
     def round(self) -> Round:
         return get_object_or_404(published_rounds(self.event), pk=self.kwargs["round_id"])
 
-    @_prints
+    @prints
     def seating(self, request: Request, slug: str, round_id: int) -> HttpResponse:
         """Where everyone sits in a round, by table and by name."""
         return seating_pdf(self.event, self.round, self.paper).response()
 
-    @_prints
+    @prints
     def event_schedule(self, request: Request, slug: str) -> HttpResponse:
         """Every published round."""
         return schedule_pdf(self.event, self.paper).response()
 
-    @_prints
+    @prints
     def brackets(self, request: Request, slug: str) -> HttpResponse:
         """The event's brackets, drawn."""
         return brackets_pdf(self.event, self.paper).response()
 
-    @_prints
+    @prints
     def round_sheets(self, request: Request, slug: str, round_id: int) -> HttpResponse:
         """A score sheet for each game at each table of a round."""
         return self._sheets(round_cards([self.round]))
 
-    @_prints
+    @prints
     def event_sheets(self, request: Request, slug: str) -> HttpResponse:
         """The score sheets of every published round."""
         return self._sheets(event_rounds(self.event))
 
-    @_prints
+    @prints
     def event_blank(self, request: Request, slug: str) -> HttpResponse:
         """A blank score sheet for this event."""
         return blank_sheet_pdf(self.event.name, self.event.rules, self.paper).response()
 
-    @_prints
+    @prints
     def event_card(self, request: Request, slug: str) -> HttpResponse:
         """The rules of this event on one page."""
         return rule_card_pdf(self.event.name, self.event.rules, self.paper).response()
 
-    @_prints
+    @prints
     def blank(self, request: Request, key: str) -> HttpResponse:
         """A blank score sheet for a preset or house rules."""
         return blank_sheet_pdf(Club.load().name, get_rule_set(key).rules, self.paper).response()
 
-    @_prints
+    @prints
     def card(self, request: Request, key: str) -> HttpResponse:
         """A preset or house rules on one page."""
         found = get_rule_set(key)
@@ -88,7 +81,3 @@ class Paper(EventResource):
     def _sheets(self, rounds: list[RoundCard]) -> HttpResponse:
         links = sheet_links(self.request, sheets_to_print(rounds))
         return score_sheets_pdf(self.event, rounds, self.paper, links).response()
-
-
-def route(address: str, action: str, name: str) -> URLPattern:
-    return path(address, Paper.as_view({"get": action}), name=f"api-{name}-pdf")

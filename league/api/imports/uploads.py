@@ -19,6 +19,7 @@ from league.imports import uploads
 from league.imports.planning.names import NearMiss
 from league.imports.previews import SHOWN, all_imports, preview_rows
 from league.imports.running import begin, receive
+from league.limits import MAX_NAME_LENGTH
 from league.models import Event, Import, ImportRow
 
 
@@ -41,7 +42,7 @@ class ImportChoicesSerializer(StrictSerializer):
         help_text="Where all the games go. Without it, each row names its event and date.",
     )
     rules_name = serializers.CharField(
-        required=False, max_length=60, help_text="A preset or house rules, for new events."
+        required=False, max_length=MAX_NAME_LENGTH, help_text="A preset or house rules, for new events."
     )
     published = serializers.BooleanField(required=False, help_text="Whether new events are public.")
     time_called = serializers.BooleanField(

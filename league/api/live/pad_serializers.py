@@ -4,13 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from league.api.dataclasses import mirror
-from league.api.serializers import MAX_ID, StrictSerializer
+from league.api.serializers import MAX_ID, OutputSerializer, StrictSerializer
 from league.api.sheets.serializers import HandSerializer, score_field
 from league.models import Agreement, Outcome
-from league.queries.live import pad_screens
-from league.queries.live.clock import Clock
-from league.queries.live.pad_questions import Count
 from league.queries.live.pads import PadState
 from league.services.live.pads import Aim
 from scoring import MAX_HANDS
@@ -24,41 +20,66 @@ def _key(**options: Any) -> serializers.RegexField:
     return serializers.RegexField(r"^[A-Za-z0-9_-]+$", max_length=40, **options)
 
 
-class PadChoiceSerializer(StrictSerializer):
+class ClockSerializer(OutputSerializer):
+    ends_at = paused_with = serializers.IntegerField(allow_null=True)
+
+
+class PadCountSerializer(OutputSerializer):
+    cell = says = serializers.CharField()
+    most = serializers.IntegerField()
+
+
+class PadSideSerializer(OutputSerializer):
+    name = players = serializers.CharField()
+
+
+class PadShakerSerializer(OutputSerializer):
+    seat = name = serializers.CharField()
+
+
+class PadSentSerializer(OutputSerializer):
+    version = serializers.IntegerField()
+    side = serializers.IntegerField(allow_null=True)
+    time_called = serializers.BooleanField()
+
+
+class PadNextSerializer(OutputSerializer):
+    id = serializers.IntegerField()
+    round = title = serializers.CharField()
+
+
+class PadChoiceSerializer(OutputSerializer):
     text = serializers.CharField()
     cells = _cells(help_text="What choosing it writes in the hand.")
     says = serializers.CharField(help_text="Its part of the sentence that tells the hand.")
     note = serializers.CharField()
-    minor = serializers.BooleanField()
-    ends_hand = serializers.BooleanField()
+    minor = ends_hand = serializers.BooleanField()
     not_after = serializers.ListField(
         child=_cells(), help_text="Not on offer once the hand has any of these."
     )
 
 
-class PadQuestionSerializer(StrictSerializer):
-    about = serializers.CharField()
-    ask = serializers.CharField()
+class PadQuestionSerializer(OutputSerializer):
+    about = ask = serializers.CharField()
     choices = PadChoiceSerializer(many=True)
-    count = mirror(Count, "Pad")(allow_null=True, help_text="For an answer that is a number.")
+    count = PadCountSerializer(allow_null=True, help_text="For an answer that is a number.")
 
 
-class PadHandSerializer(StrictSerializer):
+class PadHandSerializer(OutputSerializer):
     key = serializers.CharField()
     cells = _cells()
     running = score_field(help_text="The score after this hand.")
 
 
-class PadMatchSerializer(StrictSerializer):
+class PadMatchSerializer(OutputSerializer):
     id = serializers.IntegerField()
     entrants = serializers.ListField(child=serializers.IntegerField())
     table = serializers.IntegerField(allow_null=True)
     round = serializers.CharField()
-    best_of = serializers.IntegerField()
-    game = serializers.IntegerField()
+    best_of = game = serializers.IntegerField()
     state = serializers.ChoiceField([state.value for state in PadState])
     outcome = serializers.ChoiceField(Outcome.values)
-    sides = mirror(pad_screens.Side, "Pad")(many=True)
+    sides = PadSideSerializer(many=True)
     score = score_field(help_text="Empty for a sheet typed at the desk that does not count yet.")
     winner = serializers.IntegerField(allow_null=True, help_text="Of this game, or once final, of the match.")
     earlier_games = serializers.ListField(child=score_field())
@@ -66,21 +87,21 @@ class PadMatchSerializer(StrictSerializer):
     hand_limit = serializers.IntegerField(allow_null=True)
     over = serializers.BooleanField(help_text="The hands have ended the game, which now needs `finish`.")
     timed = serializers.BooleanField(help_text="Whether `finish` takes `time_called`.")
-    sent = mirror(pad_screens.Sent, "Pad")(allow_null=True, help_text="The result that awaits agreement.")
+    sent = PadSentSerializer(allow_null=True, help_text="The result that awaits agreement.")
     shaker = serializers.CharField(allow_null=True, help_text="The seat that shakes next, if it is known.")
-    shakers = mirror(pad_screens.Shaker, "Pad")(many=True, help_text="In the order of the shake.")
+    shakers = PadShakerSerializer(many=True, help_text="In the order of the shake.")
     questions = PadQuestionSerializer(many=True, help_text="One answer to each makes a hand.")
 
 
-class PadSerializer(StrictSerializer):
+class PadSerializer(OutputSerializer):
     event = serializers.CharField()
     announcement = serializers.CharField()
-    clock = mirror(Clock)(allow_null=True)
+    clock = ClockSerializer(allow_null=True)
     agreement = serializers.ChoiceField(Agreement.values)
     kept_as_all = serializers.BooleanField(help_text="A game is seven marks.")
     table = serializers.IntegerField(allow_null=True, help_text="Null for the link on a printed sheet.")
     match = PadMatchSerializer(allow_null=True)
-    next = mirror(pad_screens.Next, "Pad")(allow_null=True, help_text="What a table card opens after this.")
+    next = PadNextSerializer(allow_null=True, help_text="What a table card opens after this.")
 
 
 class AimSerializer(StrictSerializer):

@@ -1,6 +1,6 @@
 """What the room sees: the announcement, the clock, live scores, and where everyone sits."""
 
-from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -10,39 +10,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.dataclasses import mirror, plain
 from league.api.live.pad_serializers import CollectSerializer
+from league.api.live.room_serializers import RoomSerializer, SeatsSerializer
 from league.api.serializers import StrictSerializer
 from league.api.views import EventResource
 from league.limits import MAX_ANNOUNCEMENT_LENGTH, MAX_MINUTES
 from league.queries.live.board import board
-from league.queries.live.clock import Clock, round_clock, server_time
-from league.queries.live.whereabouts import Attendee, whereabouts
+from league.queries.live.clock import round_clock, server_time
+from league.queries.live.whereabouts import whereabouts
 from league.queries.visibility import published_matches
-from league.services.live import clock as room
+from league.services.live.clock import ClockAction, announce, work_clock
 from league.services.live.pad_results import collect_pad
-
-
-@dataclass(frozen=True)
-class RoomTable:
-    match: int
-    round: int
-    table: int | None
-    sides: list[str]
-    state: str
-    game: int
-    score: list[int]
-    hands: int
-    last: str | None
-    slow: str
-
-
-@dataclass(frozen=True)
-class Room:
-    announcement: str
-    clock: Clock | None
-    now: int
-    tables: list[RoomTable]
 
 
 class AnnouncementSerializer(StrictSerializer):
@@ -52,7 +30,7 @@ class AnnouncementSerializer(StrictSerializer):
 
 
 class ClockActionSerializer(StrictSerializer):
-    action = serializers.ChoiceField([action.value for action in room.ClockAction])
+    action = serializers.ChoiceField([action.value for action in ClockAction])
     minutes = serializers.IntegerField(
         min_value=1, max_value=MAX_MINUTES, required=False, help_text="For `start` and `add`."
     )
@@ -63,15 +41,11 @@ class WhoSerializer(serializers.Serializer[Any]):
     team = serializers.IntegerField(required=False)
 
 
-class SeatsSerializer(StrictSerializer):
-    results = mirror(Attendee, "Seated")(many=True)
-
-
-class TheRoom(EventResource):
+class Room(EventResource):
     tag = "phones"
     access = {"get": Access.PUBLIC, "put": Access.SCORER, "post": Access.SCORER}
 
-    @extend_schema(responses=mirror(Room))
+    @extend_schema(responses=RoomSerializer)
     def live(self, request: Request, slug: str) -> Response:
         """The announcement, the clock and each table in play. `now` and `ends_at` are Unix milliseconds.
 
@@ -79,7 +53,7 @@ class TheRoom(EventResource):
         Only a final score counts.
         """
         tables = [
-            RoomTable(
+            SimpleNamespace(
                 match=row.pad.card.match.pk,
                 round=round_.round.pk,
                 table=row.pad.card.match.table,
@@ -94,7 +68,8 @@ class TheRoom(EventResource):
             for round_ in board(self.event)
             for row in round_.tables
         ]
-        return Response(plain(Room(self.event.announcement, round_clock(self.event), server_time(), tables)))
+        room = {"announcement": self.event.announcement, "clock": round_clock(self.event), "tables": tables}
+        return self.shown({**room, "now": server_time()}, RoomSerializer)
 
     @extend_schema(parameters=[WhoSerializer], responses=SeatsSerializer)
     def seats(self, request: Request, slug: str) -> Response:
@@ -106,21 +81,21 @@ class TheRoom(EventResource):
             for person in whereabouts(self.event).values()
             if all(getattr(person, kind) == wanted for kind, wanted in who.validated_data.items())
         ]
-        return Response({"results": plain(people)})
+        return self.shown({"results": people}, SeatsSerializer)
 
-    @extend_schema(request=AnnouncementSerializer, responses=mirror(Room))
+    @extend_schema(request=AnnouncementSerializer, responses=RoomSerializer)
     def announcement(self, request: Request, slug: str) -> Response:
         """Put a line on the wall and on every phone."""
-        room.announce(self.by, self.event, **self.parsed(AnnouncementSerializer))
+        announce(self.by, self.event, **self.parsed(AnnouncementSerializer))
         return self.live(request, slug)
 
-    @extend_schema(request=ClockActionSerializer, responses={200: mirror(Room)})
+    @extend_schema(request=ClockActionSerializer, responses={200: RoomSerializer})
     def clock(self, request: Request, slug: str) -> Response:
         """Start, pause, resume, add to or clear the round clock."""
-        room.work_clock(self.by, self.event, **self.parsed(ClockActionSerializer))
+        work_clock(self.by, self.event, **self.parsed(ClockActionSerializer))
         return self.live(request, slug)
 
-    @extend_schema(request=CollectSerializer, responses={200: mirror(Room)})
+    @extend_schema(request=CollectSerializer, responses={200: RoomSerializer})
     def collect(self, request: Request, slug: str, match_id: int) -> Response:
         """Take in the hands of a table that has not sent them. An unfinished game ends as time called."""
         match = get_object_or_404(published_matches(self.event), pk=match_id)

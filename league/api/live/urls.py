@@ -1,28 +1,21 @@
 from django.urls import path
 
-from league.api.live import links, pads, room
+from league.api.live.links import TableLinks
+from league.api.live.pads import Pads
+from league.api.live.room import Room
 from league.api.views import routes
 
+_EVENT = "events/<slug:slug>"
+
 urlpatterns = [
-    path("events/<slug:slug>/links/", links.Codes.as_view({"get": "links"}), name="api-links"),
-    path(
-        "events/<slug:slug>/links/revoke/", links.Codes.as_view({"post": "revoke"}), name="api-revoke-links"
-    ),
-    path(
-        "events/<slug:slug>/table-cards.pdf",
-        links.Codes.as_view({"get": "table_cards"}),
-        name="api-table-cards-pdf",
-    ),
-    path("poster.pdf", links.Codes.as_view({"get": "poster"}), name="api-poster-pdf"),
-    *routes("pads", pads.Pads, "pad"),
-    *[
-        path(f"events/<slug:slug>/{address}/", room.TheRoom.as_view({method: action}), name=f"api-{action}")
-        for address, method, action in (
-            ("live", "get", "live"),
-            ("seats", "get", "seats"),
-            ("announcement", "put", "announcement"),
-            ("clock", "post", "clock"),
-            ("matches/<int:match_id>/collect", "post", "collect"),
-        )
-    ],
+    *routes("pads", Pads, "pad"),
+    path(f"{_EVENT}/live/", Room.as_view({"get": "live"}), name="api-live"),
+    path(f"{_EVENT}/seats/", Room.as_view({"get": "seats"}), name="api-seats"),
+    path(f"{_EVENT}/announcement/", Room.as_view({"put": "announcement"}), name="api-announcement"),
+    path(f"{_EVENT}/clock/", Room.as_view({"post": "clock"}), name="api-clock"),
+    path(f"{_EVENT}/matches/<int:match_id>/collect/", Room.as_view({"post": "collect"}), name="api-collect"),
+    path(f"{_EVENT}/links/", TableLinks.as_view({"get": "links"}), name="api-links"),
+    path(f"{_EVENT}/links/revoke/", TableLinks.as_view({"post": "revoke"}), name="api-revoke-links"),
+    path(f"{_EVENT}/table-cards.pdf", TableLinks.as_view({"get": "table_cards"}), name="api-table-cards-pdf"),
+    path("poster.pdf", TableLinks.as_view({"get": "poster"}), name="api-poster-pdf"),
 ]

@@ -34,10 +34,10 @@ class Replays(MatchResource):
 
     def retrieve(self, request: Request, game: int, hand: int, **route: Any) -> Response:
         """The replay of this hand, held against the sheet that counts now."""
-        written = sheet_hand(self.match, game, hand)
-        if written.replay is None:
+        on_sheet = sheet_hand(self.match, game, hand)
+        if on_sheet.replay is None:
             raise Http404
-        return self._shown(written.replay.record, written.review(written.replay.record))
+        return self._shown(on_sheet.replay.record, on_sheet.review(on_sheet.replay.record))
 
     @extend_schema(request=NewReplaySerializer)
     def update(self, request: Request, game: int, hand: int, **route: Any) -> Response:

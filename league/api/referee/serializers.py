@@ -33,7 +33,7 @@ class RecordedHandSerializer(StrictSerializer):
 
 @extend_schema_field(RecordedHandSerializer)
 class RecordField(serializers.DictField):
-    """Passed on whole, since the engine names what is wrong with a hand better than a serializer can."""
+    """A recorded hand, passed on whole: the engine names its faults better than a serializer can."""
 
 
 class PlayedDominoSerializer(StrictSerializer):

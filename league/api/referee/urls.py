@@ -8,12 +8,7 @@ urlpatterns = [
         replays.Replays.as_view({"get": "retrieve", "put": "update", "delete": "destroy"}),
         name="api-hand-replay",
     ),
-    *[
-        path(
-            f"referee/{question}/",
-            rulings.Referee.as_view({"post": question}),
-            name=f"api-referee-{question}",
-        )
-        for question in ("trick", "pile", "replay")
-    ],
+    path("referee/trick/", rulings.Referee.as_view({"post": "trick"}), name="api-referee-trick"),
+    path("referee/pile/", rulings.Referee.as_view({"post": "pile"}), name="api-referee-pile"),
+    path("referee/replay/", rulings.Referee.as_view({"post": "replay"}), name="api-referee-replay"),
 ]

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.paging import RoundPaging
-from league.api.rounds.rounds import RoundSerializer, SwapSerializer
+from league.api.rounds.serializers import RoundSerializer, SwapSerializer
 from league.api.serializers import Id, StrictModelSerializer, StrictSerializer, WholeFilter
 from league.api.views import EventResource
 from league.models import Draw, Stage

@@ -78,7 +78,7 @@ class HandsAndFinalSerializer(StrictSerializer):
     )
 
 
-class WrittenSerializer(HandsAndFinalSerializer):
+class SheetInputSerializer(HandsAndFinalSerializer):
     """A game's hands, its final score, or only how it ended."""
 
     outcome = serializers.ChoiceField(
@@ -95,8 +95,8 @@ class WrittenSerializer(HandsAndFinalSerializer):
     )
 
 
-def take_written(sent: dict[str, Any]) -> SheetInput:
-    """Takes out of a parsed body what `WrittenSerializer` put in."""
+def take_sheet_input(sent: dict[str, Any]) -> SheetInput:
+    """Takes out of a parsed body what `SheetInputSerializer` put in."""
     final = sent.pop("final", None)
     return SheetInput(
         hands=tuple(sent.pop("hands", ())),
@@ -114,7 +114,7 @@ class RestoreSerializer(ConfirmedSerializer):
     )
 
 
-class SaveSheetSerializer(WrittenSerializer, RestoreSerializer):
+class SaveSheetSerializer(SheetInputSerializer, RestoreSerializer):
     reason = serializers.CharField(required=False, allow_blank=True, max_length=MAX_REASON_LENGTH)
     overrule = serializers.BooleanField(
         default=False, help_text="A director accepts `final` in spite of errors. It needs a `reason`."
@@ -122,7 +122,7 @@ class SaveSheetSerializer(WrittenSerializer, RestoreSerializer):
     draft = serializers.BooleanField(default=False, help_text="Keep it, errors and all, without counting it.")
 
 
-class CheckSheetSerializer(WrittenSerializer):
+class CheckSheetSerializer(SheetInputSerializer):
     in_progress = serializers.BooleanField(default=False, help_text="More hands are to come.")
 
 

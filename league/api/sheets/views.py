@@ -29,7 +29,7 @@ from league.api.sheets.serializers import (
     RestoreSerializer,
     SaveSheetSerializer,
     VersionSerializer,
-    take_written,
+    take_sheet_input,
 )
 from league.api.views import EventResource, Resource
 from league.errors import Refused, Stale
@@ -83,7 +83,7 @@ class Games(MatchResource):
         card, sent = match_card(self.match.pk), self.parsed(CheckSheetSerializer)
         if not card.seated:
             raise Refused("This match has no sheet: it is a bye, or is still waiting for its teams.")
-        report = check_input(card, take_written(sent), self.event.rules, game=self.found(game), **sent)
+        report = check_input(card, take_sheet_input(sent), self.event.rules, game=self.found(game), **sent)
         return self.shown(report, ReportSerializer)
 
 
@@ -109,9 +109,9 @@ class Versions(MatchResource):
     def create(self, request: Request, **route: Any) -> Response:
         """Save a sheet, or correct one. Sending the same sheet again adds nothing."""
         game, sent = self.found(route["game"]), self.parsed(SaveSheetSerializer)
-        written = take_written(sent)
-        with self._showing_both(written):
-            return self.shown(saving.save_sheet(self.by, self.match, written, game=game, **sent), status=201)
+        sheet = take_sheet_input(sent)
+        with self._showing_both(sheet):
+            return self.shown(saving.save_sheet(self.by, self.match, sheet, game=game, **sent), status=201)
 
     @extend_schema(request=RestoreSerializer, responses={201: VersionSerializer})
     @action(detail=True, methods=["post"])

@@ -2,7 +2,7 @@
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.utils.http import parse_etags
+from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -10,16 +10,17 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.dataclasses import mirror, plain
 from league.api.serializers import Id, StrictModelSerializer, StrictSerializer
+from league.api.standings.serializers import StandingsSerializer
 from league.api.views import EventResource
+from league.http.etags import edition_headers, unless_seen
 from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Stage, TieRuling
-from league.queries.standings.event import Standings, standings
+from league.queries.standings.event import standings
 from league.services.standings import ties
 
 
-class TheStandings(EventResource):
+class EventStandings(EventResource):
     tag = "standings"
     access = Access.PUBLIC
 
@@ -28,16 +29,12 @@ class TheStandings(EventResource):
             OpenApiParameter("If-None-Match", str, "header", description="The `ETag` that you last got."),
             OpenApiParameter("ETag", str, "header", response=[200, 304]),
         ],
-        responses={200: mirror(Standings), 304: OpenApiResponse(description="Nothing has changed.")},
+        responses={200: StandingsSerializer, 304: OpenApiResponse(description="Nothing has changed.")},
     )
-    def retrieve(self, request: Request, slug: str) -> Response:
+    def retrieve(self, request: Request, slug: str) -> HttpResponse:
         """Everyone's place in `rows`, and each stage or pool in `tables`. They are never stale."""
-        etag = f'"{self.event.edition}.{settings.RELEASE}"'
-        headers = {"ETag": etag, "Cache-Control": "no-cache" if self.event.published else "no-cache, private"}
-        # A proxy that compresses the answer marks its tag as weak.
-        if {etag, f"W/{etag}"} & set(parse_etags(request.headers.get("If-None-Match", ""))):
-            return Response(status=304, headers=headers)
-        return Response(plain(standings(self.event)), headers=headers)
+        headers = edition_headers(f"{self.event.edition}.{settings.RELEASE}", public=self.event.published)
+        return unless_seen(request, headers, lambda: self.shown(standings(self.event), StandingsSerializer))
 
 
 class TieRulingSerializer(StrictModelSerializer):

@@ -10,12 +10,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.dataclasses import mirror
 from league.api.serializers import StrictModelSerializer
+from league.api.standings.serializers import (
+    MemberBiddingSerializer,
+    MemberGameTotalsSerializer,
+    MemberHeadToHeadSerializer,
+)
 from league.api.views import Resource
 from league.models import Player, Rating, Team
 from league.queries.standings.members import visible_players, visible_teams
-from league.queries.standings.player_stats import Bidding, GameTotals, HeadToHead, figures
+from league.queries.standings.player_stats import figures
 from league.queries.standings.ratings import ratings
 from league.queries.standings.seasons import season_events, visible_seasons
 from league.queries.visibility import visible_events
@@ -31,16 +35,16 @@ class OutingSerializer(serializers.Serializer[Any]):
     event = serializers.SlugField()
     name = serializers.CharField()
     date = serializers.DateField()
-    record = mirror(GameTotals, "Member")()
+    record = MemberGameTotalsSerializer()
 
 
 class FiguresSerializer(MemberSerializer):
     """Each rate is `count` hands out `of` so many. A record is of games."""
 
-    record = mirror(GameTotals, "Member")()
-    bidding = mirror(Bidding, "Member")()
-    partners = mirror(HeadToHead, "Member")(many=True)
-    opponents = mirror(HeadToHead, "Member")(many=True)
+    record = MemberGameTotalsSerializer()
+    bidding = MemberBiddingSerializer()
+    partners = MemberHeadToHeadSerializer(many=True)
+    opponents = MemberHeadToHeadSerializer(many=True)
     events = OutingSerializer(many=True)
 
 

@@ -11,11 +11,11 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.dataclasses import mirror
 from league.api.serializers import StrictModelSerializer
+from league.api.standings.serializers import SeasonRowSerializer, SeasonRunnerSerializer
 from league.api.views import Resource
 from league.models import Event, Season
-from league.queries.standings.seasons import Runner, SeasonRow, season_table, visible_seasons
+from league.queries.standings.seasons import season_table, visible_seasons
 from league.queries.visibility import visible_events
 from league.services.standings import seasons
 
@@ -64,8 +64,8 @@ class NightSerializer(serializers.Serializer[Any]):
 
 class SeasonStandingsSerializer(serializers.Serializer[Any]):
     nights = NightSerializer(many=True)
-    rows = mirror(SeasonRow, "Season")(many=True)
-    race = mirror(Runner, "Season")(many=True)
+    rows = SeasonRowSerializer(many=True)
+    race = SeasonRunnerSerializer(many=True)
 
 
 class Seasons(Resource):

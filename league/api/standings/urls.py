@@ -5,7 +5,9 @@ from league.api.views import routes
 
 urlpatterns = [
     path(
-        "events/<slug:slug>/standings/", event.TheStandings.as_view({"get": "retrieve"}), name="api-standings"
+        "events/<slug:slug>/standings/",
+        event.EventStandings.as_view({"get": "retrieve"}),
+        name="api-standings",
     ),
     *routes("events/<slug:slug>/tie-rulings", event.TieRulings, "tie-ruling"),
     *routes("figures/players", players.PlayerFigures, "player-figures"),

@@ -27,14 +27,14 @@ class TableRow:
 
     @property
     def state(self) -> str:
-        """`missing` is a table that keeps its score on paper, or has not begun."""
+        """The table's state. `missing` means that it scores on paper, or has not begun."""
         if self.pad.state is not PadState.OPEN:
             return self.pad.state
         return "over" if self.pad.is_over else "playing" if self.pad.hands else "missing"
 
     @property
     def score(self) -> list[int]:
-        """Empty where there is none to show, or where a second typist must not see it."""
+        """The score, or empty where there is none or a second typist must not see it."""
         hidden = self.state == "missing" or (self.pad.waiting is not None and self.typed_twice)
         return [] if hidden else list(self.pad.score)
 

@@ -42,14 +42,5 @@ def server_time() -> int:
     return _milliseconds(timezone.now())
 
 
-def live_headers(edition: str) -> dict[str, str]:
-    """For an answer that is polled. Screens set their clocks by it, and no cache may keep it."""
-    return {
-        "ETag": f'"{edition}"',
-        "Cache-Control": "no-store",
-        "Server-Time": str(server_time()),
-    }
-
-
 def _milliseconds(moment: datetime.datetime) -> int:
     return round(moment.timestamp() * 1000)

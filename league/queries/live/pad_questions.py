@@ -41,7 +41,7 @@ class Question:
 
 
 def pad_questions(card: MatchCard, rules: Rules) -> list[Question]:
-    """Four at most."""
+    """The questions whose answers make one hand: four at most."""
     if rules.is_draw_game:
         return _draw_questions([seat.name for seat in card.seats])
     return [_bidder(card, rules), *_contract(rules), _result(card, rules)]
@@ -64,7 +64,7 @@ def _contract(rules: Rules) -> tuple[Question, Question]:
             str(bid).capitalize(),
             {"bid": str(bid)},
             f" bid {bid}",
-            f"{bid.marks} mark{'s' * (bid.marks > 1)}" if bid.value >= 42 else "",
+            f"{bid.marks} mark{'s' if bid.marks > 1 else ''}" if bid.value >= 42 else "",
         )
         for bid in rules.bids()
     ]
@@ -97,7 +97,7 @@ def _result(card: MatchCard, rules: Rules) -> Question:
 
 
 def _draw_questions(names: Sequence[str]) -> list[Question]:
-    """If nobody is said to have gone out, the hand was blocked."""
+    """A draw game's questions, one for each seat. If nobody went out, the hand was blocked."""
     outs = [{"out": str(seat)} for seat in range(1, len(names) + 1)]
     return [
         Question(

@@ -19,14 +19,14 @@ from league.queries.visibility import published_matches
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class ScreenHand:
     key: str
     cells: dict[str, str]
     running: list[int]
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class ScreenSide:
     name: str
     players: str
 
@@ -38,7 +38,7 @@ class Shaker:
 
 
 @dataclass(frozen=True, slots=True)
-class Sent:
+class SentResult:
     """The table's result, while it waits for agreement."""
 
     version: int
@@ -47,7 +47,7 @@ class Sent:
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class ScreenMatch:
     id: int
     entrants: list[int]
     table: int | None
@@ -56,22 +56,22 @@ class Match:
     game: int
     state: str  # open, pending, disputed or final
     outcome: str
-    sides: list[Side]
+    sides: list[ScreenSide]
     score: list[int]
     winner: int | None  # Of the match once it is final, and before that of this game.
     earlier_games: list[list[int]]
-    hands: list[Hand]
+    hands: list[ScreenHand]
     hand_limit: int | None
     over: bool
     timed: bool
-    sent: Sent | None
+    sent: SentResult | None
     shaker: str | None
     shakers: list[Shaker]  # In the order in which the shake goes round.
     questions: list[Question]
 
 
 @dataclass(frozen=True, slots=True)
-class Next:
+class NextMatch:
     id: int
     round: str
     title: str
@@ -85,12 +85,12 @@ class PadScreen:
     agreement: str
     kept_as_all: bool
     table: int | None  # Of a table card.
-    match: Match | None
-    next: Next | None  # What a table card opens after this match.
+    match: ScreenMatch | None
+    next: NextMatch | None  # What a table card opens after this match.
 
 
 def pad_screen(link: TableLink, match_id: int | None = None) -> PadScreen:
-    """With `match_id`, it stays on that match for as long as the link can show it."""
+    """What a link's phones show. It stays on the match `match_id` for as long as the link can show that."""
     event, pads = link.event, pads_opened_by(link)
     pad = next((pad for pad in pads if pad.card.match.pk == match_id), None)
     if pad is None and match_id:
@@ -105,12 +105,12 @@ def pad_screen(link: TableLink, match_id: int | None = None) -> PadScreen:
         event.kept_as_all,
         link.table,
         _match(pad) if pad else None,
-        Next(after.match.pk, after.match.round.title, after.title) if after else None,
+        NextMatch(after.match.pk, after.match.round.title, after.title) if after else None,
     )
 
 
 def screen_edition(link: TableLink, match_id: int | None = None) -> str:
-    """Differs whenever `pad_screen` would, but not for another table's result. It needs no query."""
+    """A tag that changes with `pad_screen`, but not with another table's result. It needs no query."""
     room, digests = _digests(link.event)
     shown = [link.match_id, match_id, *(card.match.pk for card in due_at(link))]
     return f"{_digest([room, *(digests.get(match) for match in shown if match)])}.{link.revision}.{match_id}"
@@ -141,7 +141,7 @@ def _digest(shown: object) -> str:
     return md5(repr(shown).encode(), usedforsecurity=False).hexdigest()
 
 
-def _match(pad: Pad) -> Match:
+def _match(pad: Pad) -> ScreenMatch:
     card, match, sheet = pad.card, pad.card.match, pad.waiting if pad.sent_by_table else None
     rules = match.round.stage.event.rules
     winner, shaker = sheet.winner if sheet else match.winner, None
@@ -152,7 +152,7 @@ def _match(pad: Pad) -> Match:
         earlier = [score for score, _ in match.results[:-1]]
     else:
         earlier = [one.score if _is_shown(one) else [] for one in pad.sheets[: pad.game - 1]]
-    return Match(
+    return ScreenMatch(
         id=match.pk,
         entrants=list(card.entrants),
         table=match.table,
@@ -161,15 +161,17 @@ def _match(pad: Pad) -> Match:
         game=pad.game,
         state=pad.state,
         outcome=match.outcome,
-        sides=[Side(side.name, side.players) for side in card.sides],
+        sides=[ScreenSide(side.name, side.players) for side in card.sides],
         score=list(pad.score),
         winner=winner,
         earlier_games=earlier,
-        hands=[Hand(hand.key, hand.cells, hand.running) for hand in pad.hands],
+        hands=[ScreenHand(hand.key, hand.cells, hand.running) for hand in pad.hands],
         hand_limit=match.round.stage.hand_limit,
         over=pad.is_over,
         timed=pad.is_timed,
-        sent=Sent(sheet.number, sheet.made_by_side, sheet.outcome == Outcome.TIME_CALLED) if sheet else None,
+        sent=SentResult(sheet.number, sheet.made_by_side, sheet.outcome == Outcome.TIME_CALLED)
+        if sheet
+        else None,
         shaker=shaker,
         shakers=[]
         if rules.is_draw_game

@@ -60,7 +60,7 @@ class Pad:
 
     @property
     def score(self) -> Sequence[int]:
-        """By side. Empty for a sheet typed at the desk, which only the desk sees until it counts."""
+        """The score by side. Empty for a sheet typed at the desk, until it counts."""
         if self.state is PadState.FINAL:
             results = self.card.match.results
             return results[-1][0] if results else ()
@@ -91,7 +91,7 @@ _TAPPED = PadHand.objects.filter(undone=False).values_list("game__match_id", "ga
 
 
 def read_pads(cards: Sequence[MatchCard]) -> list[Pad]:
-    """Two queries for any number of matches."""
+    """The pad of each match, in two queries for any number."""
     due = [card.match.pk for card in cards if card.due]
     sheets: defaultdict[int, list[SheetVersion]] = defaultdict(list)
     hands: defaultdict[int, defaultdict[int, list[Tapped]]] = defaultdict(lambda: defaultdict(list))
@@ -147,7 +147,7 @@ def pads_opened_by(link: TableLink) -> list[Pad]:
 
 
 def finished_pad(link: TableLink, match_id: int) -> Pad | None:
-    """So that the phones at a table go on showing their own result once the card has moved on."""
+    """A finished match's pad, so that its phones keep their result once the card has moved on."""
     cards = _seated(link.event, pk=match_id, table=link.table) if link.table else []
     return next(iter(read_pads([card for card in cards if card.decided])), None)
 

@@ -137,7 +137,7 @@ def _sitting(event: Event, card: MatchCard, seat: SeatCard) -> Sitting:
 
 
 def _places(event: Event) -> dict[int, Place]:
-    """In the pool while pools are being played, and otherwise in the whole event."""
+    """Each entrant's place: in the pool while pools are being played, and otherwise in the event."""
     built = standings(event)
     pools = [table for table in built.tables if table.pool and not built.is_over(table.stage)]
     return {

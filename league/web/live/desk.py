@@ -10,16 +10,17 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
 from league.errors import Refused
+from league.http.etags import live_headers, unless_seen
 from league.http.qr_links import phone_trouble
 from league.models import Agreement, Event
 from league.queries.events.next_step import Step, next_step
 from league.queries.live.board import TableRow, board
 from league.queries.live.clock import round_clock, time_is_up
 from league.queries.live.pads import PadState
-from league.services.live import clock as room
+from league.services.live.clock import announce, work_clock
 from league.services.live.pad_results import collect_pad
 from league.web.access import account, allow, get_event, get_match
-from league.web.live.polling import get_board_event, unless_seen
+from league.web.caching import get_board_event
 
 USUAL_MINUTES = 30
 
@@ -45,7 +46,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         }
         return render(request, "live/desk/desk.html", context)
 
-    return unless_seen(request, edition, draw)
+    return unless_seen(request, live_headers(edition), draw)
 
 
 def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
@@ -73,9 +74,9 @@ def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
 
 @allow(Access.SCORER)
 @require_POST
-def announce(request: HttpRequest, slug: str) -> HttpResponse:
+def announcement(request: HttpRequest, slug: str) -> HttpResponse:
     text = "" if "remove" in request.POST else request.POST.get("text", "")
-    room.announce(account(request), get_event(request, slug), text)
+    announce(account(request), get_event(request, slug), text)
     return redirect("desk", slug)
 
 
@@ -86,7 +87,7 @@ def clock(request: HttpRequest, slug: str) -> HttpResponse:
     if minutes and not (minutes.isascii() and minutes.isdigit() and len(minutes) < 9):
         raise Refused("Give the minutes as a whole number.")
     action = request.POST.get("do", "")
-    room.work_clock(account(request), get_event(request, slug), action, minutes=int(minutes or 0))
+    work_clock(account(request), get_event(request, slug), action, minutes=int(minutes or 0))
     return redirect("desk", slug)
 
 

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_http_methods
 
 from league.access import Access
 from league.errors import Refused
+from league.http.etags import live_headers, unless_seen
 from league.models import Event
 from league.queries.edition_cache import once_an_edition
 from league.queries.live.clock import round_clock
 from league.queries.live.whereabouts import Attendee, whereabouts
 from league.queries.standings.event import standings
 from league.web.access import allow, get_event
-from league.web.live.polling import unless_seen
 
 COOKIE = "who"
 REMEMBERED_FOR = datetime.timedelta(days=365)
@@ -32,7 +32,8 @@ def my_seat(request: HttpRequest, slug: str) -> HttpResponse:
     context = {"event": event, "clock": clock}
     if me is None:
         names = {**context, "people": people.values()}
-        return unless_seen(request, (event.edition, clock), lambda: render(request, "live/names.html", names))
+        headers = live_headers((event.edition, clock))
+        return unless_seen(request, headers, lambda: render(request, "live/names.html", names))
 
     finished = not me.sittings and _is_over(event)
 
@@ -41,7 +42,7 @@ def my_seat(request: HttpRequest, slug: str) -> HttpResponse:
 
     # Most results change nothing for most of the room, whose phones then need no new page.
     shown = (me, event.announcement, clock, event.name, finished)
-    return unless_seen(request, shown, draw)
+    return unless_seen(request, live_headers(shown), draw)
 
 
 @once_an_edition

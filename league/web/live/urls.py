@@ -4,7 +4,7 @@ from league.web.live import desk, links, pad, seat, wall
 
 urlpatterns = [
     path("events/<slug:slug>/desk/", desk.desk, name="desk"),
-    path("events/<slug:slug>/announcement/", desk.announce, name="announce"),
+    path("events/<slug:slug>/announcement/", desk.announcement, name="announce"),
     path("events/<slug:slug>/clock/", desk.clock, name="clock"),
     path("events/<slug:slug>/matches/<int:match_id>/collect/", desk.collect, name="collect-pad"),
     path("poster.pdf", links.poster, name="poster"),

@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from league.access import Access
+from league.http.etags import live_headers, unless_seen
 from league.http.qr_links import phone_site, phone_trouble
 from league.models import Event
 from league.queries.live.board import BoardRound, board
@@ -18,7 +19,7 @@ from league.queries.live.whereabouts import whereabouts
 from league.queries.rounds.brackets import DrawnBracket, event_brackets
 from league.queries.standings.event import Standings, StandingsRow, standings
 from league.web.access import allow
-from league.web.live.polling import get_board_event, unless_seen
+from league.web.caching import get_board_event
 
 # As much of a bracket as can be read from across a hall, and how many such parts are worth the wait.
 BRACKET_COLUMNS, BRACKET_ROWS, BRACKET_PARTS = 4, 4, 4
@@ -30,7 +31,7 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
     event, edition = get_board_event(request, slug)
 
     def draw() -> HttpResponse:
-        """It is the same for every viewer. Only the latest is kept, since every hand makes another."""
+        """The wall, which is the same for every viewer. Only the latest is kept: each hand makes one."""
         site = "" if phone_trouble(request) or not event.published else phone_site(request)
         kept = caches["pages"].get(f"wall.{event.pk}")
         if kept is None or kept[0] != (edition, site):
@@ -38,7 +39,7 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
             caches["pages"].set(f"wall.{event.pk}", kept)
         return HttpResponse(kept[1])
 
-    return unless_seen(request, edition, draw)
+    return unless_seen(request, live_headers(edition), draw)
 
 
 def _context(event: Event, site: str) -> dict[str, Any]:
@@ -62,13 +63,13 @@ def _context(event: Event, site: str) -> dict[str, Any]:
 
 
 def _scores(event: Event) -> list[BoardRound]:
-    """Tables with no score to show are left out, or a hall on paper would get pages of names."""
+    """The board without tables that have no score, or a hall on paper would get pages of names."""
     rounds = (replace(one, tables=[row for row in one.tables if row.score]) for one in board(event))
     return [one for one in rounds if one.tables]
 
 
 def _rankings(built: Standings) -> list[tuple[str, list[StandingsRow]]]:
-    """The whole event's once it is over. Until then, those of the stages being played, or last played."""
+    """Standings to show: the event's once it is over, else those of the stages in play or last played."""
     if built.finished:
         return [("Final standings", built.rows)]
     begun = [table for table in built.tables if any(row.played for row in table.rows)]

@@ -1,0 +1,93 @@
+"""Rounds and matches, as they are shown and as they are changed."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from league.api.serializers import ConfirmedSerializer, Id, StrictSerializer
+from league.limits import MAX_TABLE
+from league.models import Entrant, Outcome, Round
+from league.models.stages import BEST_OF
+from league.queries.rounds.cards import MatchCard
+
+
+class SeatSerializer(StrictSerializer):
+    position = serializers.IntegerField(help_text="0 to 3, clockwise from North.")
+    entrant = serializers.IntegerField()
+    player = serializers.IntegerField(allow_null=True)
+    name = serializers.CharField(help_text="Empty for a team whose players were never named.")
+
+
+class SideSerializer(StrictSerializer):
+    name = serializers.CharField(help_text="Until a bracket fills the side, who it is waiting for.")
+    entrants = serializers.ListField(child=serializers.IntegerField())
+    seats = SeatSerializer(many=True)
+
+
+class ResultSerializer(StrictSerializer):
+    score = serializers.ListField(child=serializers.IntegerField())
+    winner = serializers.IntegerField(allow_null=True)
+
+
+class MatchSerializer(StrictSerializer):
+    """Scores follow the order of `sides`, and a `winner` is an index into it. A bye has one side."""
+
+    id = serializers.IntegerField(source="match.pk")
+    stage = serializers.IntegerField(source="match.round.stage_id")
+    round = serializers.IntegerField(source="match.round_id")
+    round_number = serializers.IntegerField(source="match.round.number")
+    table = serializers.IntegerField(source="match.table", allow_null=True)
+    turn = serializers.IntegerField(source="match.turn", help_text="Past 1 when the hall is short of tables.")
+    pool = serializers.IntegerField(source="match.pool", allow_null=True)
+    node = serializers.CharField(source="match.node", help_text="Its key in a bracket.")
+    date = serializers.DateField(source="match.date", allow_null=True, help_text="Null means the round’s.")
+    time = serializers.TimeField(source="match.time", allow_null=True)
+    best_of = serializers.IntegerField(source="match.round.best_of")
+    first_shaker = serializers.IntegerField(source="match.first_shaker", help_text="A seat’s position.")
+    sides = SideSerializer(many=True)
+    outcome = serializers.ChoiceField(Outcome.values, source="match.outcome")
+    winner = serializers.IntegerField(source="match.winner", allow_null=True)
+    results = serializers.SerializerMethodField(help_text="Each game that was played and counts.")
+    next_game = serializers.IntegerField(help_text="The game to enter now, or the last if the match is over.")
+    unsettled = serializers.CharField(
+        help_text="`draft`, `pending` or `disputed` if a sheet was typed but does not count. Else empty."
+    )
+
+    @extend_schema_field(ResultSerializer(many=True))
+    def get_results(self, card: MatchCard) -> list[dict[str, Any]]:
+        return [{"score": score, "winner": winner} for score, winner in card.match.results]
+
+
+class RoundSerializer(StrictSerializer):
+    id = serializers.IntegerField(source="round.pk")
+    stage = serializers.IntegerField(source="round.stage_id")
+    number = serializers.IntegerField(source="round.number")
+    status = serializers.ChoiceField(Round.Status.values, source="round.status")
+    best_of = serializers.IntegerField(source="round.best_of")
+    date = serializers.DateField(source="round.date", allow_null=True, help_text="Null means the event’s.")
+    time = serializers.TimeField(source="round.time", allow_null=True)
+    finished = serializers.BooleanField()
+    tables = MatchSerializer(many=True)
+    byes = MatchSerializer(many=True)
+
+
+class SwapSerializer(StrictSerializer):
+    one = Id(queryset=Entrant.objects.all(), event_path="event")
+    other = Id(queryset=Entrant.objects.all(), event_path="event")
+
+
+class RoundChangeSerializer(ConfirmedSerializer):
+    date = serializers.DateField(required=False, allow_null=True)
+    time = serializers.TimeField(required=False, allow_null=True)
+    best_of = serializers.ChoiceField(BEST_OF, required=False)
+    move_later = serializers.BooleanField(required=False, help_text="Move the later rounds by as many days.")
+
+
+class MoveSerializer(StrictSerializer):
+    table = serializers.IntegerField(min_value=1, max_value=MAX_TABLE)
+
+
+class RescheduleSerializer(StrictSerializer):
+    date = serializers.DateField(allow_null=True, help_text="Null puts it back with its round.")
+    time = serializers.TimeField(required=False, allow_null=True)

@@ -1,0 +1,77 @@
+"""The public fields of standings, season tables and players' figures."""
+
+from drf_spectacular.utils import extend_schema_serializer
+from rest_framework.fields import BooleanField, CharField, FloatField, IntegerField, ListField
+
+from league.api.serializers import OutputSerializer
+
+
+@extend_schema_serializer(component_name="StandingsStandingsRow")
+class StandingsRowSerializer(OutputSerializer):
+    place = entrant = IntegerField()
+    name = CharField()
+    withdrawn = shared = BooleanField()
+    decided_by = CharField(allow_null=True)
+    note = CharField()
+    played = wins = draws = losses = scored = conceded = diff = game_wins = across = IntegerField()
+    share = avg_for = avg_against = avg_diff = schedule = FloatField()
+
+
+@extend_schema_serializer(component_name="StandingsStandingsTable")
+class StandingsTableSerializer(OutputSerializer):
+    stage = IntegerField()
+    pool = IntegerField(allow_null=True)
+    title = CharField()
+    finished = is_bracket = BooleanField()
+    rows = StandingsRowSerializer(many=True)
+
+
+class StandingsSerializer(OutputSerializer):
+    revision = IntegerField()
+    finished = BooleanField()
+    rows = StandingsRowSerializer(many=True)
+    tables = StandingsTableSerializer(many=True)
+
+
+@extend_schema_serializer(component_name="SeasonSeasonRow")
+class SeasonRowSerializer(OutputSerializer):
+    place = previous = IntegerField(allow_null=True)
+    shared = BooleanField()
+    name = CharField()
+    id = nights = games = wins = draws = losses = scored = conceded = games_needed = IntegerField()
+    score = share = FloatField()
+
+
+class SeasonRunnerSerializer(OutputSerializer):
+    names = ListField(child=CharField())
+    scores = ListField(child=FloatField(allow_null=True))
+
+
+class MemberGameTotalsSerializer(OutputSerializer):
+    wins = draws = losses = IntegerField()
+
+
+class MemberHeadToHeadSerializer(OutputSerializer):
+    id = IntegerField()
+    name = CharField()
+    record = MemberGameTotalsSerializer()
+
+
+class MemberHandShareSerializer(OutputSerializer):
+    count = of = IntegerField()
+
+
+class MemberAtBidSerializer(OutputSerializer):
+    bid = IntegerField()
+    made = MemberHandShareSerializer()
+
+
+class MemberInTrumpSerializer(OutputSerializer):
+    trump = CharField()
+    made = MemberHandShareSerializer()
+
+
+class MemberBiddingSerializer(OutputSerializer):
+    won = made = sets_dealt = MemberHandShareSerializer()
+    by_bid = MemberAtBidSerializer(many=True)
+    by_trump = MemberInTrumpSerializer(many=True)
