@@ -34,7 +34,7 @@ def receive(
     if bool(file) == bool(text.strip()):
         raise Refused("Choose a file or paste some cells, one or the other.", field="file")
     if file is None:
-        return begin(uploads.upload_file(by, kind, "", text.encode(), **choices))
+        return begin(uploads.upload_file(by, kind, "", text.encode(), **choices | {"encoding": "utf-8"}))
     try:
         limits.check_bytes(file.size or 0)
     except Refused as refusal:
@@ -76,7 +76,7 @@ def run_import(upload_id: int) -> None:
 def plan_import(upload: Import) -> ImportPlan:
     accepted = [miss for miss in map(NearMiss._make, upload.near_misses) if miss.accepted]
     if upload.kind == Import.Kind.ROSTER:
-        lines = read_roster(bytes(upload.content))
+        lines = read_roster(bytes(upload.content), upload.encoding)
         return plan_roster(lines, Directory(accepted))
 
     def progress(share: float) -> None:

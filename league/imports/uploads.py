@@ -10,6 +10,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from league.errors import Refused
+from league.files.tables.decoding import known_encoding
 from league.imports.planning.events import calendar_state
 from league.imports.planning.names import NearMiss, roster_state
 from league.imports.planning.plans import Fate, ImportPlan
@@ -22,7 +23,7 @@ from league.services.permissions import require_director
 from league.services.validation import set_fields
 
 Status = Import.Status
-CHOICES = ("event", "rules_name", "published", "time_called", "day_first")
+CHOICES = ("event", "rules_name", "published", "time_called", "day_first", "encoding")
 TASK = "league.run_import"
 CLAIMS = Claims(
     TASK,
@@ -162,6 +163,7 @@ def apply_plan(upload: Import, plan: ImportPlan) -> bool:
 def _choose(upload: Import, choices: dict[str, Any]) -> None:
     set_fields(upload, choices, CHOICES)
     named_rules(upload.rules_name)
+    upload.encoding = known_encoding(upload.encoding)
 
 
 def _lock(upload: Import) -> None:

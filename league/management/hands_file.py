@@ -14,23 +14,16 @@ _NEXT = re.compile(r"[^\s\ufeff]")
 Record = dict[str, object]
 
 
-def read_hands(data: bytes, *, name: str = "") -> list[Record]:
+def read_hands(data: bytes, encoding: str = "") -> list[Record]:
     """Each hand's JSON object. One without an `id` gets its place in the file, counted from 1."""
-    place = f"{name}: " if name else ""
-    try:
-        text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
-    except Unreadable:
-        raise Unreadable(f"{place}This is not a text file. Write each hand as a line of JSON.") from None
+    text = decode(data, encoding, not_text="This is not a text file. Write each hand as a line of JSON.")
     hands: list[Record] = []
-    try:
-        for record in _records(text):
-            if len(hands) == MAX_RECORDED_HANDS:
-                raise Unreadable(f"The file has more hands than the limit of {MAX_RECORDED_HANDS:,}.")
-            hands.append({"id": len(hands) + 1, **record})
-    except Unreadable as error:
-        raise Unreadable(f"{place}{error}") from None
+    for record in _records(text.replace("\r\n", "\n").replace("\r", "\n")):
+        if len(hands) == MAX_RECORDED_HANDS:
+            raise Unreadable(f"The file has more hands than the limit of {MAX_RECORDED_HANDS:,}.")
+        hands.append({"id": len(hands) + 1, **record})
     if not hands:
-        raise Unreadable(f"{place}The file has no hands.")
+        raise Unreadable("The file has no hands.")
     return hands
 
 
@@ -60,7 +53,7 @@ def _fault(text: str, start: int, what: str) -> Unreadable:
 
 
 def _finite(text: str) -> float:
-    """Python reads NaN and Infinity, but they could not be written back as JSON."""
+    """A JSON number. Python also reads NaN and Infinity, which could not be written back."""
     number = float(text)
     if not math.isfinite(number):
         raise ValueError(text)

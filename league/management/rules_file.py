@@ -6,7 +6,7 @@ from pathlib import Path
 
 from league.errors import Unreadable
 from league.files.tables.decoding import decode
-from league.files.tables.reader import read_path
+from league.files.tables.reader import naming_file, read_path
 from scoring import PRESETS, Rules, RulesError
 
 MAX_RULES_BYTES = 64 * 1024
@@ -20,26 +20,20 @@ def add_rules_option(parser: argparse.ArgumentParser) -> None:
 
 
 def load_rules(source: str) -> Rules:
-    """A preset's name wins over a file of the same name, which can still be given as ./name."""
+    """The rules that `--rules` names. A preset wins over a file, which can still be given as ./name."""
     try:
         return Rules.preset(source)
     except RulesError as error:
         if source.replace("-", "").isalnum() and len(source) < 100 and not Path(source).exists():
             raise Unreadable(f"{error} Or name a TOML file of settings.") from None
-    data = read_path(source)
-    try:
-        return read_rules(data)
-    except Unreadable as error:
-        raise Unreadable(f"{source}: {error}", field=error.field) from error
+    with naming_file(source):
+        return read_rules(read_path(source))
 
 
 def read_rules(data: bytes) -> Rules:
     if len(data) > MAX_RULES_BYTES:
         raise Unreadable(f"A file of rules may be at most {MAX_RULES_BYTES // 1024} KB.")
-    try:
-        text = decode(data)
-    except Unreadable:
-        raise Unreadable("This is not a text file. Rules are written in TOML.") from None
+    text = decode(data, not_text="This is not a text file. Rules are written in TOML.")
     try:
         settings = tomllib.loads("\n".join(text.splitlines()))
     except (ValueError, RecursionError) as error:

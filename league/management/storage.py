@@ -86,7 +86,7 @@ def _is_behind() -> bool:
 
 @contextmanager
 def _migration_lock() -> Iterator[None]:
-    """Web processes that start together take turns."""
+    """Hold the lock on migrating, so that web processes that start together take turns."""
     if connection.vendor == "postgresql":
         with closing(connection), connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
@@ -99,4 +99,5 @@ def _migration_lock() -> Iterator[None]:
 
 def _lock_file(name: str, *, patience: int) -> sqlite3.Connection:
     """An empty SQLite file is a lock that works on every system, and is let go when its process dies."""
+    # The demo needs a shared lock, and the one in `filelock` is this same SQLite file behind a dependency.
     return sqlite3.connect(settings.DATA_DIR / name, timeout=patience, isolation_level=None)

@@ -10,11 +10,18 @@ from typing import Any, NoReturn
 from django.core.management.base import BaseCommand, CommandParser
 
 from league.errors import Unreadable
+from league.files.tables.decoding import known_encoding
 
 EXIT_UNREADABLE = 2
 # What a shell reports for any program whose reader stopped listening, and for Ctrl-C.
 _EXIT_CLOSED_PIPE = 141
 _EXIT_INTERRUPTED = 130
+
+
+def add_file_argument(parser: CommandParser, what: str) -> None:
+    parser.add_argument("file", metavar="FILE", help=what)
+    others = "that of FILE, if not UTF-8, UTF-16 or Windows-1252: mac-roman, cp850, cp1251 and so on"
+    parser.add_argument("--encoding", default="", type=known_encoding, help=others)
 
 
 class ToolCommand(BaseCommand):

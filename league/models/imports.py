@@ -37,6 +37,8 @@ class Import(models.Model):
     published = models.BooleanField("show new events on the public pages", default=False)
     time_called = models.BooleanField("count a game that stops short as time called", default=False)
     day_first = models.BooleanField("dates have the day first", null=True, blank=True)
+    # Empty unless the director named one.
+    encoding = models.CharField(max_length=40, blank=True, default="")
     # `NearMiss` rows: names that may be other spellings, and whether the director said that they are.
     near_misses = models.JSONField(default=list, blank=True)
 

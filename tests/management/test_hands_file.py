@@ -33,8 +33,8 @@ def test_hands_however_they_were_saved_and_ids_for_those_without(data):
     ids=range(7),
 )
 def test_a_bad_file_names_the_line_and_the_cause(text, words):
-    with pytest.raises(Unreadable, match=f"hands.jsonl: .*{words}"):
-        read_hands(text.encode(), name="hands.jsonl")
+    with pytest.raises(Unreadable, match=words):
+        read_hands(text.encode())
 
 
 def test_a_file_has_a_most_hands(monkeypatch):

@@ -56,3 +56,10 @@ def test_the_report_shows_a_shared_place(run):
 def test_what_cannot_be_understood_is_named(run, rows, option, message):
     with pytest.raises(Unreadable, match=message):
         run(rows, option)
+
+
+def test_the_encoding_can_be_named(tmp_path, capsys):
+    path = tmp_path / "games.csv"
+    path.write_text("team_a,score_a,team_b,score_b\nPeña,7,Treys,5", encoding="mac-roman")
+    call_command("rank", str(path), "--encoding=mac-roman")
+    assert "Peña" in capsys.readouterr().out

@@ -51,6 +51,11 @@ class ImportChoicesSerializer(StrictSerializer):
     day_first = serializers.BooleanField(
         required=False, allow_null=True, help_text="How to read a date such as 03/04/2026."
     )
+    encoding = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="Such as mac-roman. Empty finds UTF-8, -16, -32 or cp1252.",
+    )
 
 
 class NewImportSerializer(ImportChoicesSerializer):

@@ -1,5 +1,6 @@
 """Numbers, dates and words from a table's cells, in the spellings that people and spreadsheets use."""
 
+import calendar
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -9,20 +10,7 @@ from league.errors import Unreadable
 from league.files.tables.reader import FileRow
 from scoring import is_blank
 
-_MONTHS = (
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-)
+_MONTHS = [name.lower() for name in calendar.month_name[1:]]
 _MONTH = "(?:" + "|".join(month[:3] for month in _MONTHS) + ")[a-z]*"
 
 # Three zeros are left out on purpose: 7.000 is seven to some and seven thousand to others.
@@ -41,7 +29,7 @@ _NO = ("no", "n", "false", "0", "inactive")
 
 
 class AmbiguousDate(Unreadable):
-    """It reads one way with the day first, and another with the month first."""
+    """A date reads one way with the day first, and another with the month first."""
 
 
 def filled(row: FileRow, column: str) -> str:
@@ -115,6 +103,7 @@ def day_comes_first(rows: Iterable[FileRow], column: str) -> bool | None:
 
 def _readings(text: str) -> tuple[date | None, date | None]:
     """What the text means with the month first, and with the day first. Mostly they are the same."""
+    # Not dateutil, which swaps day and month unasked, and fills in from today whatever is missing.
     if len(text) > 60:
         return None, None
     if serial := _SERIAL.fullmatch(text):  # A spreadsheet's date that has lost its format.
@@ -149,7 +138,7 @@ def _date(year: str, month: str, day: str) -> date | None:
 
 
 def _spoken(day: date) -> str:
-    return f"{_MONTHS[day.month - 1].title()} {day.day}"
+    return f"{day:%B} {day.day}"
 
 
 def _plain(row: FileRow, column: str) -> str:

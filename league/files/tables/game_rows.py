@@ -22,24 +22,20 @@ class FileGames:
     results: list[Result[str]]
 
 
-def read_games(data: bytes, *, name: str = "") -> FileGames:
-    """Names that differ only in case or spacing are one team. A row with no scores is not yet played."""
+def read_games(data: bytes, encoding: str = "") -> FileGames:
+    """A file's games, without those that have no scores. Case and spacing do not tell teams apart."""
     spellings: dict[str, str] = {}
     results = []
-    rows = read_table(data, COLUMNS, name=name).rows
-    try:
-        if not rows:
-            raise Unreadable("There are no games under the header.")
-        for row in rows:
-            first, second = _team(row, "team_a", spellings), _team(row, "team_b", spellings)
-            if first == second:
-                raise Unreadable(f"Line {row.line}: “{first}” is on both sides of the game.")
-            if row.cells["score_a"] or row.cells["score_b"]:
-                scores = whole_number(row, "score_a"), whole_number(row, "score_b")
-                winner = None if scores[0] == scores[1] else scores.index(max(scores))
-                results.append(Result(((first,), (second,)), (Played(scores, winner),), winner))
-    except Unreadable as error:
-        raise Unreadable(f"{name}: {error}" if name else str(error)) from None
+    if not (rows := read_table(data, COLUMNS, encoding).rows):
+        raise Unreadable("There are no games under the header.")
+    for row in rows:
+        first, second = _team(row, "team_a", spellings), _team(row, "team_b", spellings)
+        if first == second:
+            raise Unreadable(f"Line {row.line}: “{first}” is on both sides of the game.")
+        if row.cells["score_a"] or row.cells["score_b"]:
+            scores = whole_number(row, "score_a"), whole_number(row, "score_b")
+            winner = None if scores[0] == scores[1] else scores.index(max(scores))
+            results.append(Result(((first,), (second,)), (Played(scores, winner),), winner))
     return FileGames(sorted(spellings.values(), key=str.casefold), results)
 
 

@@ -1,9 +1,9 @@
 """The one reader of tables: CSV, TSV, pasted cells, xlsx and ods, as people really save them."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -13,11 +13,12 @@ from league.files.tables import delimited, limits
 from league.files.tables.decoding import decode
 from league.files.tables.headers import Column, Headings, Reading
 
-__all__ = ["Column", "FileRow", "FileTable", "read_path", "read_table"]
+__all__ = ["Column", "FileRow", "FileTable", "naming_file", "read_path", "read_table"]
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _EMPTY = "The file is empty."
+_NOT_TEXT = "This is not a table of text. Save it from your spreadsheet as CSV, xlsx or ods."
 _CHAT_FENCE = ["```"]  # Ends a table that was copied from a chat.
 
 _INVISIBLE = re.compile(
@@ -41,7 +42,16 @@ class FileTable:
     rows: list[FileRow]
 
 
-def read_path(path: str | os.PathLike[str]) -> bytes:
+@contextmanager
+def naming_file(path: object) -> Iterator[None]:
+    """Start the message of any `Unreadable` with the file's name."""
+    try:
+        yield
+    except Unreadable as error:
+        raise Unreadable(f"{path}: {error}", field=error.field) from error
+
+
+def read_path(path: str | Path) -> bytes:
     """A file's bytes, for `read_table`."""
     file = Path(path)
     try:
@@ -50,39 +60,30 @@ def read_path(path: str | os.PathLike[str]) -> bytes:
         limits.check_bytes(file.stat().st_size)
         with file.open("rb") as stream:
             data = stream.read(limits.MAX_BYTES + 1)  # A pipe has no size to ask for.
-        limits.check_bytes(len(data))
     except FileNotFoundError:
-        raise Unreadable(f"{path}: There is no such file.") from None
+        raise Unreadable("There is no such file.") from None
     except OSError as error:
-        raise Unreadable(f"{path}: The file cannot be read ({error.strerror}).") from error
-    except Unreadable as error:
-        raise Unreadable(f"{path}: {error}") from None
+        raise Unreadable(f"The file cannot be read ({error.strerror}).") from error
+    limits.check_bytes(len(data))
     return data
 
 
-def read_table(data: bytes, columns: Sequence[Column], *, name: str = "") -> FileTable:
-    """Read the wanted columns, telling the format by content. `name` starts each error's message.
+def read_table(data: bytes, columns: Sequence[Column], encoding: str = "") -> FileTable:
+    """Read the wanted columns, telling the format by content. A workbook has no use for `encoding`.
 
     Title rows, empty rows, repeated headers and unknown columns are passed over. A header with nothing
     under it gives a table with no rows.
     """
-    try:
-        limits.check_bytes(len(data))
-        if data.startswith(_OLD_OFFICE):
-            raise Unreadable(
-                "This is an old-style Office file, or has a password. Save it as plain xlsx or CSV."
-            )
-        read = _read_workbook if data.startswith(_ZIP) else _read_text
-        return read(data, Headings(columns))
-    except Unreadable as error:
-        if name:
-            raise Unreadable(f"{name}: {error}") from error
-        raise
-
-
-def _read_text(data: bytes, headings: Headings) -> FileTable:
+    limits.check_bytes(len(data))
+    if data.startswith(_OLD_OFFICE):
+        raise Unreadable("This is an old-style Office file, or has a password. Save it as plain xlsx or CSV.")
+    if data.startswith(_ZIP):
+        return _read_workbook(data, Headings(columns))
     limits.check_rows(max(data.count(b"\n"), data.count(b"\r")))
-    text = decode(data)
+    return _read_text(decode(data, encoding, not_text=_NOT_TEXT), Headings(columns))
+
+
+def _read_text(text: str, headings: Headings) -> FileTable:
     readings, faults = [], []
     for separator in delimited.separators(text):
         try:

@@ -40,15 +40,14 @@ def hand_columns(rules: Rules) -> list[Column]:
     return [Column(name, _ALIASES.get(name, ())) for name in names]
 
 
-def read_sheets(data: bytes, rules: Rules, *, name: str = "") -> list[FiledSheet]:
+def read_sheets(data: bytes, rules: Rules, encoding: str = "") -> list[FiledSheet]:
     """The sheets of a file, in the order in which they first appear."""
-    table = read_table(data, [SHEET, *hand_columns(rules)], name=name)
-    place = f"{name}: " if name else ""
+    table = read_table(data, [SHEET, *hand_columns(rules)], encoding)
     if lacking := _lacking(table.columns, rules):
-        raise Unreadable(f"{place}{lacking}")
+        raise Unreadable(lacking)
     sheets = _by_label(table.rows)
     if not sheets:
-        raise Unreadable(f"{place}There are no hands under the names of the columns.")
+        raise Unreadable("There are no hands under the names of the columns.")
     return [filed_sheet(label, rows) for label, rows in sheets.items()]
 
 
@@ -64,7 +63,7 @@ def _lacking(columns: Sequence[str], rules: Rules) -> str | None:
 
 
 def _by_label(rows: Iterable[FileRow]) -> dict[str, list[FileRow]]:
-    """A row without a label goes with the one above, as people write a label only once."""
+    """Rows by their sheet. One with no label goes with the one above, as people write it only once."""
     sheets: dict[str, list[FileRow]] = {}
     label = ""
     for row in rows:

@@ -46,7 +46,7 @@ _SEAT_LETTERS = {letter: seat for letters in ("abcd", "nesw") for seat, letter i
 def read_results(upload: Import) -> list[FiledGame]:
     """Raises `AmbiguousDate` if neither the file nor the director says which way its dates go."""
     by_hand = upload.kind == Import.Kind.HANDS
-    table = read_table(bytes(upload.content), HAND_COLUMNS if by_hand else SCORE_COLUMNS)
+    table = read_table(bytes(upload.content), HAND_COLUMNS if by_hand else SCORE_COLUMNS, upload.encoding)
     _check_columns(table, upload)
     _drop_stray_seats(table)
     dates = _Dates(table, upload)

@@ -34,8 +34,8 @@ _SHOWN_AS = {word.casefold(): value for value, label in Player.ShownAs.choices f
 _ROUNDED = re.compile(r"\d[.,]\d+e\+?\d+", re.IGNORECASE)
 
 
-def read_roster(data: bytes) -> list[RosterLine]:
-    table = read_table(data, COLUMNS)
+def read_roster(data: bytes, encoding: str = "") -> list[RosterLine]:
+    table = read_table(data, COLUMNS, encoding)
     if not _NAMING.intersection(table.columns):
         raise Unreadable("No column has the names. Call it “name” for players, or “team” for teams.")
     if not table.rows:

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from league.files.tables.reader import read_path
+from league.files.tables.reader import naming_file, read_path
 from league.files.tables.sheet_rows import TOTALS, FiledSheet, read_sheets
 from league.management.rules_file import add_rules_option, load_rules
-from league.management.tool import ToolCommand
+from league.management.tool import ToolCommand, add_file_argument
 from scoring import Finding, Report, Rules, Suspect, check_sheet
 
 SUSPECTS_SHOWN = 5
@@ -19,12 +19,13 @@ class Command(ToolCommand):
     help = "Score each sheet in a file, and find what cannot have happened. Exits with 1 if any has an error."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="a CSV, xlsx or ods table with a row for each hand")
+        add_file_argument(parser, "a CSV, xlsx or ods table with a row for each hand")
         add_rules_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         rules = load_rules(options["rules"])
-        sheets = read_sheets(read_path(options["file"]), rules, name=options["file"])
+        with naming_file(options["file"]):
+            sheets = read_sheets(read_path(options["file"]), rules, options["encoding"])
         wrong = 0
         for filed in sheets:
             report = check_sheet(filed.sheet, rules)
@@ -40,7 +41,7 @@ class Command(ToolCommand):
 
 
 def _row_number(filed: FiledSheet, about: Finding | Suspect) -> int | None:
-    """In a file the final score is a row like the others."""
+    """Which of a sheet's rows is meant. In a file the final score is a row like the others."""
     return len(filed.lines) if about.field == "final" else about.hand
 
 

@@ -4,8 +4,8 @@ from django.core.management.base import CommandParser
 
 from league.errors import Unreadable
 from league.files.tables.game_rows import read_games
-from league.files.tables.reader import read_path
-from league.management.tool import ToolCommand
+from league.files.tables.reader import naming_file, read_path
+from league.management.tool import ToolCommand, add_file_argument
 from league.ranking import DEFAULT_ORDER, Criterion, Standing, rank, read_order
 
 FIGURES = ("played", "wins", "draws", "losses", "for", "against")
@@ -15,7 +15,7 @@ class Command(ToolCommand):
     help = "Rank the teams in a table of games with the columns team_a, score_a, team_b and score_b."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE")
+        add_file_argument(parser, "a CSV, xlsx or ods table with a row for each game")
         parser.add_argument(
             "--order",
             default=",".join(DEFAULT_ORDER),
@@ -30,7 +30,8 @@ class Command(ToolCommand):
             raise Unreadable(f"--order: {error}") from None
         if options["cap"] is not None and options["cap"] < 1:
             raise Unreadable(f"--cap should be 1 or more, not {options['cap']}.")
-        games = read_games(read_path(options["file"]), name=options["file"])
+        with naming_file(options["file"]):
+            games = read_games(read_path(options["file"]), options["encoding"])
         standings = rank(games.teams, games.results, order, cap=options["cap"])
         if options["json"]:
             for one in standings:

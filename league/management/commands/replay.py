@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from league.files.tables.reader import read_path
+from league.files.tables.reader import naming_file, read_path
 from league.management.hands_file import read_hands
 from league.management.rules_file import add_rules_option, load_rules
-from league.management.tool import ToolCommand
+from league.management.tool import ToolCommand, add_file_argument
 from scoring import LAYDOWN_STEPS, DrawVerdict, Verdict, referee
 
 
@@ -20,13 +20,15 @@ class Command(ToolCommand):
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", metavar="FILE", help="JSON Lines, with a hand on each line")
+        add_file_argument(parser, "JSON Lines, with a hand on each line")
         add_rules_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         rules = load_rules(options["rules"])
+        with naming_file(options["file"]):
+            records = read_hands(read_path(options["file"]), options["encoding"])
         all_ok = True
-        for record in read_hands(read_path(options["file"]), name=options["file"]):
+        for record in records:
             verdict = referee(record, rules)
             all_ok &= verdict.ok
             if options["json"]:

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
 from league.errors import Refused
+from league.files.tables.decoding import ENCODINGS
 from league.imports import uploads
 from league.imports.planning.names import NearMiss
 from league.imports.previews import SHOWN, all_imports, preview_rows
@@ -56,6 +57,7 @@ def preview(request: HttpRequest, import_id: int) -> HttpResponse:
     context = {
         "upload": upload,
         "form": form,
+        "encodings": ENCODINGS | {upload.encoding: ENCODINGS.get(upload.encoding, upload.encoding)},
         "show": show if show in SHOWN else "all",
         "near_misses": [NearMiss(*miss) for miss in upload.near_misses] if upload.counts else [],
         "page": Paginator(preview_rows(upload, show), ROWS_ON_A_PAGE).get_page(request.GET.get("page")),
@@ -66,11 +68,12 @@ def preview(request: HttpRequest, import_id: int) -> HttpResponse:
 @allow(Access.DIRECTOR)
 @require_POST
 def answer(request: HttpRequest, import_id: int) -> HttpResponse:
-    """Which way the dates go, or which names are the same. With neither, it is only checked again."""
+    """Check a file again, with any answer on its dates, its encoding or which names are the same."""
     upload = get_object_or_404(all_imports(), pk=import_id)
     day_first = {"day": True, "month": False}.get(request.POST.get("first", ""), upload.day_first)
-    accept = _ticked(request) if "names" in request.POST else None
-    return redirect(begin(uploads.answer(account(request), upload, accept=accept, day_first=day_first)))
+    accept = _checked(request) if "names" in request.POST else None
+    choices = {"day_first": day_first, "encoding": request.POST.get("encoding", upload.encoding)}
+    return redirect(begin(uploads.answer(account(request), upload, accept=accept, **choices)))
 
 
 @allow(Access.DIRECTOR)
@@ -78,9 +81,9 @@ def answer(request: HttpRequest, import_id: int) -> HttpResponse:
 def confirm(request: HttpRequest, import_id: int) -> HttpResponse:
     upload = get_object_or_404(all_imports(), pk=import_id)
     accepted = {index for index, miss in enumerate(upload.near_misses) if NearMiss(*miss).accepted}
-    if upload.status == Import.Status.READY and _ticked(request) != accepted:
-        # Ticks that were never previewed must be neither lost nor applied unseen.
-        return redirect(begin(uploads.answer(account(request), upload, accept=_ticked(request))))
+    if upload.status == Import.Status.READY and _checked(request) != accepted:
+        # Check marks that were never previewed must be neither lost nor applied unseen.
+        return redirect(begin(uploads.answer(account(request), upload, accept=_checked(request))))
     return redirect(begin(uploads.confirm_import(account(request), upload)))
 
 
@@ -91,7 +94,7 @@ def discard(request: HttpRequest, import_id: int) -> HttpResponse:
     return redirect("imports")
 
 
-def _ticked(request: HttpRequest) -> set[int]:
+def _checked(request: HttpRequest) -> set[int]:
     try:
         return set(map(int, request.POST.getlist("accept")))
     except ValueError:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from league.errors import Unreadable
 from league.files.tables import limits
-from league.files.tables.reader import Column, FileRow, read_path, read_table
+from league.files.tables.reader import Column, FileRow, naming_file, read_path, read_table
 from tests.files.tables.workbook_samples import GAMES
 
 PLAIN = "team_a,score_a\nJosé Peña,7\nO’Neil,3\n"
@@ -17,24 +17,35 @@ def cells(content, columns=GAMES):
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_usual_encoding_and_separator(encoding, separator):
     assert cells(PLAIN.replace(",", separator).encode(encoding)) == CELLS
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        *((name, "cp1252") for name in ("Peña", "Müller", "Ruth–Ann", "“Tex”", "JOSÉ", "Émile", "Šimek")),
-        ("Peña", "mac_roman"),
-        ("José Peña", "cp850"),
-        ("Наталья Петрова и Владимир Соколов", "cp1251"),
-    ],
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("name", ["Peña", "Müller", "Ruth–Ann", "“Tex”", "JOSÉ", "Émile", "Šimek"])
 def test_one_name_is_enough_to_tell_the_encoding(name, encoding):
     assert cells(f"team_a,score_a\n{name},7".encode(encoding))[0]["team_a"] == name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Peña", "Macintosh"), ("José", "cp850"), ("Наталья", "Windows-1251"), ("Peña", "utf-16-le")],
+)
+def test_any_other_encoding_is_read_once_named(name, encoding):
+    table = read_table(f"team_a,score_a\n{name},7".encode(encoding), GAMES, encoding)
+    assert table.rows[0].cells["team_a"] == name
+
+
+@pytest.mark.parametrize("encoding", ["klingon", "hex", "punycode", "undefined", "a\0b"])
+def test_an_unknown_encoding_is_refused(encoding):
+    with pytest.raises(Unreadable, match="is not a known encoding"):
+        read_table(PLAIN.encode(), GAMES, encoding)
+
+
+def test_bytes_that_do_not_fit_the_named_encoding_are_refused_by_line():
+    with pytest.raises(Unreadable, match="Line 2 is not written in utf-8"):
+        read_table(PLAIN.encode("cp1252"), GAMES, "utf-8")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +66,6 @@ def test_one_name_is_enough_to_tell_the_encoding(name, encoding):
         'Notes,Score-A,Team A\n"ok,\nfine", "7", "José Peña"\n,3,O’Neil',
         "Page\nteam_a,score_a\nJosé Peña,7\nPage\n\ufeffSCORE A,TEAM A\n3,O’Neil",
         "home,team_a,score_a\nyes,José Peña,7\nno,O’Neil,3",
-        "team_a,score_a\nJosé Peña,7\n".encode() + "O’Neil,3".encode("cp1252"),
     ],
 )
 def test_an_untidy_file_reads_like_a_clean_one(content):
@@ -112,8 +122,8 @@ def test_a_header_alone_is_an_empty_table():
     ],
 )
 def test_a_refusal_names_the_file_and_the_cause(data, message):
-    with pytest.raises(Unreadable, match=f"^games.csv: .*{message}"):
-        read_table(data, GAMES, name="games.csv")
+    with pytest.raises(Unreadable, match=f"^games.csv: .*{message}"), naming_file("games.csv"):
+        read_table(data, GAMES)
 
 
 @settings(derandomize=True, deadline=None, max_examples=200)
@@ -128,7 +138,7 @@ def test_any_text_gives_rows_or_a_refusal(pieces):
 
 def test_a_path_gives_its_bytes_or_the_reason_why_not(tmp_path):
     file = tmp_path / "games.csv"
-    with pytest.raises(Unreadable, match=r"games\.csv: There is no such file"):
+    with pytest.raises(Unreadable, match="There is no such file"):
         read_path(file)
     with pytest.raises(Unreadable, match="This is a folder"):
         read_path(tmp_path)

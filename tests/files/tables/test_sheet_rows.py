@@ -6,7 +6,7 @@ from scoring import Rules
 
 
 def sheets(text, rules="straight"):
-    return read_sheets(text.encode(), Rules.preset(rules), name="night.csv")
+    return read_sheets(text.encode(), Rules.preset(rules))
 
 
 def test_rows_that_share_a_label_are_one_sheet_and_a_blank_label_carries_on():
@@ -39,7 +39,7 @@ def test_a_file_of_final_scores_alone():
     ],
 )
 def test_a_table_that_holds_no_sheets_says_why(text, rules, words):
-    with pytest.raises(Unreadable, match=f"night.csv: .*{words}"):
+    with pytest.raises(Unreadable, match=f".*{words}"):
         sheets(text, rules)
 
 

@@ -26,6 +26,29 @@ def test_pasted_cells_are_previewed_and_then_imported(as_director):
     assert "Pasted cells" in as_director.get("/imports/").text
 
 
+def test_a_file_that_failed_is_read_and_imported_in_the_encoding_chosen(director, as_director):
+    upload = preview(director, "roster", "name\nHélène Peña".encode("mac-roman"))
+    address = upload.get_absolute_url()
+    assert upload.status == "failed"
+    assert "Older Mac" in as_director.get(address).text
+
+    page = as_director.post(f"{address}answer/", {"encoding": "mac-roman"}, follow=True)
+    assert 'value="mac-roman" selected' in page.text
+    as_director.post(f"{address}confirm/")
+
+    assert Player.objects.get().name == "Hélène Peña"
+
+
+def test_the_api_takes_an_encoding_and_refuses_an_unknown_one(as_director):
+    def send(encoding):
+        file = SimpleUploadedFile("old.csv", "name\nНаталья".encode("cp1251"))
+        return as_director.post("/api/v1/imports/", {"kind": "roster", "file": file, "encoding": encoding})
+
+    assert "not a known encoding" in send("klingon").text
+    assert send("Windows-1251").json()["encoding"] == "cp1251"
+    assert Import.objects.get().rows.get().subject == "Наталья"
+
+
 def test_a_question_about_dates_is_answered_with_a_button(as_director):
     file = SimpleUploadedFile("<i>old.csv", SCORES.encode())
     page = as_director.post("/imports/new/scores/", {"file": file, "rules_name": "straight"}, follow=True)
