@@ -46,7 +46,7 @@ _POSTGRESQL = {"53100": NO_ROOM, "53": BUSY, "08": UNREACHABLE, "57P": UNREACHAB
 
 
 def outage_behind(error: BaseException | None) -> Outage | None:
-    """None for a fault of our own, such as a query that is wrong."""
+    """The outage that caused an error, or None for a fault of our own such as a wrong query."""
     if isinstance(error, OSError):
         return NO_ROOM if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) else None
     if not isinstance(error, Error):

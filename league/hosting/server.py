@@ -26,7 +26,7 @@ _THREADS = 4  # Python runs one at a time, so more only take turns and memory.
 
 class _Task(WSGITask):  # type: ignore[misc]
     def set_close_on_finish(self) -> None:
-        """Waitress hangs up after any answer with no length, so each unchanged poll cost a new connection."""
+        """Keep the connection after a 304. Waitress hangs up after any answer with no length."""
         staying = self.version == "1.1" and self.request.headers.get("CONNECTION", "").lower() != "close"
         if not (staying and self.status.startswith("304") and not self.wrote_header):
             super().set_close_on_finish()
@@ -86,7 +86,7 @@ def _serve(server: Any, sockets: dict[int, Any]) -> None:
 
 
 def _connection_limit() -> int:
-    """As many as the open-file limit allows, once raised. Waitress alone stops answering at 100."""
+    """The connections that the open-file limit allows, once raised. Waitress alone stops at 100."""
     if sys.platform == "win32":
         return _WINDOWS_CONNECTIONS
     import resource

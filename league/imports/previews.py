@@ -9,12 +9,12 @@ SHOWN = (*ImportRow.Fate.values, WARNED)
 
 
 def all_imports() -> QuerySet[Import]:
-    """Newest first, without their files."""
+    """Every import, newest first, without its file."""
     return Import.objects.defer("content").select_related("event", "made_by")
 
 
 def preview_rows(upload: Import, show: str | None = None) -> QuerySet[ImportRow]:
-    """All of them, or those of one fate, or those with a warning."""
+    """A preview's rows: all, those of one fate, or those with a warning."""
     if show == WARNED:
         return upload.rows.exclude(warnings=[])
     return upload.rows.filter(fate=show) if show in SHOWN else upload.rows.all()

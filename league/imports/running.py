@@ -52,7 +52,7 @@ def begin(upload: Import) -> Import:
 
 
 def run_import(upload_id: int) -> None:
-    """Safe to run twice, even at the same moment."""
+    """Preview or apply an import. It is safe to run twice, even at the same moment."""
     if (upload := uploads.claim(upload_id)) is None:
         return
     try:

@@ -14,7 +14,7 @@ from league.files.tables.decoding import known_encoding
 from league.imports.planning.events import calendar_state
 from league.imports.planning.names import NearMiss, roster_state
 from league.imports.planning.plans import Fate, ImportPlan
-from league.imports.storing import store_nights
+from league.imports.storing import store_events
 from league.models import Account, Import, ImportRow
 from league.services.claims import Claims
 from league.services.events.events import named_rules
@@ -43,7 +43,7 @@ class _Overtaken(Exception):
 
 
 def upload_file(by: Account, kind: str, name: str, content: bytes, **choices: Any) -> Import:
-    """Spellings that were accepted in earlier imports hold for this one, so repeating a file adds nothing."""
+    """Keep a file, with the spellings accepted in earlier imports so that a repeat adds nothing."""
     require_director(by, "import files")
     name = "".join(filter(str.isprintable, name))[-200:] or "Pasted cells"
     upload = Import(kind=kind, name=name, content=content, made_by=by)
@@ -58,7 +58,7 @@ def upload_file(by: Account, kind: str, name: str, content: bytes, **choices: An
 
 
 def answer(by: Account, upload: Import, *, accept: Collection[int] | None = None, **choices: Any) -> Import:
-    """Have it checked again. `accept` lists every near miss, by its index, that is indeed the same name."""
+    """Have a file checked again. `accept` has the index of every near miss that is the same name."""
     require_director(by, "import files")
     with transaction.atomic():
         _lock(upload)
@@ -77,7 +77,7 @@ def answer(by: Account, upload: Import, *, accept: Collection[int] | None = None
 
 
 def confirm_import(by: Account, upload: Import) -> Import:
-    """Asking twice changes nothing."""
+    """Queue a previewed import to be applied. Asking twice changes nothing."""
     require_director(by, "import files")
     with transaction.atomic():
         _lock(upload)
@@ -112,7 +112,7 @@ def report_progress(upload: Import, percent: int) -> None:
 
 
 def stop(upload: Import, status: Status, message: str) -> None:
-    """For a file that cannot be read, or not without an answer."""
+    """End the run of a file that cannot be read, or not without an answer."""
     with transaction.atomic():
         if _this_run(upload).update(status=status, message=message, counts={}, digest=""):
             upload.rows.all().delete()
@@ -126,7 +126,7 @@ def show_preview(upload: Import, plan: ImportPlan) -> None:
         message = (
             f"{faults:,} {'row has a fault' if faults == 1 else 'rows have faults'}, so nothing is imported."
         )
-        message += " The rest of the file was not checked." * plan.stopped
+        message += " The rest of the file was not checked." if plan.stopped else ""
     for row in plan.rows:
         row.upload_id = upload.pk
     shown = {"counts": counts, "digest": plan.digest(), "near_misses": plan.names.near_misses()}
@@ -137,24 +137,24 @@ def show_preview(upload: Import, plan: ImportPlan) -> None:
 
 
 def apply_plan(upload: Import, plan: ImportPlan) -> bool:
-    """Write it all, or nothing if it is not what was previewed or the club has changed since it was made."""
+    """Write a whole plan, or nothing if it differs from the preview or the club has since changed."""
     require_director(upload.made_by, "import files")
     if plan.digest() != upload.digest:
         return False
-    nights = [night for night in plan.nights if night.changed]
+    drafts = [draft for draft in plan.drafts if draft.changed]
     try:
         with changing_club(), ExitStack() as locks:
             if not _this_run(upload).update(status=Status.DONE, progress=100, content=b""):
                 return True
             if plan.names.state != roster_state() or plan.calendar not in (None, calendar_state()):
                 raise _Overtaken
-            for night in nights:
-                if night.event.pk:
-                    locks.enter_context(changing(night.event))
-                    if night.event.revision != night.revision + 1:
+            for draft in drafts:
+                if draft.event.pk:
+                    locks.enter_context(changing(draft.event))
+                    if draft.event.revision != draft.revision + 1:
                         raise _Overtaken
             plan.names.store(upload.made_by)
-            store_nights(nights)
+            store_events(drafts)
     except _Overtaken:
         return False
     return True
@@ -173,7 +173,7 @@ def _lock(upload: Import) -> None:
 
 
 def _queue(upload: Import, status: Status, by: Account) -> Import:
-    """Any run still going is left with an old number, and so writes nothing."""
+    """Queue a new run. Any still going is left with an old number, and so writes nothing."""
     upload.status, upload.made_by, upload.message, upload.progress = status, by, "", 0
     upload.taken, upload.run, upload.touched_at = False, upload.run + 1, timezone.now()
     upload.save(update_fields=["status", "made_by", "message", "progress", "taken", "run", "touched_at"])

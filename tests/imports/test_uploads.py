@@ -77,7 +77,7 @@ def test_a_change_between_the_last_check_and_the_lock_writes_nothing(director, n
 
 def test_a_failure_halfway_leaves_nothing(director, monkeypatch):
     upload, before = preview(director, "scores", PAST), holdings()
-    monkeypatch.setattr(storing, "_store_versions", lambda nights: 1 / 0)
+    monkeypatch.setattr(storing, "_store_versions", lambda drafts: 1 / 0)
 
     upload = confirm(upload)
 

@@ -46,13 +46,13 @@ class Backup:
 
 
 def folder() -> Path:
-    shelf: Path = settings.DATA_DIR / "backups"
-    shelf.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return shelf
+    path: Path = settings.DATA_DIR / "backups"
+    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return path
 
 
 def shelved() -> list[Backup]:
-    """Newest first."""
+    """The backups in the folder, newest first."""
     return [backup for path in sorted(folder().iterdir(), reverse=True) if (backup := describe(path))]
 
 
@@ -81,7 +81,7 @@ def rotate(reason: Reason) -> None:
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[IO[bytes]]:
-    """It takes its name only once it is safely on the disk, so no backup is ever half a file."""
+    """A file to write, which takes its name only once it is all on the disk."""
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".scratch-") as scratch:
             draft = Path(scratch) / path.name

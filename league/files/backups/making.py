@@ -24,7 +24,7 @@ def make_backup(by: Account) -> Path:
 
 
 def back_up(reason: Reason = Reason.ASKED, *, to: Path | None = None) -> Path:
-    """Into the backups folder, unless `to` names a file."""
+    """Write a backup into the backups folder, or to the file `to`."""
     path = to or folder.new_path(reason)
     # Today's models cannot read a database that has yet to be migrated.
     current = tables.applied_migration(connection) == tables.known_migrations()[-1]
@@ -36,7 +36,7 @@ def back_up(reason: Reason = Reason.ASKED, *, to: Path | None = None) -> Path:
 
 
 def back_up_before_migrating() -> Path | None:
-    """A database that is still empty has nothing to lose."""
+    """Back up the club, unless its database is still empty."""
     return back_up(Reason.MIGRATION) if tables.applied_migration(connection) else None
 
 

@@ -16,7 +16,7 @@ from league.services.permissions import require_director
 
 
 def receive_backup(by: Account, chunks: Iterable[bytes]) -> Path:
-    """Shelve an uploaded archive, once all of it has been checked. The club is not touched."""
+    """Keep an uploaded archive, once all of it has been checked. The club is not touched."""
     require_director(by, "upload backups")
     path = folder.new_path(Reason.UPLOADED)
     with folder.whole_file(path) as file:
@@ -43,7 +43,7 @@ def restore_backup(by: Account, backup: Backup, *, confirmed: bool = False) -> P
 
 
 def restore(path: Path) -> Path:
-    """Returns the backup of what was replaced. A bad archive is refused before anything changes."""
+    """Replace the club with an archive, checked first, and give the backup of what was replaced."""
     with unpacked(path, folder.folder()) as source:
         return replace_club(source)
 

@@ -23,7 +23,7 @@ Table = type[Model]
 
 
 def applied_migration(database: BaseDatabaseWrapper) -> str | None:
-    """The last of ours that the database has had. They form one numbered line."""
+    """The last of our migrations that the database has had. They form one numbered line."""
     return max(
         (name for app, name in MigrationLoader(database).applied_migrations if app == APP), default=None
     )
@@ -49,7 +49,7 @@ def read_rows(table: Table, database: BaseDatabaseWrapper) -> Iterator[tuple[Any
 
 
 def insert_rows(table: Table, rows: Iterable[Sequence[Any]], database: BaseDatabaseWrapper) -> int:
-    """In SQL, since saving through a model would stamp each row with today's date."""
+    """Insert rows in plain SQL, since saving through a model would stamp each with today's date."""
     columns = columns_of(table)
     quote = database.ops.quote_name
     names = ", ".join(quote(str(column.column)) for column in columns)
@@ -69,7 +69,7 @@ def insert_rows(table: Table, rows: Iterable[Sequence[Any]], database: BaseDatab
 
 
 def replace_rows(tables: Sequence[Table], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """Call inside a transaction on the target, whose foreign keys are checked when it commits."""
+    """Replace the target's rows. Call inside a transaction, whose commit checks the foreign keys."""
     with target.cursor() as cursor:
         for table in tables:
             cursor.execute(f"DELETE FROM {target.ops.quote_name(table._meta.db_table)}")
@@ -80,7 +80,7 @@ def replace_rows(tables: Sequence[Table], source: BaseDatabaseWrapper, target: B
 
 
 def lock_out_writers(tables: Iterable[Table], database: BaseDatabaseWrapper) -> None:
-    """Until the transaction ends. SQLite's transactions here do that from the start."""
+    """Block other writers until the transaction ends, as SQLite's transactions here already do."""
     if database.vendor == "postgresql":
         names = ", ".join(database.ops.quote_name(table._meta.db_table) for table in tables)
         with database.cursor() as cursor:

@@ -17,7 +17,7 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
 def calendar_feed(
     name: str, entries: Sequence[CalendarEntry], zone: ZoneInfo, absolute: Callable[[str], str]
 ) -> bytes:
-    """`absolute` makes a full address of a page's path."""
+    """An iCalendar feed. `absolute` makes a full address of a page's path."""
     import icalendar
 
     feed = icalendar.Calendar()
@@ -49,5 +49,5 @@ def calendar_feed(
 
 
 def _text(words: str) -> str:
-    """The format has no way to write a control character, and one can spoil the whole feed."""
+    """Text without control characters, one of which can spoil the whole feed."""
     return _CONTROLS.sub("", words)

@@ -47,7 +47,7 @@ class Spreadsheet:
     rows: Sequence[Mapping[str, Cell]]
 
     def as_csv(self) -> Download:
-        """With a byte order mark, without which Excel mangles accents."""
+        """The table as CSV, with the byte order mark without which Excel mangles accents."""
         text = StringIO()
         writer = csv.writer(text)
         writer.writerows([_guarded(cell, _LIKE_FORMULA) for cell in row] for row in self._grid())

@@ -65,7 +65,7 @@ def _write(
     bold: bool = False,
     end: str = "l",
 ) -> None:
-    """Halfway down the box, wrapped and made smaller until it fits, as on paper."""
+    """Draw text halfway down the box, wrapped and made smaller until it fits, as on paper."""
     from PIL import ImageFont
 
     left, top, width, height = box

@@ -70,7 +70,7 @@ TABLES = {"standings": standings_table, "schedule": schedule_table, "hands": han
 def _spreadsheet(
     event: Event, name: str, columns: Sequence[str], rows: list[_Cells], always: Sequence[str] = ()
 ) -> Spreadsheet:
-    """Without the columns that this event has no use for."""
+    """The rows as a spreadsheet, without the columns that this event has no use for."""
     used = {*_ALWAYS, *always, *(TEAMS if event.of_teams else SEATS)}
     used |= {column for row in rows for column, cell in row.items() if cell not in (None, "")}
     return Spreadsheet(f"{event.slug} {name}", [column for column in columns if column in used], rows)
@@ -129,7 +129,7 @@ class _Games:
             for version in self._sheets[match.pk]:
                 number = version.game.number
                 ended = self._ended(card, Outcome(version.outcome), version.score, version.winner)
-                yield number, ended | {"overruled": "yes" * version.overruled}, version
+                yield number, ended | {"overruled": "yes" if version.overruled else ""}, version
                 results.append(GameResult(version.outcome, version.score, version.winner))
                 if decide(results, match.round.best_of).outcome != Outcome.NOT_PLAYED:
                     return
@@ -177,7 +177,7 @@ class _Games:
 
 
 def _winner(card: MatchCard, side: int) -> str:
-    """By name, unless two sides have the same one or it is only a dash. A letter then says which."""
+    """The winner's name, or its side's letter if the name is shared or only a dash."""
     names = [one.name.casefold() for one in card.sides]
     plain = names.count(names[side]) == 1 and any(map(str.isalnum, names[side]))
     return card.sides[side].name if plain else "ABCD"[side]

@@ -12,7 +12,7 @@ from league.queries.rounds.cards import SEAT_NAMES, MatchCard, RoundCard
 
 
 def seat_label(position: int, *, draw_game: bool = False) -> str:
-    """The number comes first, since that is what gets written and typed."""
+    """A seat's label, with the number first since that is what gets written and typed."""
     return f"Seat {position + 1}" if draw_game else f"{position + 1} {SEAT_NAMES[position]}"
 
 
@@ -21,13 +21,13 @@ def has_stages(event: Event) -> bool:
 
 
 def table_label(card: MatchCard, round_: RoundCard) -> str:
-    """With its turn, in a round that has more matches than the hall has tables."""
+    """A match's table, with its turn if the round has more matches than the hall has tables."""
     number = str(card.match.table or "")
     return f"{number}, turn {card.match.turn}" if round_.tables[-1].match.turn > 1 else number
 
 
 def bracket_labels(event: Event) -> dict[int, str]:
-    """By match id: the numbers that "Winner of match 3" refers to."""
+    """The numbers that "Winner of match 3" refers to, by match id."""
     return {
         box.card.match.pk: f"Match {box.number}" for bracket in event_brackets(event) for box in bracket.boxes
     }

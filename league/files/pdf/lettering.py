@@ -21,7 +21,7 @@ class Fitted(NamedTuple):
 
 
 def font(*, bold: bool = False) -> Any:
-    """Source Sans covers the Latin, Greek and Cyrillic alphabets, Vietnamese included."""
+    """The typeface: Source Sans, which covers Latin, Greek, Cyrillic and Vietnamese."""
     with _loading:
         return _load("SourceSansPro-Bold" if bold else "SourceSansPro-Regular")
 
@@ -37,7 +37,7 @@ def _load(name: str) -> Any:
 
 
 def printable(text: str) -> str:
-    """A letter that the typeface lacks loses its accent, or else becomes a question mark."""
+    """Text that the typeface can print. A letter it lacks loses its accent, or becomes a question mark."""
     glyphs = font().face.charToGlyph
 
     def stand_in(letter: str) -> str:
@@ -54,7 +54,7 @@ def text_width(text: str, size: float, *, bold: bool = False) -> float:
 
 
 def wrap(text: str, width: float, size: float, *, bold: bool = False) -> list[str]:
-    """Breaks between words, and inside a word only when it is longer than a line."""
+    """Text in lines, broken inside a word only when that is longer than a line."""
     lines: list[str] = []
     for word in printable(text).split():
         if lines and text_width(f"{lines[-1]} {word}", size, bold=bold) <= width:

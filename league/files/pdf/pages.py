@@ -53,7 +53,7 @@ class Box(NamedTuple):
 
 
 class Pages:
-    """Draw in any `Box`, or `take` the next strip of the page and let it turn when it is full.
+    """A PDF being drawn. Use any `Box`, or `take` the next strip and let the page turn when full.
 
     Text is never read as markup. The foot of each page has the title, and its number if `numbered`.
     """
@@ -90,7 +90,7 @@ class Pages:
         return strip
 
     def new_page(self) -> None:
-        """Does nothing at the top of a page."""
+        """Turn the page, unless this is the top of one."""
         if self.y > self.body.top:
             self._end_page()
 
@@ -117,7 +117,7 @@ class Pages:
         self.line((strip.left, strip.bottom), (strip.right, strip.bottom), weight=2)
 
     def subheading(self, title: str, *, above: float = 90) -> None:
-        """Turns the page first, unless `above` points of what follows fit under it."""
+        """Draw a subheading, on a new page unless `above` points of what follows fit under it."""
         self.need(26 + above)
         self.text(self.take(24, gap=2), title, 17, bold=True)
 
@@ -129,7 +129,7 @@ class Pages:
     def text(
         self, box: Box, text: str, size: float, *, bold: bool = False, align: Align = "left", ink: float = INK
     ) -> None:
-        """Halfway down the box, wrapped and then made smaller until it fits."""
+        """Draw text halfway down the box, wrapped and then made smaller until it fits."""
         fitted = fit(text, box.width, box.height, size, bold=bold)
         if not fitted.lines:
             return
@@ -158,7 +158,7 @@ class Pages:
         self._canvas.rect(box.left, self._height - box.bottom, box.width, box.height, stroke=0, fill=1)
 
     def qr_code(self, box: Box, address: str) -> None:
-        """As wide as the box. Keep a little white round it, or phones will not find it."""
+        """Draw a QR code as wide as the box. Phones need a little white around it."""
         import segno
 
         matrix = segno.make(address, error="m", micro=False).matrix
@@ -175,7 +175,7 @@ class Pages:
         self._canvas.restoreState()
 
     def stamp(self, name: str, draw: Callable[[], None]) -> None:
-        """For what is the same on many pages: it is drawn once, and the file holds one copy."""
+        """Draw what is the same on many pages, so that the file holds one copy."""
         if not self._canvas.hasForm(name):
             self._canvas.beginForm(name)
             draw()

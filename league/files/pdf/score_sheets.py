@@ -56,7 +56,7 @@ def sheets_to_print(rounds: Sequence[RoundCard]) -> list[MatchCard]:
 def score_sheets_pdf(
     event: Event, rounds: Sequence[RoundCard], paper: Club.Paper, links: Mapping[int, str] | None = None
 ) -> Pdf:
-    """`links` gives, by match id, the address at which a table can keep its score on a phone."""
+    """Score sheets for matches. `links` has each one's address for scoring on a phone, by its id."""
     wanted = {card.match.pk for card in sheets_to_print(rounds)}
     staged, rules = labels.has_stages(event), event.rules
     which = f"{rounds[0].round.label(staged=staged)} " if len(rounds) == 1 else ""
@@ -71,7 +71,7 @@ def score_sheets_pdf(
 
 
 def blank_sheet_pdf(heading: str, rules: Rules, paper: Club.Paper) -> Pdf:
-    """One page, to be printed as many times as needed."""
+    """One blank score sheet, to be printed as many times as needed."""
     pages = Pages(f"{heading}: blank score sheet", paper, numbered=False)
     _draw_sheet(pages, _Sheet(heading, details=f"Date {_LINE * 3}"), rules)
     return pages.finish()

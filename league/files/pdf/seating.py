@@ -57,7 +57,7 @@ def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
 
 
 def _filed_under(name: str) -> str:
-    """Łukasz is looked for under L, and Émile among the other names that start with Em."""
+    """A name's sort key, so that Łukasz is under L and Émile among the names that start with Em."""
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_UNBARRED))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

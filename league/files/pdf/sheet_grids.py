@@ -42,7 +42,7 @@ def _rule(pages: Pages, box: Box, head: Box, rows: list[Box], columns: list[_Col
 
 
 def _row_count(rules: Rules) -> int:
-    """Enough for the longest game at a mark a hand, and for a few hands that are passed out."""
+    """Rows for the longest game at a mark a hand, and for a few hands that are passed out."""
     if rules.scoring is not Scoring.MARKS:
         return 20
     return min(max(2 * rules.target + (6 if rules.win_by_two else 2), _USUAL_ROWS), _MAX_ROWS)

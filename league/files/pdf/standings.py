@@ -31,7 +31,7 @@ def _draw_rows(pages: Pages, event: Event, rows: list[StandingsRow], title: str)
         PrintedColumn("Place", 1, "center", bold=True),
         PrintedColumn("Team" if event.of_teams else "Player", 4, bold=True),
         PrintedColumn("Played", 1.1, "right"),
-        PrintedColumn("Won–lost" + "–drawn" * drawn, 2.1 if drawn else 1.5, "right"),
+        PrintedColumn("Won–lost–drawn" if drawn else "Won–lost", 2.1 if drawn else 1.5, "right"),
         *(PrintedColumn(name, 1.15, "right") for name in ("For", "Against", "Diff.")),
         PrintedColumn("Note", 2.4),
     ]
@@ -44,7 +44,7 @@ def _draw_rows(pages: Pages, event: Event, rows: list[StandingsRow], title: str)
             str(row.scored),
             str(row.conceded),
             f"{row.diff:+d}",
-            labels.dotted([row.note, "Left" * row.withdrawn]),
+            labels.dotted([row.note, "Left" if row.withdrawn else ""]),
         ]
         for row in rows
     ]

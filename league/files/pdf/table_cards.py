@@ -11,7 +11,7 @@ _CODE = 170
 
 
 def table_cards_pdf(event: str, links: Mapping[int, str], paper: Club.Paper) -> Pdf:
-    """`links` has each table's address, by its number."""
+    """A card for each table. `links` has each table's address, by its number."""
     pages = Pages(f"{event}: table cards", paper, numbered=False)
     for table, link in links.items():
         _draw_card(pages, pages.take((pages.body.height - _GAP) / 2, gap=_GAP), event, table, link)
@@ -19,7 +19,7 @@ def table_cards_pdf(event: str, links: Mapping[int, str], paper: Club.Paper) -> 
 
 
 def _draw_card(pages: Pages, card: Box, event: str, table: int, link: str) -> None:
-    """Shaped as a domino: the number on one end, and the code on the other."""
+    """Draw a card as a domino: the number on one end, and the code on the other."""
     pages.frame(card, weight=3, radius=22)
     left, right = card.columns(1, 1)
     pages.line((left.right, card.top + 24), (left.right, card.bottom - 24), weight=2)

@@ -26,7 +26,7 @@ def draw_table(
     lines: int = 2,
     continued: str = "",
 ) -> None:
-    """A row grows to `lines` lines before its type shrinks. `continued` heads each later page."""
+    """Draw rows, each up to `lines` lines before its type shrinks. `continued` heads later pages."""
     shares = [column.share for column in columns]
     widths = [cell.width - 2 * _PADDING for cell in pages.body.columns(*shares)]
     for index, row in enumerate(rows):

@@ -79,10 +79,10 @@ class _Crawl:
         if target.scheme not in ("", "http", "https"):
             return None  # A subscription to a feed, which a file cannot keep current.
         query = urlencode(sorted(pair for pair in parse_qsl(target.query) if pair != ("page", "1")))
-        if (found := self._copy(target.path + f"?{query}" * bool(query))) is None:
+        if (found := self._copy(f"{target.path}?{query}" if query else target.path)) is None:
             return None
         relative = posixpath.relpath(f"/{found}", f"/{posixpath.dirname(name)}")
-        return quote(relative) + f"#{target.fragment}" * bool(target.fragment)
+        return quote(relative) + (f"#{target.fragment}" if target.fragment else "")
 
     def _copy(self, address: str) -> str | None:
         """The name of the file that stands for an address."""
@@ -109,7 +109,7 @@ class _Crawl:
             )
         if "Location" in response.headers:
             moved = urlsplit(urljoin(address, response["Location"]))
-            return self._copy(moved.path + f"?{moved.query}" * bool(moved.query))
+            return self._copy(f"{moved.path}?{moved.query}" if moved.query else moved.path)
         if response.status_code != 200:
             return None
         name = _file_name(unquote(path), query, response["Content-Type"].partition(";")[0])
@@ -120,7 +120,7 @@ class _Crawl:
         return name
 
     def _get(self, path: str, query: str) -> HttpResponseBase:
-        """Through all the middleware, with no cookie, so it gets just what a stranger would."""
+        """Fetch a page through all the middleware, with no cookie, just as a stranger would."""
         environ = {
             "REQUEST_METHOD": "GET",
             "PATH_INFO": unquote(path, "iso-8859-1"),
@@ -143,7 +143,7 @@ def _is_copied(path: str) -> bool:
 
 
 def _file_name(path: str, query: str, media_type: str) -> str:
-    """A folder has no queries and no index, so both go into the name."""
+    """An address's file name, which holds its query and index since a folder has neither."""
     if path.endswith("/"):
         path += "index" + (
             mimetypes.guess_extension(media_type) or "" if media_type != "text/html" else ".html"

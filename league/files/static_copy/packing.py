@@ -45,7 +45,7 @@ def zip_chunks(files: Iterable[File]) -> Iterator[bytes]:
 
 
 def zip_response() -> StreamingHttpResponse:
-    """Sent as it is made, so a big club's copy neither times out nor fills the memory."""
+    """The copy as a zip, sent as it is made so that it neither times out nor fills the memory."""
     club, files = Club.load(), site_files()
     front = next(files)  # While a failure can still be an error page.
     name = f"{slugify(club.name) or 'club'}-site-{club.today()}.zip"
@@ -58,7 +58,7 @@ def zip_response() -> StreamingHttpResponse:
 
 
 def write_folder(files: Iterable[File], folder: Path) -> None:
-    """Into an empty folder, or over an earlier copy. Files that are not a copy's own are left alone."""
+    """Write the copy into an empty folder or over an earlier copy, leaving other files alone."""
     manifest = folder / MANIFEST
     folder.mkdir(parents=True, exist_ok=True)
     if not manifest.exists() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
@@ -78,7 +78,7 @@ def write_folder(files: Iterable[File], folder: Path) -> None:
 
 
 def _remove(folder: Path, file: Path) -> None:
-    """And the folders that it leaves empty, whose names would still tell of an event."""
+    """Delete a file and the folders that it leaves empty, whose names would still tell of an event."""
     if folder in file.parents and file.is_file():
         file.unlink()
         with suppress(OSError):

@@ -15,11 +15,11 @@ THIRD_PLACE, CONSOLATION, ONE_FINAL = "third place", "consolation", "one final"
 def bracket_cell(stage: Stage) -> str:
     """How a file says that a stage is a bracket, and of what shape."""
     if stage.format == Format.DOUBLE_ELIMINATION:
-        options = [ONE_FINAL * (not stage.second_final)]
+        options = {ONE_FINAL: not stage.second_final}
     else:
-        options = [THIRD_PLACE * stage.third_place, CONSOLATION * stage.consolation]
+        options = {THIRD_PLACE: stage.third_place, CONSOLATION: stage.consolation}
     kinds = [words for words, kind in BRACKET_KINDS.items() if kind == stage.format]
-    return ", ".join(filter(None, [*kinds, *options])) if kinds else ""
+    return ", ".join([*kinds, *filter(options.get, options)]) if kinds else ""
 
 
 def rules_cell(rules: Rules) -> str:
@@ -33,7 +33,7 @@ def rules_cell(rules: Rules) -> str:
 
 
 def stage_names(stages: Iterable[Stage]) -> dict[int, str]:
-    """By id. A stage whose name an earlier one has gets its number too."""
+    """Stages' names by id. A stage whose name an earlier one has gets its number too."""
     names: dict[int, str] = {}
     for stage in stages:
         taken = stage.name.casefold() in map(str.casefold, names.values())

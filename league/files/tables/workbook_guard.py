@@ -56,7 +56,7 @@ def measured_copy(data: bytes) -> io.BytesIO:
 
 
 def _with_errors_as_text(part: IO[bytes]) -> Iterator[bytes]:
-    """The reader would give a cell that shows #REF! as an empty one, and hide the fault."""
+    """The XML with errors such as #REF! made text, which the reader would give as empty cells."""
     held = b""
     while chunk := part.read(_CHUNK):
         chunk = (held + chunk).replace(_ERROR_CELL, _TEXT_CELL)

@@ -8,13 +8,13 @@ from league.files.tables.stage_cells import BRACKET_KINDS, CONSOLATION, ONE_FINA
 from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.names import Directory, Member, key_of
-from league.imports.planning.participants import company_of, with_usual_players
+from league.imports.planning.participants import participants_of, with_usual_players
 from league.models import Match, Outcome, Round, Stage
 from league.pairing import resolve
 from league.queries.rounds.brackets import bracket_of
 
 
-def lay_out_bracket(night: EventDraft, stage: Stage, games: Sequence[FiledGame], names: Directory) -> None:
+def lay_out_bracket(draft: EventDraft, stage: Stage, games: Sequence[FiledGame], names: Directory) -> None:
     """Make a new stage the bracket that its rows describe, with every seed that they name."""
     kind, *options = (
         key_of(part) for part in next(filter(None, (one.setup.bracket for one in games))).split(",")
@@ -23,17 +23,17 @@ def lay_out_bracket(night: EventDraft, stage: Stage, games: Sequence[FiledGame],
         raise Refused(
             "The bracket should be “single elimination” or “double elimination”, as an export has it."
         )
-    seeds = _seeds(night, games, names)
+    seeds = _seeds(draft, games, names)
     if len(seeds) < 2 or sorted(seeds) != list(range(1, len(set(seeds.values())) + 1)):
         raise Refused("A bracket needs seed_a and seed_b to number its sides from 1, each with one seed.")
     stage.format, stage.second_final = BRACKET_KINDS[kind], ONE_FINAL not in options
     stage.third_place, stage.consolation = THIRD_PLACE in options, CONSOLATION in options
     for seed in sorted(seeds):
-        night.enter(stage, seeds[seed], pool=None)
+        draft.enter(stage, seeds[seed], pool=None)
     for game in games:
         for side, gone in enumerate(game.seeds):
             if gone and side in game.withdrawn:
-                night.entrants[seeds[gone]].withdrawn = True
+                draft.entrants[seeds[gone]].withdrawn = True
 
     bracket = bracket_of(stage, len(seeds))
     told = {game.round: game for game in games}
@@ -41,41 +41,45 @@ def lay_out_bracket(night: EventDraft, stage: Stage, games: Sequence[FiledGame],
         round_ = Round(stage=stage, number=number, status=Round.Status.PUBLISHED)
         if number in told:
             round_.best_of, round_.date = told[number].best_of or 1, told[number].played_on
-        night.rounds[stage.number, number] = round_
-    nobody = Participants((), (), night.rules.is_draw_game)
+        draft.rounds[stage.number, number] = round_
+    nobody = Participants((), (), draft.rules.is_draw_game)
     for node in bracket.nodes:
-        night.tables.append(
-            MatchDraft(Match(round=night.rounds[stage.number, node.round], node=node.key), nobody)
+        draft.matches.append(
+            MatchDraft(Match(round=draft.rounds[stage.number, node.round], node=node.key), nobody)
         )
 
 
-def advance_brackets(night: EventDraft, names: Directory) -> None:
+def advance_brackets(draft: EventDraft, names: Directory) -> None:
     """Seat the matches that the results so far lead to."""
-    for stage in (stage for stage in night.stages.values() if stage.is_bracket):
-        tables = {table.match.node: table for table in night.tables if table.match.round.stage is stage}
-        seeds = dict(enumerate(night.field_of(stage), 1))
+    for stage in (stage for stage in draft.stages.values() if stage.is_bracket):
+        matches = {
+            planned.match.node: planned for planned in draft.matches if planned.match.round.stage is stage
+        }
+        seeds = dict(enumerate(draft.field_of(stage), 1))
         seed_of = {member: seed for seed, member in seeds.items()}
         winners: dict[str, int | None] = {}
-        for key, table in tables.items():
-            ended = table.decision() if table.added else table.match
-            if table.company.members and ended.outcome != Outcome.NOT_PLAYED:
-                winners[key] = None if ended.winner is None else seed_of[table.company.members[ended.winner]]
-        lineups = resolve(bracket_of(stage, len(seeds)), list(seeds), winners) if tables else {}
+        for key, planned in matches.items():
+            ended = planned.decision() if planned.added else planned.match
+            if planned.participants.members and ended.outcome != Outcome.NOT_PLAYED:
+                winners[key] = (
+                    None if ended.winner is None else seed_of[planned.participants.members[ended.winner]]
+                )
+        lineups = resolve(bracket_of(stage, len(seeds)), list(seeds), winners) if matches else {}
         for key, lineup in lineups.items():
-            if all(lineup.entrants) and not tables[key].company.members:
-                company = tables[key].company._replace(
+            if all(lineup.entrants) and not matches[key].participants.members:
+                participants = matches[key].participants._replace(
                     members=tuple(seeds[one or 0] for one in lineup.entrants)
                 )
-                night.seat(tables[key], with_usual_players(company._replace(people=()), night, names))
+                draft.seat(matches[key], with_usual_players(participants._replace(players=()), draft, names))
 
 
-def _seeds(night: EventDraft, games: Sequence[FiledGame], names: Directory) -> dict[int, Member]:
-    """A side may be seated in a match that still waits for the other, so each is read as if alone."""
+def _seeds(draft: EventDraft, games: Sequence[FiledGame], names: Directory) -> dict[int, Member]:
+    """A bracket's members by seed. Each side is read alone, since its match may await the other."""
     seeds: dict[int, Member] = {}
     for game in games:
         for side, seed in enumerate(game.seeds):
             if seed and seed not in seeds:
                 seats = (game.seats[side], "", game.seats[side + 2], "")
                 alone = replace(game, ending=Outcome.BYE, teams=(game.teams[side], ""), seats=seats)
-                seeds[seed] = company_of(alone, night, names).members[0]
+                seeds[seed] = participants_of(alone, draft, names).members[0]
     return seeds

@@ -21,69 +21,68 @@ class RowComparison:
     """One game of the file, set against one match."""
 
     def __init__(
-        self, game: FiledGame, company: Participants, night: EventDraft, table: MatchDraft, number: int
+        self, game: FiledGame, participants: Participants, draft: EventDraft, planned: MatchDraft, number: int
     ) -> None:
-        self._game, self._company, self._night = game, company, night
-        self._table, self._number = table, number
-        self._counted = table.counted(number)
+        self._game, self._participants, self._draft = game, participants, draft
+        self._planned, self._number = planned, number
+        self._counted = planned.counted(number)
 
     def agrees(self) -> bool:
         """Whether the club already has what the row says. A score alone never takes the place of hands."""
-        game, match = self._game, self._table.match
-        if not game.has_result or len(self._company.members) == 1:
+        game, match = self._game, self._planned.match
+        if not game.has_result or len(self._participants.members) == 1:
             return True
-        written, counted = self._written(), self._counted
+        sheet_input, counted = self._sheet_input(), self._counted
         if counted is None:  # A forfeit can follow from a withdrawal, and then has no sheet.
-            unplayed = written.outcome not in SCORED
-            return unplayed and (written.outcome, written.winner) == (match.outcome, match.winner)
-        if game.hands and list(game.hands) != self._table.kept[self._number].hands:
+            unplayed = sheet_input.outcome not in SCORED
+            return unplayed and (sheet_input.outcome, sheet_input.winner) == (match.outcome, match.winner)
+        if game.hands and list(game.hands) != self._planned.kept[self._number].hands:
             return False
-        if game.ending not in (None, counted.outcome) or written.winner not in (None, counted.winner):
+        if game.ending not in (None, counted.outcome) or sheet_input.winner not in (None, counted.winner):
             return False
-        return written.outcome not in SCORED or written.final in (None, tuple(counted.score))
+        return sheet_input.outcome not in SCORED or sheet_input.final in (None, tuple(counted.score))
 
     def settle(self, upload: Import, row: ImportRow) -> None:
         """Give the row its fate, and the match its new version if there is one."""
-        table = self._table
+        planned = self._planned
         self._warn_of_set_scores(row)
-        if len(self._company.members) > 1:
+        if len(self._participants.members) > 1:
             self._reseat(row)
         if self.agrees():
             return
-        written, report = self._checked(upload)
-        told = [(one, self._placed(one)) for one in report.findings] if written.outcome in SCORED else []
-        if not report.ok and written.outcome in SCORED and not self._game.overruled:
+        sheet_input, report = self._checked(upload)
+        told = [(one, self._placed(one)) for one in report.findings] if sheet_input.outcome in SCORED else []
+        if not report.ok and sheet_input.outcome in SCORED and not self._game.overruled:
             row.fate, row.notes = Fate.FAULT, [message for finding, message in told if finding.is_error]
             row.notes += [suspect.message for suspect in report.suspects[:1]]
             return
-        version = self._judged(written, report)
-        if self._is_counted(written, version):
+        version = self._judged(sheet_input, report)
+        if self._is_counted(sheet_input, version):
             return
-        if written.outcome in SCORED and len(table.decision(self._number).results) < self._number - 1:
+        if sheet_input.outcome in SCORED and len(planned.decision(self._number).results) < self._number - 1:
             raise Refused(f"This is game {self._number}, but an earlier game of the match has no result.")
         row.warnings += [message for _, message in told]
         version.source, version.made_by_id = SheetVersion.Source.IMPORT, upload.made_by_id
-        version.reason = (self._game.overruled if version.overruled else f"From {upload.name}")[
-            :MAX_REASON_LENGTH
-        ]
-        won_by = table.match.winner
-        table.added[self._number] = Added(version, hand_rows(report))
-        self._describe(row, written, version)
-        if table.match.round.stage.is_bracket:
+        reason = self._game.overruled if version.overruled else f"From {upload.name}"
+        version.reason = reason[:MAX_REASON_LENGTH]
+        won_by = planned.match.winner
+        planned.added[self._number] = Added(version, hand_rows(report))
+        self._describe(row, sheet_input, version)
+        if planned.match.round.stage.is_bracket:
             self._check_bracket(won_by)
-        if table.match.pk is None and self._number == 1 and report.lines and report.lines[0].shaker:
-            table.match.first_shaker = "NESW".index(report.lines[0].shaker)
+        if planned.match.pk is None and self._number == 1 and report.lines and report.lines[0].shaker:
+            planned.match.first_shaker = "NESW".index(report.lines[0].shaker)
 
-    def _written(self) -> SheetInput:
-        """With its sides in the order of the match."""
-        game, drawn = self._game, self._table.company
-        order = [self._company.sides.index(side) for side in drawn.sides]
-        if game.hands and self._company.members != drawn.members:
+    def _sheet_input(self) -> SheetInput:
+        """The row's sheet, with its sides in the order of the match."""
+        game, drawn = self._game, self._planned.participants
+        order = [self._participants.sides.index(side) for side in drawn.sides]
+        if game.hands and self._participants.members != drawn.members:
             raise Refused(f"{_NORTH_FIRST}: {', '.join(map(str, drawn.members))}.")
         if game.final and len(game.final) != len(order):
             raise Refused(f"The game has {len(order)} sides, so needs a score for each, and no more.")
         final = game.final and tuple(game.final[index] for index in order)
-        named = side_named(game.winner, self._company, game)
+        named = side_named(game.winner, self._participants, game)
         winner = None if named is None else order.index(named)
         outcome = game.ending or Outcome.PLAYED
         if outcome == Outcome.NOT_PLAYED:
@@ -95,55 +94,57 @@ class RowComparison:
         return SheetInput(game.hands, None, outcome, winner if outcome == Outcome.FORFEIT else None)
 
     def _checked(self, upload: Import) -> tuple[SheetInput, Report]:
-        written = self._written()
-        report = self._report(written)
+        sheet_input = self._sheet_input()
+        report = self._report(sheet_input)
         if upload.time_called and self._game.ending is None and report.ok and not report.finished:
-            written = replace(written, outcome=Outcome.TIME_CALLED)
-            report = self._report(written)
-        return written, report
+            sheet_input = replace(sheet_input, outcome=Outcome.TIME_CALLED)
+            report = self._report(sheet_input)
+        return sheet_input, report
 
-    def _report(self, written: SheetInput) -> Report:
-        sheet = engine_sheet(self._table.card(), written, game=self._number)
-        drawn = self._table.match.round.draw_id is not None
-        return check_sheet(sheet if drawn else replace(sheet, first_shaker=None), self._night.rules)
+    def _report(self, sheet_input: SheetInput) -> Report:
+        sheet = engine_sheet(self._planned.card(), sheet_input, game=self._number)
+        drawn = self._planned.match.round.draw_id is not None
+        return check_sheet(sheet if drawn else replace(sheet, first_shaker=None), self._draft.rules)
 
-    def _judged(self, written: SheetInput, report: Report) -> SheetVersion:
-        card, overruled = self._table.card(), bool(self._game.overruled)
-        read = as_read(written, report)
+    def _judged(self, sheet_input: SheetInput, report: Report) -> SheetVersion:
+        card, overruled = self._planned.card(), bool(self._game.overruled)
+        read = as_read(sheet_input, report)
         if overruled and report.ok and read.final and read.outcome == Outcome.PLAYED and not report.finished:
             # Its hands were what made it wrong, and this file has only the score that was accepted.
             report = self._report(replace(read, outcome=Outcome.TIME_CALLED))
             version = unjudged(card, read, report)
             version.overruled = True
         elif report.ok and read.outcome == Outcome.PLAYED and not report.finished:
+            goes_on = (
+                "If the game goes on, name it in the same way on each of its rows. " if read.hands else ""
+            )
             raise Refused(
-                f"At {self._score(list(report.score))} nobody has won yet. "
-                + "If the game goes on, name it in the same way on each of its rows. " * bool(read.hands)
-                + "If time was called, write that as its ending, or choose to count short games so."
+                f"At {self._score(list(report.score))} nobody has won yet. {goes_on}"
+                "If time was called, write that as its ending, or choose to count short games so."
             )
         else:
-            version = judge(self._night.event, card, read, report, overrule=overruled)
-        if written.winner not in (None, version.winner):
+            version = judge(self._draft.event, card, read, report, overrule=overruled)
+        if sheet_input.winner not in (None, version.winner):
             if not (version.overruled or any(one.code == "winner_unknown" for one in report.findings)):
-                name = self._table.company.side_name(written.winner or 0)
+                name = self._planned.participants.side_name(sheet_input.winner or 0)
                 raise Refused(
                     f"The winner is given as {name}, but the score is {self._score(version.score)}."
                 )
-            version.winner = written.winner
+            version.winner = sheet_input.winner
         return version
 
-    def _is_counted(self, written: SheetInput, version: SheetVersion) -> bool:
-        """The same sheet, in other spellings."""
+    def _is_counted(self, sheet_input: SheetInput, version: SheetVersion) -> bool:
+        """Whether the counted sheet is this one in other spellings."""
         counted = self._counted
         if counted is None or (counted.score, counted.winner) != (version.score, version.winner):
             return False
-        hands = self._table.kept[self._number].hands
-        spelled = [line.cells for line in self._report(written).lines]
+        hands = self._planned.kept[self._number].hands
+        spelled = [line.cells for line in self._report(sheet_input).lines]
         return self._game.ending in (None, counted.outcome) and spelled in ([], hands)
 
-    def _describe(self, row: ImportRow, written: SheetInput, version: SheetVersion) -> None:
-        kept, counted = self._table.kept.get(self._number), self._counted
-        hands = f", in {len(written.hands)} hands" if written.hands else ""
+    def _describe(self, row: ImportRow, sheet_input: SheetInput, version: SheetVersion) -> None:
+        kept, counted = self._planned.kept.get(self._number), self._counted
+        hands = f", in {len(sheet_input.hands)} hands" if sheet_input.hands else ""
         row.notes.append(f"{self._result(version)}{hands}.")
         row.fate = Fate.CORRECTION if counted or row.fate == Fate.CORRECTION else Fate.NEW
         if kept and kept.unsettled:
@@ -151,8 +152,8 @@ class RowComparison:
         if not (kept and counted):
             return
         row.notes.append(f"Now counted: {self._result(counted)}. That version stays in the history.")
-        if kept.hands and written.hands:
-            ours = SheetInput(tuple(line.cells for line in self._report(written).lines))
+        if kept.hands and sheet_input.hands:
+            ours = SheetInput(tuple(line.cells for line in self._report(sheet_input).lines))
             row.notes += [
                 f"Hand {one.hand}, {one.field}: {one.one or 'nothing'} in place of {one.other or 'nothing'}."
                 for one in differences(ours, SheetInput(tuple(kept.hands)))[:_MAX_DIFFERENCES]
@@ -164,14 +165,14 @@ class RowComparison:
         outcome = Outcome(version.outcome)
         parts = [self._score(version.score), "" if outcome == Outcome.PLAYED else outcome.label.lower()]
         if outcome == Outcome.FORFEIT:
-            parts.append(f"won by {self._table.company.side_name(version.winner or 0)}")
-        text = ", ".join(filter(None, [*parts, "overruled" * version.overruled]))
+            parts.append(f"won by {self._planned.participants.side_name(version.winner or 0)}")
+        text = ", ".join(filter(None, [*parts, "overruled" if version.overruled else ""]))
         return text[0].upper() + text[1:]
 
     def _score(self, score: list[int]) -> str:
-        """In the order of the row."""
-        drawn = self._table.company.sides
-        return score_text([score[drawn.index(side)] for side in self._company.sides] if score else [])
+        """A score as text, in the order of the row."""
+        drawn = self._planned.participants.sides
+        return score_text([score[drawn.index(side)] for side in self._participants.sides] if score else [])
 
     def _placed(self, finding: Finding) -> str:
         lines = self._game.lines
@@ -180,35 +181,32 @@ class RowComparison:
         return finding.message
 
     def _reseat(self, row: ImportRow) -> None:
-        """A row that names a team's players can bring in a substitute."""
-        table, company = self._table, self._company
-        if not self._night.event.of_teams:
+        """Seat the players that a row names for a team, which can bring in a substitute."""
+        planned, participants = self._planned, self._participants
+        if not self._draft.event.of_teams:
             return
-        people = list(table.company.people)
-        for side, member in enumerate(company.members):
-            at = table.company.members.index(member)
-            named, seated = list(company.people[side::2]), people[at::2]
+        players = list(planned.participants.players)
+        for side, member in enumerate(participants.members):
+            at = planned.participants.members.index(member)
+            named, seated = list(participants.players[side::2]), players[at::2]
             if all(named) and (named != seated if self._game.hands else set(named) != set(seated)):
-                if len(table.claimed) > 1:
+                if len(planned.claimed) > 1:
                     row.warnings.append(
                         f"{member} has other players than in an earlier game, and keeps those."
                     )
                     continue
-                people[at::2], table.reseated = named, True
-                row.fate = Fate.CORRECTION if table.match.pk else Fate.NEW
+                players[at::2], planned.reseated = named, True
+                row.fate = Fate.CORRECTION if planned.match.pk else Fate.NEW
                 row.notes.append(f"{named[0]} and {named[1]} are seated for {member}.")
-        refuse_twice(people)
-        table.company = table.company._replace(people=tuple(people))
+        refuse_twice(players)
+        planned.participants = planned.participants._replace(players=tuple(players))
 
     def _warn_of_set_scores(self, row: ImportRow) -> None:
-        """A bye or a forfeit scores what the event says, whatever its row does."""
-        event: Event = self._night.event
+        """Warn if a row scores a bye or forfeit otherwise than the event, whose score holds."""
+        event: Event = self._draft.event
         if not (final := self._game.final):
             return
-        scores = {
-            Outcome.BYE: (event.bye_for, event.bye_against),
-            Outcome.FORFEIT: event.forfeit_score,
-        }
+        scores = {Outcome.BYE: (event.bye_for, event.bye_against), Outcome.FORFEIT: event.forfeit_score}
         if (ending := self._game.ending) in scores and ending:
             won, lost = scores[ending]
             if max(final) != won or (len(final) > 1 and min(final) != lost):
@@ -216,10 +214,10 @@ class RowComparison:
                 row.warnings.append(f"In this event a {ending.label.lower()} scores {worth}.")
 
     def _check_bracket(self, won_by: int | None) -> None:
-        decision = self._table.decision()
+        decision = self._planned.decision()
         if decision.outcome == Outcome.VOID:
             raise Refused("A bracket match cannot be void.")
-        if self._table.match.outcome != Outcome.NOT_PLAYED and decision.winner != won_by:
+        if self._planned.match.outcome != Outcome.NOT_PLAYED and decision.winner != won_by:
             raise Refused(
                 "This changes who went on in a bracket. Correct it at the desk, which shows the effects."
             )

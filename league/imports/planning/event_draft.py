@@ -38,7 +38,7 @@ class Participants(NamedTuple):
     """Who is in a match."""
 
     members: tuple[Member, ...]  # Clockwise from North: two teams, or each player.
-    people: tuple[PlayerDraft | None, ...]  # By seat.
+    players: tuple[PlayerDraft | None, ...]  # By seat.
     alone: bool
 
     @property
@@ -57,7 +57,7 @@ class Participants(NamedTuple):
 @dataclass(eq=False)
 class MatchDraft:
     match: Match
-    company: Participants
+    participants: Participants
     kept: dict[int, Kept] = field(default_factory=dict)
     added: dict[int, Added] = field(default_factory=dict)
     claimed: dict[int, int] = field(default_factory=dict)  # The line of the file that told each game.
@@ -68,7 +68,7 @@ class MatchDraft:
         return version if version and version.outcome != Outcome.NOT_PLAYED else None
 
     def decision(self, before: int = 99) -> Decision:
-        """By its sheets, old and new, up to a game."""
+        """The match's result by its sheets, old and new, before a given game."""
         versions = {number: self.counted(number) for number in self.kept}
         versions |= {number: added.version for number, added in self.added.items()}
         results = [
@@ -79,18 +79,18 @@ class MatchDraft:
         return decide(results, self.match.round.best_of)
 
     def card(self) -> MatchCard:
-        """Enough to judge a sheet by. Those not yet saved have no ids, so seats stand in for them."""
-        count = len(self.company.sides)
+        """A card to judge a sheet by. Entrants not yet saved have no ids, so seats stand in."""
+        count = len(self.participants.sides)
         seats = [
-            SeatCard(position, position, "", None, person.row.public_name if person else "")
-            for position, person in enumerate(self.company.people)
+            SeatCard(position, position, "", None, player.row.public_name if player else "")
+            for position, player in enumerate(self.participants.players)
         ]
         sides = (SideCard(index, tuple(seats[index::count]), "") for index in range(count))
         return MatchCard(self.match, tuple(sides), "")
 
 
 class EventDraft:
-    """Stages are told apart by their numbers, since new ones have no ids yet."""
+    """An event with what the file adds. Stages go by their numbers, since new ones have no ids."""
 
     def __init__(self, event: Event, names: Directory) -> None:
         self.event = event
@@ -100,7 +100,7 @@ class EventDraft:
         self.rounds: dict[tuple[int, int], Round] = {}
         self.entrants: dict[Member, Entrant] = {}
         self.entries: dict[tuple[int, Member], StageEntry] = {}
-        self.tables: list[MatchDraft] = []
+        self.matches: list[MatchDraft] = []
         self.meetings: defaultdict[frozenset[frozenset[Member]], list[MatchDraft]] = defaultdict(list)
         self.members: dict[int, Member] = {}  # By the id of their entrant.
         self.taken_over: list[Stage] = []  # They had no draw, and are seated by the file instead.
@@ -109,14 +109,14 @@ class EventDraft:
 
     @property
     def changed(self) -> bool:
-        return any(table.added or table.reseated or table.match.pk is None for table in self.tables)
+        return any(planned.added or planned.reseated or planned.match.pk is None for planned in self.matches)
 
-    def seat(self, table: MatchDraft, company: Participants) -> None:
-        table.company = company
-        self.meetings[frozenset(company.sides)].append(table)
+    def seat(self, planned: MatchDraft, participants: Participants) -> None:
+        planned.participants = participants
+        self.meetings[frozenset(participants.sides)].append(planned)
 
     def enter(self, stage: Stage, member: Member, *, pool: int | None) -> StageEntry:
-        """Their place in the stage, which is made if they have none."""
+        """A member's entry in the stage, which is made if they have none."""
         if member not in self.entrants:
             if len(self.entrants) >= MAX_ENTRANTS:
                 raise Refused(f"An event can have {MAX_ENTRANTS:,} entrants at most.")
@@ -133,14 +133,16 @@ class EventDraft:
         return entry
 
     def field_of(self, stage: Stage) -> list[Member]:
-        """In seed order."""
+        """A stage's members, in seed order."""
         return [member for number, member in self.entries if number == stage.number]
 
     def _load(self, names: Directory) -> None:
         stages = {stage.pk: stage for stage in self.event.stages.all()}
         self.stages = {key_of(name): stages[pk] for pk, name in stage_names(stages.values()).items()}
         for entrant in self.event.entrants.all():
-            member = names.pairs[entrant.team_id] if entrant.team_id else names.people[entrant.player_id or 0]
+            member = (
+                names.pairs[entrant.team_id] if entrant.team_id else names.players[entrant.player_id or 0]
+            )
             self.entrants[member], self.members[entrant.pk] = entrant, member
         for entry in StageEntry.objects.filter(stage__in=stages):
             self.entries[stages[entry.stage_id].number, self.members[entry.entrant_id]] = entry
@@ -157,15 +159,17 @@ class EventDraft:
         kept = _kept_games(matches.values_list("pk", flat=True))
         for match in matches.order_by("round__stage__number", "round__number", "turn", "id"):
             match.round = rounds[match.round_id]
-            company = self._company(seated[match.pk], names)
-            self.tables.append(table := MatchDraft(match, company._replace(members=()), kept[match.pk]))
-            if len(company.members) > 1 or not match.node:
-                self.seat(table, company)
+            participants = self._participants(seated[match.pk], names)
+            self.matches.append(
+                planned := MatchDraft(match, participants._replace(members=()), kept[match.pk])
+            )
+            if len(participants.members) > 1 or not match.node:
+                self.seat(planned, participants)
 
-    def _company(self, seats: Sequence[tuple[int, int | None]], names: Directory) -> Participants:
+    def _participants(self, seats: Sequence[tuple[int, int | None]], names: Directory) -> Participants:
         return Participants(
             tuple(dict.fromkeys(self.members[entrant] for entrant, _ in seats)),
-            tuple(names.people[player] if player else None for _, player in seats),
+            tuple(names.players[player] if player else None for _, player in seats),
             self.rules.is_draw_game,
         )
 

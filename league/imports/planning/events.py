@@ -21,12 +21,12 @@ USUAL_NAME = "Club night"
 
 
 def calendar_state() -> object:
-    """Differs once an event has been added, renamed or moved."""
+    """A snapshot of the events, which differs once one has been added, renamed or moved."""
     return list(Event.objects.values_list("pk", "name", "date"))
 
 
 class EventFinder:
-    """An event is known by its name and a date on which it is played."""
+    """Finds an event by its name and a date on which it is played."""
 
     def __init__(self, upload: Import) -> None:
         self._upload = upload
@@ -53,7 +53,7 @@ class EventFinder:
         return found[0] if found else None
 
     def new_event(self, games: Sequence[FiledGame]) -> Event:
-        """Unsaved. Each setting comes from the first row that gives it."""
+        """An unsaved event, with each setting from the first row that gives it."""
         setups = [game.setup for game in games]
         rules_name, rules = _read_rules(_first(one.rules for one in setups) or self._upload.rules_name)
         of_teams = not rules.is_draw_game and any(any(game.teams) for game in games)

@@ -13,17 +13,17 @@ _SEAT_WORDS = ("north", "east", "south", "west")
 _NOBODY = ("", "draw", "drawn", "tie", "tied", "none", "nobody", "-")
 
 
-def company_of(game: FiledGame, night: EventDraft, names: Directory) -> Participants:
-    """A team's seat is empty where the row does not say who sat in it."""
-    alone = night.rules.is_draw_game
-    if night.event.of_teams:
-        company = _teams(game, night, names)
+def participants_of(game: FiledGame, draft: EventDraft, names: Directory) -> Participants:
+    """A row's participants. A team's seat is empty where the row does not say who sat in it."""
+    alone = draft.rules.is_draw_game
+    if draft.event.of_teams:
+        participants = _teams(game, draft, names)
     else:
-        people = tuple(map(names.person, _seated_names(game, alone=alone)))
-        company = Participants(people, people, alone)
-    refuse_twice(company.members)
-    refuse_twice(company.people)
-    return company
+        players = tuple(map(names.player, _seated_names(game, alone=alone)))
+        participants = Participants(players, players, alone)
+    refuse_twice(participants.members)
+    refuse_twice(participants.players)
+    return participants
 
 
 def refuse_twice(present: Sequence[Member | None]) -> None:
@@ -31,31 +31,31 @@ def refuse_twice(present: Sequence[Member | None]) -> None:
         raise Refused(f"{twice} is in this game twice.")
 
 
-def with_usual_players(company: Participants, night: EventDraft, names: Directory) -> Participants:
-    """A team's seats that the row leaves empty go to those of its players who are not seated yet."""
-    step = len(company.members)
-    people = list(company.people) or [None] * (2 * step if night.event.of_teams else step)
-    for side, member in enumerate(company.members):
+def with_usual_players(participants: Participants, draft: EventDraft, names: Directory) -> Participants:
+    """The participants, with a team's empty seats given to its players who are not seated yet."""
+    step = len(participants.members)
+    players = list(participants.players) or [None] * (2 * step if draft.event.of_teams else step)
+    for side, member in enumerate(participants.members):
         if isinstance(member, PlayerDraft):
-            people[side] = member
+            players[side] = member
             continue
-        entrant = night.entrants.get(member)
-        entered = [names.people[pk] for pk in entrant.lineup if pk] if entrant and entrant.pk else []
-        usual = (person for person in entered or member.people if person not in company.people)
-        people[side::step] = [person or next(usual, None) for person in people[side::step]]
-    return company._replace(people=tuple(people))
+        entrant = draft.entrants.get(member)
+        entered = [names.players[pk] for pk in entrant.lineup if pk] if entrant and entrant.pk else []
+        usual = (player for player in entered or member.players if player not in participants.players)
+        players[side::step] = [player or next(usual, None) for player in players[side::step]]
+    return participants._replace(players=tuple(players))
 
 
-def side_named(written: str, company: Participants, game: FiledGame) -> int | None:
+def side_named(written: str, participants: Participants, game: FiledGame) -> int | None:
     """The side that a `winner` cell means: by its name, one of its players, its letter or its seats."""
-    key, count = key_of(written), len(company.sides)
+    key, count = key_of(written), len(participants.sides)
     for labels in (
-        [company.side_name(index) for index in range(count)],
+        [participants.side_name(index) for index in range(count)],
         game.teams,
         game.seats,
         _SIDE_WORDS[:count],
-        _SEAT_WORDS[: len(company.people)],
-        "nesw"[: len(company.people)],
+        _SEAT_WORDS[: len(participants.players)],
+        "nesw"[: len(participants.players)],
         ("ns", "ew"),
         ("team a", "team b"),
         ("team_a", "team_b"),
@@ -68,22 +68,22 @@ def side_named(written: str, company: Participants, game: FiledGame) -> int | No
     raise Refused(f"The winner is “{written[:60]}”, who is not in this game. Write the side’s name, A or B.")
 
 
-def _teams(game: FiledGame, night: EventDraft, names: Directory) -> Participants:
-    people: list[PlayerDraft | None] = [names.person(name) if name else None for name in game.seats]
+def _teams(game: FiledGame, draft: EventDraft, names: Directory) -> Participants:
+    players: list[PlayerDraft | None] = [names.player(name) if name else None for name in game.seats]
     members: list[Member] = []
     for side in range(1 if game.ending == Outcome.BYE else 2):
-        written, own = game.teams[side], [person for person in people[side::2] if person]
+        written, own = game.teams[side], [player for player in players[side::2] if player]
         if not written and len(own) < 2:
             raise Refused(f"team_{'ab'[side]} is empty. Name the team, or write “bye” as the ending.")
         refuse_twice(own)
         pair = names.pair(written, own)
         # Two teams can go by the same players' names, and then it is the one that is in the event.
-        if pair not in night.entrants:
-            twins = (one for one in night.entrants if one.row.key == pair.row.key)
+        if pair not in draft.entrants:
+            twins = (one for one in draft.entrants if one.row.key == pair.row.key)
             members.append(next(twins, pair))
         else:
             members.append(pair)
-    return Participants(tuple(members), tuple(people if len(members) > 1 else people[::2]), False)
+    return Participants(tuple(members), tuple(players if len(members) > 1 else players[::2]), False)
 
 
 def _seated_names(game: FiledGame, *, alone: bool) -> list[str]:

@@ -15,7 +15,7 @@ Fate = ImportRow.Fate
 class ImportPlan:
     names: Directory
     rows: list[ImportRow] = field(default_factory=list)
-    nights: list[EventDraft] = field(default_factory=list)
+    drafts: list[EventDraft] = field(default_factory=list)
     calendar: object = None  # The club's events as they were when it was made, if it depends on them.
     stopped: bool = False  # There were so many faults that the rest went unchecked.
 
@@ -24,8 +24,8 @@ class ImportPlan:
         return {
             **{fate: fates[fate] for fate in Fate.values},
             "warned": sum(bool(row.warnings) for row in self.rows),
-            "events": sum(night.event.pk is None for night in self.nights),
-            "players": len(self.names.new_people),
+            "events": sum(draft.event.pk is None for draft in self.drafts),
+            "players": len(self.names.new_players),
             "teams": len(self.names.new_pairs),
         }
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from league.errors import Refused, Unreadable
+from league.files.tables.limits import too_large
 from league.imports.planning.compare import RowComparison
 from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
 from league.imports.planning.events import EventFinder, calendar_state
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.names import Directory, key_of
-from league.imports.planning.participants import company_of
+from league.imports.planning.participants import participants_of
 from league.imports.planning.placing import Placer
 from league.imports.planning.plans import Fate, ImportPlan
 from league.models import Event, Import, ImportRow
@@ -32,13 +33,13 @@ def plan_results(
 
 
 def _when(game: FiledGame) -> tuple[int, int]:
-    """With no round, the order of the file is all that there is to go by."""
+    """A game's sort key. With no round, the order of the file is all that there is to go by."""
     return (game.round, game.number or 0) if game.round else (0, 0)
 
 
 class _ResultsPlanner:
-    def __init__(self, upload: Import, plan: ImportPlan, tick: Callable[[], None]) -> None:
-        self._upload, self._plan, self._tick = upload, plan, tick
+    def __init__(self, upload: Import, plan: ImportPlan, advance: Callable[[], None]) -> None:
+        self._upload, self._plan, self._advance = upload, plan, advance
         self._calendar = EventFinder(upload)
         self._faults = 0
 
@@ -59,9 +60,7 @@ class _ResultsPlanner:
                     (game, row)
                 )
         if len(events) > MAX_EVENTS:
-            raise Unreadable(
-                f"The file has more events than the limit of {MAX_EVENTS:,}. Split it into smaller files."
-            )
+            raise too_large(f"The file has more events than the limit of {MAX_EVENTS:,}.")
         for event, filed in events.values():
             if not self._plan.stopped:
                 self._take_event(event, filed)
@@ -72,8 +71,8 @@ class _ResultsPlanner:
             event = event or self._calendar.new_event(games)
         if event is None:
             return
-        night = EventDraft(event, names)
-        self._plan.nights.append(night)
+        draft = EventDraft(event, names)
+        self._plan.drafts.append(draft)
         if event.pk is None:
             self._announce(event, games, filed[0][1])
         stages = list(dict.fromkeys(key_of(game.stage) for game in games))
@@ -83,29 +82,30 @@ class _ResultsPlanner:
             if not game.passed_over:
                 row.where, row.fate = f"{event.name}, {event.date}", Fate.UNCHANGED
                 with self._deciding(row, last=False):
-                    seated.append((game, company_of(game, night, names), row))
-        placer = Placer(night, games, [(game, company) for game, company, _ in seated], names)
-        for game, company, row in seated:
+                    seated.append((game, participants_of(game, draft, names), row))
+        placer = Placer(draft, games, [(game, participants) for game, participants, _ in seated], names)
+        for game, participants, row in seated:
             if not self._plan.stopped:
                 with self._deciding(row, last=True):
-                    self._take_game(night, placer, game, company, row)
+                    self._take_game(draft, placer, game, participants, row)
 
     def _take_game(
-        self, night: EventDraft, placer: Placer, game: FiledGame, company: Participants, row: ImportRow
+        self, draft: EventDraft, placer: Placer, game: FiledGame, participants: Participants, row: ImportRow
     ) -> None:
-        def agrees(table: MatchDraft, number: int) -> bool:
-            return RowComparison(game, company, night, table, number).agrees()
+        def agrees(planned: MatchDraft, number: int) -> bool:
+            return RowComparison(game, participants, draft, planned, number).agrees()
 
-        row.subject = company.title
-        table, number = placer.place(game, company, agrees, row.warnings)
-        round_ = table.match.round
-        row.where += f", {round_.stage}" * (len(night.stages) > 1) + f", round {round_.number}"
-        row.where += f", game {number}" * (round_.best_of > 1)
-        if table.match.pk is None:
+        row.subject = participants.title
+        planned, number = placer.place(game, participants, agrees, row.warnings)
+        round_ = planned.match.round
+        row.where += f", {round_.stage}" if len(draft.stages) > 1 else ""
+        row.where += f", round {round_.number}"
+        row.where += f", game {number}" if round_.best_of > 1 else ""
+        if planned.match.pk is None:
             row.fate = Fate.NEW
-        if len(company.members) == 1 or not game.has_result:
-            row.notes.append("A bye." if len(company.members) == 1 else "The row has no result.")
-        RowComparison(game, company, night, table, number).settle(self._upload, row)
+        if len(participants.members) == 1 or not game.has_result:
+            row.notes.append("A bye." if len(participants.members) == 1 else "The row has no result.")
+        RowComparison(game, participants, draft, planned, number).settle(self._upload, row)
 
     def _announce(self, event: Event, games: Sequence[FiledGame], row: ImportRow) -> None:
         row.notes.append(f"New event of {event.ranks}, by the {event.rules_name} rules.")
@@ -115,7 +115,7 @@ class _ResultsPlanner:
 
     @contextmanager
     def _deciding(self, row: ImportRow, *, last: bool) -> Iterator[None]:
-        """A refusal is this row's fault. The row is listed once it has one, or after its `last` step."""
+        """Make any refusal this row's fault. List the row once it has one, or after its `last` step."""
         try:
             yield
         except Unreadable:
@@ -126,4 +126,4 @@ class _ResultsPlanner:
             self._plan.rows.append(row)
             self._faults += row.fate == Fate.FAULT
             self._plan.stopped = self._faults >= MAX_FAULTS
-            self._tick()
+            self._advance()

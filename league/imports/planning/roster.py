@@ -23,7 +23,7 @@ class RosterLine:
 
     line: int
     team: str = ""
-    people: tuple[Listed, ...] = ()
+    players: tuple[Listed, ...] = ()
     fault: str = ""
 
 
@@ -42,8 +42,8 @@ class _RosterPlanner:
         self._listed: dict[Pair, tuple[list[PlayerDraft], ImportRow]] = {}
 
     def read(self, line: RosterLine) -> ImportRow:
-        people = " & ".join(listed.name for listed in line.people)
-        subject = line.team if line.team == people else ": ".join(filter(None, (line.team, people)))
+        players = " & ".join(listed.name for listed in line.players)
+        subject = line.team if line.team == players else ": ".join(filter(None, (line.team, players)))
         row = ImportRow(line=line.line, last_line=line.line, fate=Fate.UNCHANGED, subject=subject[:300])
         try:
             if line.fault:
@@ -56,40 +56,40 @@ class _RosterPlanner:
         return row
 
     def regroup(self) -> None:
-        """Last, since a team's two players may be on separate lines."""
-        for pair, (people, row) in self._listed.items():
-            if row.fate == Fate.FAULT or set(people) <= set(pair.people):
+        """Give teams their listed players. Call last, since the two may be on separate lines."""
+        for pair, (players, row) in self._listed.items():
+            if row.fate == Fate.FAULT or set(players) <= set(pair.players):
                 continue
-            both = list(dict.fromkeys([*pair.people, *people]))
-            if len(both) > 2 and len(people) < 2:
+            both = list(dict.fromkeys([*pair.players, *players]))
+            if len(both) > 2 and len(players) < 2:
                 row.fate = Fate.FAULT
-                row.notes = [f"{pair} already has {_both(pair.people)}. To change that, list both players."]
+                row.notes = [f"{pair} already has {_both(pair.players)}. To change that, list both players."]
                 continue
-            now = both if len(both) <= 2 else people
+            now = both if len(both) <= 2 else players
             if pair.row.pk:
                 pair.regrouped, row.fate = True, Fate.CORRECTION
-                row.notes.append(f"{pair} becomes {_both(now)}, in place of {_both(pair.people)}.")
-            pair.people = now
+                row.notes.append(f"{pair} becomes {_both(now)}, in place of {_both(pair.players)}.")
+            pair.players = now
 
     def _take(self, line: RosterLine, row: ImportRow) -> None:
-        people = [self._names.person(listed.name) for listed in line.people]
-        if len(set(people)) < len(people):
+        players = [self._names.player(listed.name) for listed in line.players]
+        if len(set(players)) < len(players):
             raise Refused("A team needs two different players.")
-        for person, listed in zip(people, line.people, strict=True):
-            if not line.team and len(people) == 1 and person in self._met:
+        for player, listed in zip(players, line.players, strict=True):
+            if not line.team and len(players) == 1 and player in self._met:
                 row.warnings.append(
-                    f"{person} is also on line {self._met[person]}, and is taken as one person."
+                    f"{player} is also on line {self._met[player]}, and is taken as one person."
                 )
-            self._meet(person, row)
+            self._meet(player, row)
             for name, value in listed.details.items():
-                self._set(person, name, value, row)
-        if line.team or len(people) == 2:
-            pair = self._names.pair(line.team, people)
-            for person in pair.people:
-                self._meet(person, row)
+                self._set(player, name, value, row)
+        if line.team or len(players) == 2:
+            pair = self._names.pair(line.team, players)
+            for player in pair.players:
+                self._meet(player, row)
             self._meet(pair, row)
             earlier = self._listed[pair][0] if pair in self._listed else []
-            if len(listed_so_far := list(dict.fromkeys([*earlier, *people]))) > 2:
+            if len(listed_so_far := list(dict.fromkeys([*earlier, *players]))) > 2:
                 raise Refused(f"A team has two players, and earlier lines give {pair} {_both(earlier)}.")
             self._listed[pair] = listed_so_far, row
 
@@ -99,26 +99,26 @@ class _RosterPlanner:
             row.fate = Fate.NEW if row.fate == Fate.UNCHANGED else row.fate
         self._met.setdefault(member, row.line)
 
-    def _set(self, person: PlayerDraft, name: str, value: str | bool, row: ImportRow) -> None:
+    def _set(self, player: PlayerDraft, name: str, value: str | bool, row: ImportRow) -> None:
         label = _LABELS.get(name, name)
         if isinstance(value, str):
             check_field(name, value)
-        first, line = self._said.setdefault((person, name), (value, row.line))
+        first, line = self._said.setdefault((player, name), (value, row.line))
         if not _same(name, first, value):
             raise Refused(
-                f"{person} is also on line {line}, where “{label}” differs. If two people share a name, "
+                f"{player} is also on line {line}, where “{label}” differs. If two people share a name, "
                 "add a word in brackets to one of them, as in “Mary Smith (Hearne)”."
             )
-        was = getattr(person.row, name)
+        was = getattr(player.row, name)
         if line != row.line or _same(name, was, value):
             return
-        if person.row.pk is None and name != "shown_as":
-            setattr(person.row, name, value)
+        if player.row.pk is None and name != "shown_as":
+            setattr(player.row, name, value)
         else:
-            person.changes[name] = value  # Initials also rename teams, which the roster's service sees to.
-        if person.row.pk:
+            player.changes[name] = value  # Initials also rename teams, which the roster's service sees to.
+        if player.row.pk:
             row.fate = Fate.CORRECTION
-            row.notes.append(f"{person}, {label}: {_shown(value)} in place of {_shown(was)}.")
+            row.notes.append(f"{player}, {label}: {_shown(value)} in place of {_shown(was)}.")
 
 
 def _same(name: str, one: str | bool, other: str | bool) -> bool:
@@ -131,5 +131,5 @@ def _shown(value: str | bool) -> str:
     return {True: "yes", False: "no", "": "nothing"}.get(value, f"“{value}”")
 
 
-def _both(people: list[PlayerDraft]) -> str:
-    return " and ".join(map(str, people)) or "nobody"
+def _both(players: list[PlayerDraft]) -> str:
+    return " and ".join(map(str, players)) or "nobody"

@@ -26,10 +26,13 @@ from league.files.tables.columns import (
     WAITING,
     WHICH_GAME,
 )
+from league.files.tables.limits import too_large
 from league.files.tables.reader import FileRow, FileTable, read_table
 from league.files.tables.sheet_rows import TOTALS, filed_sheet
 from league.imports.planning.filed_game import FiledGame, Setup
 from league.imports.planning.names import key_of
+from league.imports.planning.placing import MAX_IMPORTED_ROUNDS
+from league.limits import MAX_ENTRANTS, MAX_SCORE, MAX_TABLE
 from league.models import Import, Outcome
 from scoring import DRAW_COLUMNS, TEXAS_COLUMNS
 
@@ -44,7 +47,7 @@ _SEAT_LETTERS = {letter: seat for letters in ("abcd", "nesw") for seat, letter i
 
 
 def read_results(upload: Import) -> list[FiledGame]:
-    """Raises `AmbiguousDate` if neither the file nor the director says which way its dates go."""
+    """A file's games. Raises `AmbiguousDate` if nothing says which way its dates go."""
     by_hand = upload.kind == Import.Kind.HANDS
     table = read_table(bytes(upload.content), HAND_COLUMNS if by_hand else SCORE_COLUMNS, upload.encoding)
     _check_columns(table, upload)
@@ -52,9 +55,7 @@ def read_results(upload: Import) -> list[FiledGame]:
     dates = _Dates(table, upload)
     sheets = _sheets(table, dates) if by_hand else [[row] for row in _headed(table.rows)]
     if len(sheets) > MAX_GAMES:
-        raise Unreadable(
-            f"The file has more games than the limit of {MAX_GAMES:,}. Split it into smaller files."
-        )
+        raise too_large(f"The file has more games than the limit of {MAX_GAMES:,}.")
     return [_game(rows, dates, by_hand=by_hand) for rows in sheets]
 
 
@@ -83,14 +84,14 @@ def _check_columns(table: FileTable, upload: Import) -> None:
 
 
 def _drop_stray_seats(table: FileTable) -> None:
-    """With no north beside it, a column called W is sooner wins than West."""
+    """Empty the seat columns if none is north: a lone column called W is sooner wins than West."""
     if SEATS[0] not in table.columns and set(SEATS) & set(table.columns):
         for row in table.rows:
             row.cells.update(dict.fromkeys(SEATS, ""))
 
 
 class _Dates:
-    """Each spelling is read once, since a night's date is on hundreds of rows."""
+    """A table's dates. Each spelling is read once, since an event's date is on hundreds of rows."""
 
     def __init__(self, table: FileTable, upload: Import) -> None:
         self._columns = ("played_on",) if upload.event_id else ("date", "played_on")
@@ -134,7 +135,7 @@ def _headed(rows: Sequence[FileRow]) -> Iterator[FileRow]:
 
 
 def _sheets(table: FileTable, dates: _Dates) -> list[list[FileRow]]:
-    """A row that adds nothing to the naming of the game above goes with it. Hand numbers may start again."""
+    """Rows by game. One that names no new game goes with the one above. Hand numbers may restart."""
     naming = [column.name for column in WHICH_GAME if column.name in table.columns and column.name != "date"]
     sheets: dict[object, list[FileRow]] = {}
     by_label: dict[object, tuple[object, ...]] = {}
@@ -187,18 +188,18 @@ def _game(rows: Sequence[FileRow], dates: _Dates, *, by_hand: bool) -> FiledGame
             date=dates.of(head, "date"),
             stage=filled(head, "stage"),
             pool=_pool(head),
-            round=_count(head, "round", 2000),
+            round=_count(head, "round", MAX_IMPORTED_ROUNDS),
             played_on=dates.of(head, "played_on"),
-            table=_count(head, "table", 2000),
-            turn=_count(head, "turn", 2000),
+            table=_count(head, "table", MAX_TABLE),
+            turn=_count(head, "turn", MAX_ENTRANTS),
             best_of=_best_of(head),
             number=_count(head, "game", 999_999),
             sheet=filled(head, "sheet"),
             setup=_setup(head),
             teams=teams,
             seats=seats,
-            seeds=tuple(_count(head, column, 2000) for column in SEEDS),
-            passed_over="This match is still waiting for its teams." * waiting,
+            seeds=tuple(_count(head, column, MAX_ENTRANTS) for column in SEEDS),
+            passed_over="This match is still waiting for its teams." if waiting else "",
             withdrawn=_seats_named(head, "withdrawn"),
             voided=_seats_named(head, "voided"),
             hands=tuple({name: text for name, text in hand.items() if text} for hand in filed.sheet.rows),
@@ -238,7 +239,7 @@ def _final(row: FileRow, *, by_hand: bool) -> tuple[int, ...] | None:
 
 def _score(row: FileRow, column: str) -> int:
     score = whole_number(row, column)
-    if score > 9999:
+    if score > MAX_SCORE:
         raise cell_fault(
             row, column, "which is no score. It may be one that a spreadsheet turned into a date."
         )
@@ -284,18 +285,18 @@ def _seats_named(row: FileRow, column: str) -> tuple[int, ...]:
 
 
 def _overruled(row: FileRow) -> str:
-    said = yes_or_no(row, "overruled")
-    return filled(row, "overruled") if said is None else "Marked as overruled in the imported file" * said
+    reasons = {True: "Marked as overruled in the imported file", False: "", None: filled(row, "overruled")}
+    return reasons[yes_or_no(row, "overruled")]
 
 
 def _setup(row: FileRow) -> Setup:
     return Setup(
         rules=filled(row, "rules"),
         order=filled(row, "order"),
-        cap=_count(row, "cap", 9999),
+        cap=_count(row, "cap", MAX_SCORE),
         season=filled(row, "season"),
         hand_limit=_count(row, "hand_limit", 50),
         bracket=filled(row, "bracket"),
         from_stage=filled(row, "from_stage"),
-        from_place=_count(row, "from_place", 2000),
+        from_place=_count(row, "from_place", MAX_ENTRANTS),
     )

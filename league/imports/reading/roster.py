@@ -58,16 +58,16 @@ def _line(row: FileRow) -> RosterLine:
         first = f"{first} ({tag})"
     try:
         own = _contacts(row, "") | _contacts(row, "_1") | _choices(row)
-        people = (Listed(first, own), Listed(second, _contacts(row, "_2")))
+        players = (Listed(first, own), Listed(second, _contacts(row, "_2")))
         if not (team or first or second):
             raise Unreadable("The row has no name.")
-        if any(listed.details and not listed.name for listed in people):
+        if any(listed.details and not listed.name for listed in players):
             raise Unreadable(
                 "The row has details of a player, but not their name. A team has none of its own."
             )
     except Unreadable as fault:
         return RosterLine(row.line, team or first, fault=fault.message)
-    return RosterLine(row.line, team, tuple(listed for listed in people if listed.name))
+    return RosterLine(row.line, team, tuple(listed for listed in players if listed.name))
 
 
 def _contacts(row: FileRow, suffix: str) -> dict[str, str | bool]:

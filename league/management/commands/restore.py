@@ -21,8 +21,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: str, archive: Path, **options: Any) -> None:
         prepare_data_dir()
-        if not archive.exists() and (shelved := folder.find_backup(str(archive))):
-            archive = shelved.path
+        if not archive.exists() and (backup := folder.find_backup(str(archive))):
+            archive = backup.path
         try:
             with unpacked(archive, folder.folder()) as source:
                 self._set_aside_if_damaged()
@@ -33,7 +33,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {archive.name}. What it replaced is kept in {kept}")
 
     def _set_aside_if_damaged(self) -> None:
-        """A damaged SQLite file is the usual reason to restore, and cannot be backed up."""
+        """Rename a damaged SQLite file, which is the usual reason to restore and cannot be backed up."""
         if connection.vendor != "sqlite":
             return
         try:

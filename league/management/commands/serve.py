@@ -99,7 +99,7 @@ class Command(BaseCommand):
 
 
 def qr_code(link: str, encoding: str) -> str:
-    """Drawn in half blocks, or in reversed spaces for a console that has none."""
+    """A link's QR code in half blocks, or in reversed spaces for a console that has none."""
     import segno
 
     drawing = io.StringIO()
