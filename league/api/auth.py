@@ -1,6 +1,6 @@
 """Who is asking, and whether the route lets them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from rest_framework.authentication import BaseAuthentication
@@ -51,26 +51,9 @@ class StatedAccess(BasePermission):
 
 
 def view_access(view: Any, method: str) -> Access | None:
-    return _rule(getattr(view, "access", {}), getattr(view, "action_map", {}), method.lower())
-
-
-def route_access(callback: Callable[..., Any]) -> dict[str, Access | None]:
-    """The rule for each method that a route answers, from its entry in the URL table."""
-    view = getattr(callback, "cls", None)
-    if view is None:
-        return {"GET": getattr(callback, "access", None)}
-    actions = getattr(callback, "actions", {})
-    stated = getattr(callback, "initkwargs", {}).get("access", getattr(view, "access", {}))
-    methods = actions or [method for method in view.http_method_names if hasattr(view, method)]
-    return {
-        method.upper(): _rule(stated, actions, method)
-        for method in methods
-        if method not in ("head", "options")
-    }
-
-
-def _rule(stated: Stated, actions: Mapping[str, str], method: str) -> Access | None:
+    """The rule that a view states for this method, by its action's name or else the method's own."""
+    stated: Stated = getattr(view, "access", {})
     if isinstance(stated, Access):
         return stated
-    method = "get" if method == "head" else method
-    return stated.get(actions.get(method, method)) or stated.get(method)
+    method = "get" if method == "HEAD" else method.lower()
+    return stated.get(getattr(view, "action_map", {}).get(method, method)) or stated.get(method)

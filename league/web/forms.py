@@ -41,7 +41,7 @@ class TimeInput(forms.TimeInput):
         super().__init__(format="%H:%M")
 
 
-class TickedField(forms.ModelMultipleChoiceField[M]):
+class CheckedField(forms.ModelMultipleChoiceField[M]):
     """A choice of any number of rows, each with a checkbox."""
 
     widget = forms.CheckboxSelectMultiple

@@ -7,12 +7,12 @@ from rest_framework.response import Response
 from rest_framework.test import APIRequestFactory, force_authenticate
 
 from league.access import Access
-from league.api.auth import route_access
 from league.api.urls import urlpatterns
 from league.api.views import Resource
 from league.services.events.events import change_event
 from tests import club
 from tests.api.callers import caller, failure, ok, rows
+from tests.site.routes import route_access
 
 RULES = [
     (str(route.pattern), method, access)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.urls import get_resolver, reverse
 
 from league.access import Access
-from league.api.auth import route_access
+from league.api.auth import view_access
 from league.demo import build_demo
 from league.files import backups
 from league.models import (
@@ -58,6 +58,16 @@ class Route:
     @property
     def is_api(self):
         return self.address.startswith("/api/")
+
+
+def route_access(callback):
+    """The rule for each method that a route answers, from its entry in the URL table."""
+    if not hasattr(callback, "cls"):
+        return {"GET": getattr(callback, "access", None)}
+    view = callback.cls(**callback.initkwargs)
+    view.action_map = getattr(callback, "actions", {})
+    methods = view.action_map or [method for method in view.http_method_names if hasattr(view, method)]
+    return {one.upper(): view_access(view, one) for one in methods if one not in ("head", "options")}
 
 
 def patterns(within=None):

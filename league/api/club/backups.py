@@ -41,9 +41,9 @@ class Backups(Resource):
         operation_id="backups_all",
         responses=inline_serializer("BackupList", {"results": BackupSerializer(many=True)}),
     )
-    def shelved(self, request: Request) -> Response:
+    def listing(self, request: Request) -> Response:
         """Every backup that the site keeps, newest first."""
-        return Response({"results": self.shown(backups.shelved()).data})
+        return Response({"results": self.shown(backups.stored_backups()).data})
 
     @extend_schema(request=None, responses={201: BackupSerializer})
     def create(self, request: Request) -> Response:

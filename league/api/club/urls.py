@@ -7,7 +7,7 @@ from league.api.views import routes
 urlpatterns = [
     *routes("accounts", accounts.Accounts, "account"),
     *routes("tokens", accounts.Tokens, "token"),
-    path("backups/", backups.Backups.as_view({"get": "shelved", "post": "create"}), name="api-backups"),
+    path("backups/", backups.Backups.as_view({"get": "listing", "post": "create"}), name="api-backups"),
     path(
         "backups/upload/",
         backups.Backups.as_view({"post": "upload"}, parser_classes=[MultiPartParser]),

@@ -8,8 +8,8 @@ from league.access import Access
 from league.api.club.rule_sets import get_rule_set
 from league.api.schema import prints
 from league.api.views import EventResource
+from league.files.exports.downloads import paper_size
 from league.files.pdf.bracket import brackets_pdf
-from league.files.pdf.download import paper_size
 from league.files.pdf.rule_card import rule_card_pdf
 from league.files.pdf.schedule import schedule_pdf
 from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print

@@ -17,8 +17,8 @@ from league.api.views import Resource
 from league.errors import Refused
 from league.imports import uploads
 from league.imports.planning.names import NearMiss
-from league.imports.previews import SHOWN, all_imports, preview_rows
 from league.imports.running import begin, receive
+from league.imports.uploads import SHOWN, all_imports, preview_rows
 from league.limits import MAX_NAME_LENGTH
 from league.models import Event, Import, ImportRow
 

@@ -12,7 +12,7 @@ from league.access import Access
 from league.api.schema import prints
 from league.api.serializers import StrictSerializer
 from league.api.views import EventResource
-from league.files.pdf.download import paper_size
+from league.files.exports.downloads import paper_size
 from league.files.pdf.poster import poster_pdf
 from league.files.pdf.table_cards import table_cards_pdf
 from league.http.qr_links import SECRET_HEADERS, card_links, phone_site

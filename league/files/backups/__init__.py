@@ -1,6 +1,6 @@
 """Backups: one archive format for SQLite and PostgreSQL alike (see docs/backups.md)."""
 
-from league.files.backups.folder import Backup, find_backup, shelved
+from league.files.backups.folder import Backup, find_backup, stored_backups
 from league.files.backups.making import back_up, back_up_before_migrating, back_up_if_due, make_backup
 from league.files.backups.restoring import receive_backup, restore, restore_backup
 
@@ -14,5 +14,5 @@ __all__ = [
     "receive_backup",
     "restore",
     "restore_backup",
-    "shelved",
+    "stored_backups",
 ]

@@ -51,13 +51,13 @@ def folder() -> Path:
     return path
 
 
-def shelved() -> list[Backup]:
+def stored_backups() -> list[Backup]:
     """The backups in the folder, newest first."""
     return [backup for path in sorted(folder().iterdir(), reverse=True) if (backup := describe(path))]
 
 
 def find_backup(name: str) -> Backup | None:
-    return next((backup for backup in shelved() if backup.name == name), None)
+    return next((backup for backup in stored_backups() if backup.name == name), None)
 
 
 def describe(path: Path) -> Backup | None:
@@ -75,7 +75,7 @@ def new_path(reason: Reason) -> Path:
 
 
 def rotate(reason: Reason) -> None:
-    for backup in [backup for backup in shelved() if backup.reason == reason][KEPT[reason] :]:
+    for backup in [backup for backup in stored_backups() if backup.reason == reason][KEPT[reason] :]:
         backup.path.unlink(missing_ok=True)
 
 

@@ -43,7 +43,7 @@ def back_up_before_migrating() -> Path | None:
 def back_up_if_due() -> Path | None:
     if settings.DEMO or not Account.objects.exists():
         return None
-    made = [backup for backup in folder.shelved() if backup.reason != Reason.UPLOADED]
+    made = [backup for backup in folder.stored_backups() if backup.reason != Reason.UPLOADED]
     daily = next((backup for backup in made if backup.reason == Reason.DAILY), None)
     if daily is None or abs(timezone.now() - daily.made_at) >= DAY:
         return back_up(Reason.DAILY)

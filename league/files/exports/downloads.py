@@ -4,12 +4,15 @@ import csv
 import datetime
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO, StringIO
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
+
+from league.errors import Refused
+from league.models import Club
 
 Cell = str | int | float | datetime.date | None
 
@@ -100,3 +103,16 @@ def _guarded(cell: Cell, risky: re.Pattern[str]) -> Cell:
         return cell
     text = _CONTROL.sub("", cell).strip()
     return f"'{text}" if risky.match(text) else text or None
+
+
+@dataclass(frozen=True)
+class Pdf(Download):
+    suffix: str = field(default="pdf", init=False)
+
+
+def paper_size(asked: str | None = None) -> Club.Paper:
+    """The size that `?paper=` names, or else the club's."""
+    name = (asked or Club.load().paper).lower()
+    if name not in Club.Paper.values:
+        raise Refused(f"“{name[:30]}” is not a paper size. Choose letter or a4.", field="paper")
+    return Club.Paper(name)

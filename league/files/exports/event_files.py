@@ -2,10 +2,10 @@
 
 from django.http import HttpResponse
 
+from league.files.exports.downloads import paper_size
 from league.files.exports.picture import standings_picture
 from league.files.exports.spreadsheets import TABLES
 from league.files.exports.summary import summary_file
-from league.files.pdf.download import paper_size
 from league.files.pdf.standings import standings_pdf
 from league.models import Event
 

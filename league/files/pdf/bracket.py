@@ -1,7 +1,7 @@
 """Brackets on paper, with room to write in the names that are still to come."""
 
+from league.files.exports.downloads import Pdf
 from league.files.pdf import labels
-from league.files.pdf.download import Pdf
 from league.files.pdf.pages import FAINT, SOFT, Box, Pages
 from league.models import Club, Event
 from league.queries.rounds import bracket_layout
@@ -17,12 +17,12 @@ def brackets_pdf(event: Event, paper: Club.Paper) -> Pdf:
     brackets = event_brackets(event)
     for bracket in brackets:
         won = f"Won by {bracket.champion}" if bracket.champion else ""
-        for drawing in bracket.drawings:
-            parts = list(drawing.split(MAX_COLUMNS, MAX_ROWS))
+        for tree in bracket.trees:
+            parts = list(tree.split(MAX_COLUMNS, MAX_ROWS))
             for number, part in enumerate(parts, 1):
                 which = f"part {number} of {len(parts)}" if len(parts) > 1 else ""
                 pages.new_page()
-                pages.heading(bracket.stage.name, labels.dotted([event.name, drawing.title, which, won]))
+                pages.heading(bracket.stage.name, labels.dotted([event.name, tree.title, which, won]))
                 _draw_tree(pages, part)
     if not brackets:
         pages.heading(event.name)
@@ -30,17 +30,17 @@ def brackets_pdf(event: Event, paper: Club.Paper) -> Pdf:
     return pages.finish()
 
 
-def _draw_tree(pages: Pages, drawing: bracket_layout.Drawing) -> None:
+def _draw_tree(pages: Pages, tree: bracket_layout.BracketTree) -> None:
     titles = pages.take(16, gap=2)
     area = pages.take(pages.room)
-    across = min(_WIDEST, area.width / len(drawing.columns))
-    down = min(_TALLEST, area.height / drawing.rows)
-    for index, column in enumerate(drawing.columns):
+    across = min(_WIDEST, area.width / len(tree.columns))
+    down = min(_TALLEST, area.height / tree.rows)
+    for index, column in enumerate(tree.columns):
         left, width = area.left + index * across, across * bracket_layout.BOX_WIDTH
         pages.text(titles._replace(left=left, width=width), column.title, 11, bold=True)
         for box in column.boxes:
             _draw_match(pages, Box(left, area.top + box.row * down, width, down).inset(0, _GAP / 2), box)
-    for points in drawing.connectors():
+    for points in tree.connectors():
         pages.line(*((area.left + x * across, area.top + y * down) for x, y in points), weight=1)
 
 

@@ -6,7 +6,7 @@ from io import BytesIO
 from threading import Lock
 from typing import Literal, NamedTuple
 
-from league.files.pdf.download import Pdf
+from league.files.exports.downloads import Pdf
 from league.files.pdf.lettering import LEADING, fit, font, printable, text_width, wrap
 from league.models import Club
 

@@ -1,6 +1,6 @@
 """The poster for the door, which brings a phone to the club's front page."""
 
-from league.files.pdf.download import Pdf
+from league.files.exports.downloads import Pdf
 from league.files.pdf.pages import SOFT, Box, Pages
 from league.models import Club
 

@@ -1,6 +1,6 @@
 """The rules on one page, to lay on each table."""
 
-from league.files.pdf.download import Pdf
+from league.files.exports.downloads import Pdf
 from league.files.pdf.lettering import LEADING, wrap
 from league.files.pdf.pages import FAINT, Pages
 from league.models import Club

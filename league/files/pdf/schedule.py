@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from league.files.exports.downloads import Pdf
 from league.files.pdf import labels
-from league.files.pdf.download import Pdf
 from league.files.pdf.pages import Pages
 from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club, Event

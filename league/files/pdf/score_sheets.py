@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from league.errors import Refused
+from league.files.exports.downloads import Pdf
 from league.files.pdf import labels
-from league.files.pdf.download import Pdf
 from league.files.pdf.pages import FAINT, SOFT, Box, Pages
 from league.files.pdf.sheet_grids import draw_grid
 from league.models import Club, Event, Outcome

@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Iterator
 
+from league.files.exports.downloads import Pdf
 from league.files.pdf import labels
-from league.files.pdf.download import Pdf
 from league.files.pdf.pages import Pages
 from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club, Event, Round

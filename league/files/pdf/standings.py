@@ -1,8 +1,8 @@
 """An event's standings, for the notice board."""
 
 from league.files.exports import summary
+from league.files.exports.downloads import Pdf
 from league.files.pdf import labels
-from league.files.pdf.download import Pdf
 from league.files.pdf.pages import Pages
 from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club, Event

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from league.files.pdf.download import Pdf
+from league.files.exports.downloads import Pdf
 from league.files.pdf.pages import SOFT, Box, Pages
 from league.models import Club
 

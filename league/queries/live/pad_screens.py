@@ -146,7 +146,7 @@ def _match(pad: Pad) -> ScreenMatch:
     rules = match.round.stage.event.rules
     winner, shaker = sheet.winner if sheet else match.winner, None
     if pad.state is PadState.OPEN:
-        report = check_input(card, pad.written, rules, game=pad.game, in_progress=True)
+        report = check_input(card, pad.as_input, rules, game=pad.game, in_progress=True)
         winner, shaker = report.winner, report.next_shaker
     if pad.state is PadState.FINAL:
         earlier = [score for score, _ in match.results[:-1]]

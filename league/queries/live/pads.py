@@ -79,7 +79,7 @@ class Pad:
         return bool(stage.minutes or round_clock(stage.event))
 
     @property
-    def written(self) -> SheetInput:
+    def as_input(self) -> SheetInput:
         return SheetInput(tuple(hand.cells for hand in self.hands))
 
 

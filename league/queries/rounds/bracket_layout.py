@@ -51,7 +51,7 @@ class BracketColumn:
 
 
 @dataclass(frozen=True, slots=True)
-class Drawing:
+class BracketTree:
     title: str
     columns: tuple[BracketColumn, ...]
     rows: int
@@ -77,7 +77,7 @@ class Drawing:
     def path(self) -> str:
         return "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in points) for points in self.connectors())
 
-    def split(self, most_columns: int, most_rows: int) -> Iterator["Drawing"]:
+    def split(self, most_columns: int, most_rows: int) -> Iterator["BracketTree"]:
         """Split the tree into parts no larger than a page, each made of whole branches."""
         columns = list(self.columns)
         while columns:
@@ -96,7 +96,7 @@ class Drawing:
             columns = [column for column in columns if column.boxes[0].node.column > band[-1].node.column]
 
 
-def lay_out(title: str, boxes: Iterable[MatchBox]) -> Drawing:
+def lay_out(title: str, boxes: Iterable[MatchBox]) -> BracketTree:
     """Stack the boxes that none of the others leads to, and centre the rest on their feeders."""
     rows: dict[str, float] = {}
     columns: defaultdict[int, list[MatchBox]] = defaultdict(list)
@@ -106,7 +106,7 @@ def lay_out(title: str, boxes: Iterable[MatchBox]) -> Drawing:
         rows[box.node.key] = fmean(fed) if fed else next(stacked)
         columns[box.node.column].append(replace(box, row=rows[box.node.key]))
     ordered = (columns[number] for number in sorted(columns))
-    return Drawing(
+    return BracketTree(
         title, tuple(BracketColumn(one[0].node.title, tuple(one)) for one in ordered), next(stacked)
     )
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from league.models import Draw, Event, Outcome, Round, Stage, StageEntry
 from league.models.formats import BRACKET_FORMATS
 from league.pairing import Bracket, Node, Section, Seed, Source, WinnerOf
-from league.queries.rounds.bracket_layout import BoxLine, Drawing, MatchBox, lay_out
+from league.queries.rounds.bracket_layout import BoxLine, BracketTree, MatchBox, lay_out
 from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
 from league.queries.visibility import published_rounds
 
@@ -23,13 +23,13 @@ _SECTION_TITLES = {
 @dataclass(frozen=True, slots=True)
 class DrawnBracket:
     stage: Stage
-    drawings: tuple[Drawing, ...]
+    trees: tuple[BracketTree, ...]
     champion: str
 
     @property
     def boxes(self) -> list[MatchBox]:
         """Every box of the bracket, in playing order."""
-        return sorted((box for drawing in self.drawings for box in drawing.boxes), key=lambda box: box.number)
+        return sorted((box for tree in self.trees for box in tree.boxes), key=lambda box: box.number)
 
     @property
     def has_long_names(self) -> bool:
@@ -38,10 +38,10 @@ class DrawnBracket:
     def from_round(self, number: int) -> "DrawnBracket":
         """The bracket without its earlier rounds, so that what is left of a large one closes up."""
         later = (
-            lay_out(drawing.title, (box for box in drawing.boxes if box.node.round >= number))
-            for drawing in self.drawings
+            lay_out(tree.title, (box for box in tree.boxes if box.node.round >= number))
+            for tree in self.trees
         )
-        return replace(self, drawings=tuple(drawing for drawing in later if drawing.columns))
+        return replace(self, trees=tuple(tree for tree in later if tree.columns))
 
 
 def bracket_of(stage: Stage, size: int) -> Bracket:
@@ -98,19 +98,19 @@ def _drawn(stage: Stage, rounds: Sequence[RoundCard], seeds: Mapping[int, int]) 
     bracket = bracket_of(stage, len(seeds))
     cards = {card.match.node: card for round_ in rounds for card in round_.tables}
     round_on = min((node.round for node in bracket.nodes if cards[node.key].due), default=0)
-    trees: defaultdict[Section, list[MatchBox]] = defaultdict(list)
+    sections: defaultdict[Section, list[MatchBox]] = defaultdict(list)
     for number, node in enumerate(bracket.nodes, 1):
         feeders = tuple(source.key for source in node.sources if isinstance(source, WinnerOf))
         card = cards[node.key]
         now = card.due and node.round == round_on
-        trees[_tree(node)].append(MatchBox(card, node, number, tuple(_lines(card, seeds)), feeders, now))
-    main = "Winners’ side" if Section.LOSERS in trees else ""
-    drawings = tuple(
-        lay_out(_SECTION_TITLES.get(section, main), trees[section])
+        sections[_tree(node)].append(MatchBox(card, node, number, tuple(_lines(card, seeds)), feeders, now))
+    main = "Winners’ side" if Section.LOSERS in sections else ""
+    trees = tuple(
+        lay_out(_SECTION_TITLES.get(section, main), sections[section])
         for section in (Section.WINNERS, *_SECTION_TITLES)
-        if section in trees
+        if section in sections
     )
-    return DrawnBracket(stage, drawings, _champion(trees[Section.WINNERS]))
+    return DrawnBracket(stage, trees, _champion(sections[Section.WINNERS]))
 
 
 def _tree(node: Node) -> Section:

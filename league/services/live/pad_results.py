@@ -88,7 +88,7 @@ def _hand_in(
         raise Refused(f"At {score_text(list(pad.score))} nobody has won yet.")
     card = match_card(pad.card.match.pk)
     game = open_game(card, pad.game)
-    typed = replace(pad.written, outcome=Outcome.PLAYED if pad.is_over else Outcome.TIME_CALLED)
+    typed = replace(pad.as_input, outcome=Outcome.PLAYED if pad.is_over else Outcome.TIME_CALLED)
     report = check_input(card, typed, event.rules, game=pad.game)
     version = judge(event, card, as_read(typed, report), report)
     version.source, version.made_by_side, version.made_by = SheetVersion.Source.TABLE, side, collector

@@ -18,7 +18,7 @@ class BackupForm(forms.Form):
 
 
 @allow(Access.DIRECTOR)
-def shelf(request: HttpRequest) -> HttpResponse:
+def all_backups(request: HttpRequest) -> HttpResponse:
     form = BackupForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
@@ -27,7 +27,7 @@ def shelf(request: HttpRequest) -> HttpResponse:
                 request, "That backup is sound, and is first in the list. It is not restored yet."
             )
             return redirect("backups")
-    return render(request, "club/backups.html", {"form": form, "backups": backups.shelved()})
+    return render(request, "club/backups.html", {"form": form, "backups": backups.stored_backups()})
 
 
 @allow(Access.DIRECTOR)

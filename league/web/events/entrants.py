@@ -18,7 +18,7 @@ from league.services.events.entrants import draw_partners, take_attendance
 from league.services.events.late_arrivals import take_late_attendance
 from league.services.rounds.draws import request_draw
 from league.web.access import account, allow, get_event, is_confirmed
-from league.web.forms import TickedField, posted, refusals_on
+from league.web.forms import CheckedField, posted, refusals_on
 
 _TEAM_LINES = "One team on each line: “Ann & Bo”, or “Deuces Wild: Ann, Bo”, or just a team’s name."
 
@@ -28,7 +28,7 @@ class AttendanceForm(forms.Form):
         super().__init__(data)
         entered = list(event.entrants.values_list("team" if event.of_teams else "player", flat=True))
         roster = (Team if event.of_teams else Player).objects.filter(Q(active=True) | Q(pk__in=entered))
-        self.fields["came"] = TickedField(roster, label="Tick who is here", initial=entered, required=False)
+        self.fields["came"] = CheckedField(roster, label="Tick who is here", initial=entered, required=False)
         self.fields["names"] = forms.CharField(
             label="Type or paste anybody new",
             help_text=_TEAM_LINES if event.of_teams else "One name on each line.",
@@ -41,7 +41,7 @@ class PartnersForm(forms.Form):
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)
         lineups = event.entrants.values_list("first_player", "second_player")
-        self.fields["players"] = TickedField(
+        self.fields["players"] = CheckedField(
             Player.objects.filter(active=True),
             label="Tick who is here",
             initial=[player for lineup in lineups for player in lineup],

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from league.access import Access
-from league.files.pdf.download import paper_size
+from league.files.exports.downloads import paper_size
 from league.files.pdf.rule_card import rule_card_pdf
 from league.models import Event
 from league.queries.club.rule_sets import rules_summary

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from league.access import Access
-from league.files.pdf.download import paper_size
+from league.files.exports.downloads import paper_size
 from league.files.pdf.schedule import schedule_pdf
 from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print
 from league.files.pdf.seating import seating_pdf

@@ -10,9 +10,9 @@ from league.errors import Refused
 from league.files.tables.decoding import ENCODINGS
 from league.imports import uploads
 from league.imports.planning.names import NearMiss
-from league.imports.previews import SHOWN, all_imports, preview_rows
 from league.imports.running import begin, receive
 from league.imports.samples import sample_table
+from league.imports.uploads import SHOWN, all_imports, preview_rows
 from league.models import Import, ImportRow
 from league.web.access import account, allow
 from league.web.forms import posted, refusals_on

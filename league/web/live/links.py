@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
 from league.errors import NeedsConfirmation, Refused
-from league.files.pdf.download import paper_size
+from league.files.exports.downloads import paper_size
 from league.files.pdf.poster import poster_pdf
 from league.files.pdf.table_cards import table_cards_pdf
 from league.http.qr_links import SECRET_HEADERS, card_links, phone_site

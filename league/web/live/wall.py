@@ -83,11 +83,11 @@ def _rankings(built: Standings) -> list[tuple[str, list[StandingsRow]]]:
 
 def _parts(bracket: DrawnBracket) -> list[DrawnBracket]:
     """Each screenful that anyone has reached. Of a large bracket, those in play, or else the final's."""
-    trees = [list(drawing.split(BRACKET_COLUMNS, BRACKET_ROWS)) for drawing in bracket.drawings]
-    parts = [part for tree in trees for part in tree if any(box.card.entrants for box in part.boxes)]
+    splits = [list(tree.split(BRACKET_COLUMNS, BRACKET_ROWS)) for tree in bracket.trees]
+    parts = [part for split in splits for part in split if any(box.card.entrants for box in part.boxes)]
     if len(parts) > BRACKET_PARTS:
-        parts = [part for part in parts if any(box.card.due for box in part.boxes)] or trees[0][-1:]
-    return [replace(bracket, drawings=(part,)) for part in parts]
+        parts = [part for part in parts if any(box.card.due for box in part.boxes)] or splits[0][-1:]
+    return [replace(bracket, trees=(part,)) for part in parts]
 
 
 def _invitation(site: str) -> str:

@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from league.access import Access
+from league.files.exports.downloads import paper_size
 from league.files.pdf.bracket import brackets_pdf
-from league.files.pdf.download import paper_size
 from league.models import Event
 from league.queries.rounds.bracket_layout import MatchBox
 from league.queries.rounds.brackets import event_brackets

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from league.models import Event, Season
 from league.services.standings.seasons import SEASON_FIELDS
-from league.web.forms import DateInput, TickedField
+from league.web.forms import CheckedField, DateInput
 
 
 class PointsField(forms.CharField):
@@ -47,7 +47,7 @@ class SeasonForm(forms.ModelForm[Season]):
         return self.cleaned_data["games_to_qualify"] or 0
 
 
-class EventsField(TickedField[Event]):
+class EventsField(CheckedField[Event]):
     season: Season
 
     def label_from_instance(self, event: Event) -> str:

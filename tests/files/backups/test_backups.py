@@ -88,7 +88,7 @@ def test_a_damaged_or_newer_archive_changes_nothing(director, night, archive, me
         backups.restore(rewritten(archive, member, change))
 
     assert everything() == before
-    assert [backup.path for backup in backups.shelved()] == [archive]
+    assert [backup.path for backup in backups.stored_backups()] == [archive]
 
 
 def test_a_flipped_bit_in_a_table_is_noticed(archive):
@@ -125,7 +125,7 @@ def test_each_kind_rotates_alone(director, monkeypatch):
 
     made = [backups.back_up(folder.Reason.ROUND) for _ in range(3)]
 
-    assert [backup.path for backup in backups.shelved()] == [made[2], made[1], daily]
+    assert [backup.path for backup in backups.stored_backups()] == [made[2], made[1], daily]
 
 
 def test_a_director_downloads_uploads_and_restores_on_the_site(
@@ -139,7 +139,7 @@ def test_a_director_downloads_uploads_and_restores_on_the_site(
     assert "damaged" in text_of(refused)
 
     as_director.post(reverse("backups"), {"archive": SimpleUploadedFile("a.zip", content)})
-    restore = reverse("restore-backup", args=[backups.shelved()[0].name])
+    restore = reverse("restore-backup", args=[backups.stored_backups()[0].name])
 
     assert "Events: 2 now, 1 in the backup." in text_of(as_director.post(restore))
     assert Event.objects.count() == 2

@@ -14,13 +14,13 @@ def test_boxes_never_overlap_and_each_is_on_one_page(director, count, format_, d
     with django_assert_num_queries(4):
         (bracket,) = event_brackets(event)
 
-    parts = [part for drawing in bracket.drawings for part in drawing.split(3, 4)]
+    parts = [part for tree in bracket.trees for part in tree.split(3, 4)]
     assert sorted(box.number for part in parts for box in part.boxes) == [box.number for box in bracket.boxes]
     assert all(len(part.columns) <= 3 and part.rows <= 4 for part in parts)
-    for drawing in (*bracket.drawings, *bracket.from_round(2).drawings, *parts):
-        for column in drawing.columns:
+    for tree in (*bracket.trees, *bracket.from_round(2).trees, *parts):
+        for column in tree.columns:
             assert all(low.row - high.row >= 1 for high, low in pairwise(column.boxes))
-            assert column.boxes[-1].row <= drawing.rows - 1
+            assert column.boxes[-1].row <= tree.rows - 1
 
 
 def test_a_box_has_seeds_scores_and_a_line_to_the_next(director):
@@ -37,7 +37,7 @@ def test_a_box_has_seeds_scores_and_a_line_to_the_next(director):
         (4, "D", "5", False),
     ]
     assert ([line.score for line in final.lines], final.row, bracket.champion) == (["2", "0"], 0.5, "A")
-    assert bracket.drawings[0].path == "M0.88 0.5L0.94 0.5L0.94 1L1 1M0.88 1.5L0.94 1.5L0.94 1L1 1"
+    assert bracket.trees[0].path == "M0.88 0.5L0.94 0.5L0.94 1L1 1M0.88 1.5L0.94 1.5L0.94 1L1 1"
 
 
 def test_a_read_that_a_redraw_cuts_in_two_leaves_the_bracket_out(director):
