@@ -37,13 +37,15 @@ class WrongSheet(Refused):
 
 
 class Stale(Refused):
-    """Somebody else saved this game since the version that the write started from."""
+    """What a write was based on has changed. `basis`, or a sheet's `latest` version, is what to send now."""
 
     code = "stale"
 
-    def __init__(self, message: str, *, latest: int) -> None:
-        super().__init__(message)
-        self.latest = latest
+    def __init__(
+        self, message: str, *, field: str | None = None, latest: int | None = None, basis: str = ""
+    ) -> None:
+        super().__init__(message, field=field)
+        self.latest, self.basis = latest, basis
 
 
 class NeedsConfirmation(Refused):

@@ -7,6 +7,7 @@ from league.celery import app
 from league.imports import running
 from league.imports.uploads import TASK, rescue_imports
 from league.models import Draw, Event, Import
+from league.services.receipts import forget_old_receipts
 from league.services.rounds import draws
 from league.services.standings.ratings import rebuild_when_rested
 from league.services.standings.storing import store_overdue_standings, store_standings
@@ -44,6 +45,7 @@ def housekeeping(task: Task) -> None:
     rescue_imports(Import.objects.all())
     jobs.start("league.rebuild_ratings")
     jobs.start("league.back_up")
+    forget_old_receipts()
     store_overdue_standings(builder=_builder(task))
 
 

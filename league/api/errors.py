@@ -49,6 +49,7 @@ class ErrorSerializer(serializers.Serializer[Any]):
             "findings": FindingSerializer(many=True),
             "suspects": SuspectSerializer(many=True, required=False, help_text="With `wrong_sheet`."),
             "latest": serializers.IntegerField(required=False, help_text="With `stale`: the `base` to send."),
+            "basis": serializers.CharField(required=False, help_text="With `stale`: the `basis` to send."),
             "yours": serializers.DictField(required=False, help_text="With `stale`: the sheet you sent."),
             "theirs": serializers.DictField(
                 required=False, allow_null=True, help_text="With `stale`: the latest version."
@@ -107,7 +108,8 @@ def _refusal(refusal: Refused) -> Response:
             status = 409
             more.update(latest=refusal.latest, yours=refusal.yours, theirs=refusal.theirs)
         case Stale():
-            status, more["latest"] = 409, refusal.latest
+            status = 409
+            more |= {"basis": refusal.basis} if refusal.latest is None else {"latest": refusal.latest}
         case TooFast():
             response = _failure(429, refusal.code, refusal.message)
             response["Retry-After"] = str(refusal.wait)

@@ -32,6 +32,11 @@ _WHO = {
     Access.SCORER: "For scorers and directors.",
     Access.DIRECTOR: "For directors.",
 }
+_ONCE = OpenApiParameter(
+    "Idempotency-Key",
+    location="header",
+    description="Any unique text. The same request with it again gets the first answer, and does nothing.",
+)
 
 PAPER = OpenApiParameter("paper", enum=Club.Paper.values, description="The club’s, unless given.")
 prints = extend_schema(parameters=[PAPER], responses={(200, "application/pdf"): OpenApiTypes.BINARY})
@@ -61,6 +66,11 @@ class Schema(AutoSchema):
             if access in (Access.PUBLIC, Access.LINK) and {} not in operation.get("security", [{}]):
                 operation["security"].append({})
         return operation
+
+    def get_override_parameters(self) -> list[Any]:
+        once = self.method == "POST" and getattr(self.view, "keeps_receipts", False)
+        signed_in = view_access(self.view, self.method) in (Access.SCORER, Access.DIRECTOR)
+        return [*super().get_override_parameters(), *([_ONCE] if once and signed_in else [])]
 
     def get_tags(self) -> list[str]:
         """A view's `tag`, or else the first word of its path."""

@@ -11,7 +11,11 @@ from django import forms
 from django.db.models import Model, QuerySet
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.fields import SkipField
 from rest_framework.validators import UniqueValidator
+
+from league.access import Access
+from league.basis import basis_of, row_facts
 
 MAX_ID = 2**63 - 1
 
@@ -78,6 +82,20 @@ class StrictModelSerializer(StrictSerializer, serializers.ModelSerializer[Any]):
                 one for one in kwargs["validators"] if not isinstance(one, UniqueValidator)
             ]
         return super().include_extra_kwargs(kwargs, extra_kwargs)
+
+
+class BasisField(serializers.CharField):
+    """What a write is based on: shown with a row to those who may change it, and sent back with a change."""
+
+    def __init__(self, row: str = "") -> None:
+        self.row = row  # The attribute that holds the row, where a card is shown.
+        help_text = "Send back the one you read. Changes made since then stand, or are `stale`."
+        super().__init__(required=False, allow_blank=True, help_text=help_text)
+
+    def get_attribute(self, instance: Any) -> str:
+        if not Access.DIRECTOR.admits(self.context["request"].user):
+            raise SkipField
+        return basis_of(row_facts(getattr(instance, self.row, instance)))
 
 
 class ConfirmedSerializer(StrictSerializer):

@@ -1,7 +1,8 @@
 """What every resource is built on."""
 
+import json
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 from django.db.models import QuerySet
@@ -11,19 +12,38 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.serializers import BaseSerializer
+from rest_framework.utils.encoders import JSONEncoder
 from rest_framework.viewsets import GenericViewSet
 
 from league.api.auth import Stated
 from league.models import Account, Event
 from league.queries.visibility import visible_event
+from league.services.receipts import once
 
 
 class Resource(GenericViewSet[Any]):
     # `access` has a rule for each action or method, and admits nobody to the rest. `tag` heads the docs.
     access: Stated = {}
     tag = ""
+    # Whether a POST may carry an Idempotency-Key. Not where its answer is a secret, or its work is slow.
+    keeps_receipts = True
+    post: Callable[..., Response]
     lookup_value_converter = "int"
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        key = request.headers.get("Idempotency-Key")
+        if key and request.method == "POST" and self.keeps_receipts and request.user.is_authenticated:
+            self.post = partial(self._once, key, self.post)
+
+    def _once(self, key: str, post: Callable[..., Response], request: Request, **route: Any) -> Response:
+        with once(self.by.pk, request.get_full_path(), key, request.data) as receipt:
+            if receipt.answer:
+                return Response(*receipt.answer)
+            response = post(request, **route)
+            receipt.answer = [json.loads(json.dumps(response.data, cls=JSONEncoder)), response.status_code]
+            return response
 
     @property
     def by(self) -> Account:

@@ -12,6 +12,7 @@ from league.models.formats import Format
 from league.models.imports import Import, ImportRow
 from league.models.live import PadHand, TableLink
 from league.models.matches import Match, Outcome, Seat, Side
+from league.models.receipts import Receipt
 from league.models.roster import Player, Team
 from league.models.seasons import Rating, RatingsBuild, Season
 from league.models.sheets import Game, Hand, Replay, SheetVersion
@@ -37,6 +38,7 @@ __all__ = [
     "Player",
     "Rating",
     "RatingsBuild",
+    "Receipt",
     "Replay",
     "Role",
     "Round",

@@ -1,12 +1,13 @@
 """Who may open a page, how it answers a service's refusal, and finding what its address names."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,12 +17,18 @@ from league.access import Access
 from league.errors import Forbidden, NeedsConfirmation, Refused, TooFast
 from league.models import Account, Event, Match, Round, Stage
 from league.queries.visibility import published_matches, published_rounds, visible_event
+from league.services.receipts import once
 
 View = Callable[..., HttpResponseBase]
 
 
-def allow(access: Access) -> Callable[[View], View]:
-    """Guard a view by `access`. A refusal that no form shows becomes a message on the page before."""
+def allow(access: Access, *, receipt: bool = True) -> Callable[[View], View]:
+    """Guard a view by `access`. A refusal that no form shows becomes a message on the page before.
+
+    An account's form is carried out once, in one transaction with its receipt. A view that is slow, or is
+    safe to repeat by itself, says `receipt=False`.
+    """
+    once_only = receipt and access in (Access.SCORER, Access.DIRECTOR)
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -32,6 +39,8 @@ def allow(access: Access) -> Callable[[View], View]:
                     return redirect_to_login(back)
                 raise PermissionDenied("This page is for directors.")
             try:
+                if once_only and "csrfmiddlewaretoken" in request.POST:
+                    return _once(request, partial(view, request, **route))
                 return view(request, **route)
             except Forbidden as refusal:
                 raise PermissionDenied(refusal.message) from None
@@ -81,6 +90,21 @@ def get_match(event: Event, match_id: int) -> Match:
     match = get_object_or_404(published_matches(event).select_related("round__stage"), pk=match_id)
     match.round.stage.event = event
     return match
+
+
+def _once(request: HttpRequest, carry_out: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    """Django masks the CSRF token anew for each copy of a page, so an equal form is the same form again."""
+    try:
+        with once(request.user.pk, request.get_full_path(), sorted(request.POST.lists())) as receipt:
+            if receipt.answer:
+                messages.info(request, "That had already been sent, so it was not done a second time.")
+                return redirect(receipt.answer)
+            response = carry_out()
+            receipt.answer = response.get("Location")
+            return response
+    except DatabaseError:
+        list(messages.get_messages(request))  # Discards the view's word of a success that was rolled back.
+        raise
 
 
 def _came_from(request: HttpRequest) -> str:

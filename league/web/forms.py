@@ -11,9 +11,11 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.template import loader
 
-from league.errors import Forbidden, NeedsConfirmation, Refused
+from league.basis import Facts, basis_of, row_facts
+from league.errors import Forbidden, NeedsConfirmation, Refused, Stale
 
 M = TypeVar("M", bound=Model)
+F = TypeVar("F", bound=forms.BaseForm)
 _MAX_ID_DIGITS = 18  # SQLite cannot be asked about a longer id.
 
 
@@ -48,8 +50,15 @@ class CheckedField(forms.ModelMultipleChoiceField[M]):
 
     def clean(self, value: Any) -> Any:
         if any(len(str(one)) > _MAX_ID_DIGITS for one in value or ()):
-            raise forms.ValidationError("Tick only those in the list.")
+            raise forms.ValidationError("Check only those in the list.")
         return super().clean(value)
+
+
+def based_on(form: F, shown: Model | Facts) -> F:
+    """Give a form the hidden field that says which row, or which facts, it was showing."""
+    basis = basis_of(row_facts(shown) if isinstance(shown, Model) else shown)
+    form.fields["basis"] = forms.CharField(initial=basis, required=False, widget=forms.HiddenInput)
+    return form
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -64,6 +73,9 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
     except (Forbidden, NeedsConfirmation):
         raise
     except Refused as refusal:
+        if isinstance(refusal, Stale) and refusal.basis:
+            form.data = form.data.copy()  # type: ignore[attr-defined]
+            form.data["basis"] = refusal.basis
         form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
 
 

@@ -14,7 +14,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.serializers import FlagFilter, StrictModelSerializer, StrictSerializer, WholeFilter
+from league.api.serializers import (
+    BasisField,
+    FlagFilter,
+    StrictModelSerializer,
+    StrictSerializer,
+    WholeFilter,
+)
 from league.api.views import Resource
 from league.http import throttling
 from league.limits import MAX_NAME_LENGTH
@@ -30,10 +36,11 @@ def _password() -> serializers.CharField:
 
 class AccountSerializer(StrictModelSerializer):
     password = _password()
+    basis = BasisField()
 
     class Meta:
         model = Account
-        fields = ("id", *accounts.ACCOUNT_FIELDS, "password")
+        fields = ("id", *accounts.ACCOUNT_FIELDS, "password", "basis")
 
 
 class PasswordSerializer(StrictSerializer):
@@ -105,6 +112,7 @@ class TokenFilter(FilterSet):  # type: ignore[misc]
 
 
 class Tokens(Resource):
+    keeps_receipts = False
     queryset = ApiToken.objects.none()
     serializer_class = TokenSerializer
     filterset_class = TokenFilter

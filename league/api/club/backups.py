@@ -32,6 +32,7 @@ class BackupRestoreSerializer(StrictSerializer):
 
 
 class Backups(Resource):
+    keeps_receipts = False
     serializer_class = BackupSerializer
     access = Access.DIRECTOR
     tag = "backups"

@@ -13,7 +13,14 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.serializers import FlagFilter, Id, StrictModelSerializer, StrictSerializer, WholeFilter
+from league.api.serializers import (
+    BasisField,
+    FlagFilter,
+    Id,
+    StrictModelSerializer,
+    StrictSerializer,
+    WholeFilter,
+)
 from league.api.views import Resource
 from league.models import Player, Team
 from league.services.club import pasted_names, roster
@@ -22,9 +29,11 @@ from league.services.club import pasted_names, roster
 class PlayerSerializer(StrictModelSerializer):
     """A player as a director sees them."""
 
+    basis = BasisField()
+
     class Meta:
         model = Player
-        fields = ("id", "public_name", *roster.PLAYER_FIELDS)
+        fields = ("id", "public_name", *roster.PLAYER_FIELDS, "basis")
 
 
 class ShownPlayerSerializer(PlayerSerializer):
@@ -105,9 +114,11 @@ class Players(Resource):
 class TeamSerializer(StrictModelSerializer):
     """A team with no name goes by its players' names."""
 
+    basis = BasisField()
+
     class Meta:
         model = Team
-        fields = ("id", *roster.TEAM_FIELDS, "named_for_players")
+        fields = ("id", *roster.TEAM_FIELDS, "named_for_players", "basis")
         extra_kwargs = {"name": {"required": False, "allow_blank": True}}
 
 

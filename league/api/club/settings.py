@@ -5,16 +5,18 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.serializers import StrictModelSerializer
+from league.api.serializers import BasisField, StrictModelSerializer
 from league.api.views import Resource
 from league.models import Club
 from league.services.club.settings import CLUB_FIELDS, change_club
 
 
 class ClubSerializer(StrictModelSerializer):
+    basis = BasisField()
+
     class Meta:
         model = Club
-        fields = CLUB_FIELDS
+        fields = (*CLUB_FIELDS, "basis")
 
 
 class TheClub(Resource):

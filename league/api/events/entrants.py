@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.serializers import (
+    BasisField,
     ConfirmedSerializer,
     FlagFilter,
     Id,
@@ -27,11 +28,12 @@ from league.services.events import entrants, late_arrivals, substitutes, withdra
 
 class EntrantSerializer(StrictModelSerializer):
     name = serializers.CharField(read_only=True)
+    basis = BasisField()
 
     class Meta:
         model = Entrant
         read_only_fields = ("team", "player", "first_player", "second_player", "withdrawn")
-        fields = ("id", "name", *read_only_fields, *entrants.ENTRANT_FIELDS)
+        fields = ("id", "name", *read_only_fields, *entrants.ENTRANT_FIELDS, "basis")
 
 
 class EntrySerializer(StrictModelSerializer):

@@ -14,7 +14,13 @@ from league.access import Access
 from league.api.auth import directors_write
 from league.api.events.stages import FirstStageSerializer
 from league.api.schema import example
-from league.api.serializers import FlagFilter, StrictModelSerializer, StrictSerializer, WholeFilter
+from league.api.serializers import (
+    BasisField,
+    FlagFilter,
+    StrictModelSerializer,
+    StrictSerializer,
+    WholeFilter,
+)
 from league.api.views import Resource
 from league.limits import MAX_NAME_LENGTH, MAX_STAGES
 from league.models import Event
@@ -63,10 +69,11 @@ class EventSettingsSerializer(StrictModelSerializer):
 
 class EventSerializer(EventSettingsSerializer):
     rules = serializers.DictField(source="rules_settings", read_only=True)
+    basis = BasisField()
 
     class Meta(EventSettingsSerializer.Meta):
         read_only_fields = ("slug", "ranks", "rules_name", "revision", "changed_at")
-        fields = ("slug", *events.EVENT_FIELDS, "ranks", "rules_name", "rules", "revision", "changed_at")
+        fields = (*read_only_fields, *events.EVENT_FIELDS, "rules", "basis")
 
 
 class NewEventSerializer(RulesChoiceSerializer, EventSettingsSerializer):

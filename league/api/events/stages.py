@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.auth import directors_write
 from league.api.rounds.serializers import RoundSerializer
-from league.api.serializers import ConfirmedSerializer, Id, StrictModelSerializer
+from league.api.serializers import BasisField, ConfirmedSerializer, Id, StrictModelSerializer
 from league.api.views import EventResource
 from league.limits import MAX_ENTRANTS, MAX_STAGE_ROUNDS
 from league.models import Entrant, Stage
@@ -40,8 +40,10 @@ class FirstStageSerializer(StrictModelSerializer):
 class StageSerializer(FirstStageSerializer):
     """A part of an event that is played in one format."""
 
+    basis = BasisField()
+
     class Meta(FirstStageSerializer.Meta):
-        fields = ["id", "number", *stages.STAGE_FIELDS]
+        fields = ["id", "number", *stages.STAGE_FIELDS, "basis"]
 
     def get_fields(self) -> dict[str, serializers.Field]:  # type: ignore[type-arg]
         # Declared here, since a serializer has an attribute of its own called `source`.

@@ -112,6 +112,7 @@ class ImportRowSerializer(StrictModelSerializer):
 
 
 class Imports(Resource):
+    keeps_receipts = False
     tag = "imports"
     queryset = Import.objects.none()
     serializer_class = ImportSerializer

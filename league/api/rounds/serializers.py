@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from league.api.serializers import ConfirmedSerializer, Id, StrictSerializer
+from league.api.serializers import BasisField, ConfirmedSerializer, Id, StrictSerializer
 from league.limits import MAX_TABLE
 from league.models import Entrant, Outcome, Round
 from league.models.stages import BEST_OF
@@ -70,6 +70,7 @@ class RoundSerializer(StrictSerializer):
     finished = serializers.BooleanField()
     tables = MatchSerializer(many=True)
     byes = MatchSerializer(many=True)
+    basis = BasisField("round")
 
 
 class SwapSerializer(StrictSerializer):
@@ -81,6 +82,7 @@ class RoundChangeSerializer(ConfirmedSerializer):
     date = serializers.DateField(required=False, allow_null=True)
     time = serializers.TimeField(required=False, allow_null=True)
     best_of = serializers.ChoiceField(BEST_OF, required=False)
+    basis = BasisField()
     move_later = serializers.BooleanField(required=False, help_text="Move the later rounds by as many days.")
 
 

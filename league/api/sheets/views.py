@@ -145,7 +145,7 @@ class Versions(MatchResource):
         try:
             yield
         except Stale as stale:
-            theirs = self._visible(stale.latest)
+            theirs = self._visible(stale.latest or 0)
             raise StaleSheet(
                 stale, yours=vars(yours), theirs=VersionSerializer(theirs).data if theirs else None
             ) from None

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.serializers import StrictModelSerializer
+from league.api.serializers import BasisField, StrictModelSerializer
 from league.api.standings.serializers import SeasonRowSerializer, SeasonRunnerSerializer
 from league.api.views import Resource
 from league.models import Event, Season
@@ -36,11 +36,12 @@ class SeasonSerializer(StrictModelSerializer):
         max_length=MAX_EVENTS,
         help_text="The slugs of all its events. An event that is in another season leaves that one.",
     )
+    basis = BasisField()
 
     class Meta:
         model = Season
         read_only_fields = ("slug",)
-        fields = ("id", "slug", *seasons.SEASON_FIELDS, "events")
+        fields = ("id", "slug", *seasons.SEASON_FIELDS, "events", "basis")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if (slugs := attrs.pop("event_slugs", None)) is None:

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from league.access import Access
+from league.basis import row_facts
 from league.errors import Forbidden
 from league.http import throttling
 from league.limits import MAX_NAME_LENGTH
@@ -22,7 +23,7 @@ from league.models import Account, ApiToken, Club, Role
 from league.services.club import accounts
 from league.services.club.settings import CLUB_FIELDS, change_club
 from league.web.access import account, allow
-from league.web.forms import form_page, posted, refusals_on
+from league.web.forms import based_on, form_page, posted, refusals_on
 
 
 def password_field(label: str = "Password", **options: Any) -> forms.CharField:
@@ -110,7 +111,7 @@ def _local_zone() -> str:
 
 @allow(Access.DIRECTOR)
 def club(request: HttpRequest) -> HttpResponse:
-    form = ClubForm(posted(request), instance=Club.load())
+    form = based_on(ClubForm(posted(request), instance=Club.load()), Club.load())
     if form.is_valid():
         with refusals_on(form):
             change_club(account(request), **form.cleaned_data)
@@ -134,9 +135,7 @@ def add_account(request: HttpRequest) -> HttpResponse:
 def change_account(request: HttpRequest, account_id: int) -> HttpResponse:
     theirs = get_object_or_404(Account, pk=account_id)
     title = theirs.username
-    form = ChangeAccountForm(
-        posted(request), initial={name: getattr(theirs, name) for name in accounts.ACCOUNT_FIELDS}
-    )
+    form = based_on(ChangeAccountForm(posted(request), initial=row_facts(theirs)), theirs)
     if form.is_valid():
         with refusals_on(form):
             accounts.change_account(account(request), theirs, **form.cleaned_data)

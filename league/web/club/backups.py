@@ -17,7 +17,7 @@ class BackupForm(forms.Form):
     archive = forms.FileField(label="A backup from elsewhere", widget=forms.FileInput({"accept": ".zip"}))
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 def all_backups(request: HttpRequest) -> HttpResponse:
     form = BackupForm(posted(request), request.FILES or None)
     if form.is_valid():
@@ -30,7 +30,7 @@ def all_backups(request: HttpRequest) -> HttpResponse:
     return render(request, "club/backups.html", {"form": form, "backups": backups.stored_backups()})
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 @require_POST
 def make(request: HttpRequest) -> HttpResponse:
     backups.make_backup(account(request))
@@ -40,13 +40,13 @@ def make(request: HttpRequest) -> HttpResponse:
     return redirect("backups")
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 @never_cache
 def download(request: HttpRequest, name: str) -> FileResponse:
     return FileResponse(_get_backup(name).path.open("rb"), as_attachment=True)
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 @require_POST
 def restore(request: HttpRequest, name: str) -> HttpResponse:
     backups.restore_backup(account(request), _get_backup(name), confirmed=is_confirmed(request))

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from league.access import Access
+from league.basis import row_facts
 from league.errors import NeedsConfirmation
 from league.limits import MAX_NAME_LENGTH
 from league.models import Player, Team
 from league.services.club import pasted_names, roster
 from league.web.access import account, allow, is_confirmed
-from league.web.forms import form_page, posted, refusals_on
+from league.web.forms import based_on, form_page, posted, refusals_on
 
 
 class PlayerForm(forms.ModelForm[Player]):
@@ -84,7 +85,7 @@ def edit_player(request: HttpRequest, player_id: int) -> HttpResponse:
         "merge": reverse("merge-player", args=[player_id]),
         "remove": reverse("remove-player", args=[player_id]),
     }
-    form = PlayerForm(posted(request), instance=player)
+    form = based_on(PlayerForm(posted(request), instance=player), player)
     if form.is_valid():
         with refusals_on(form):
             roster.change_player(account(request), player, **form.cleaned_data)
@@ -128,8 +129,8 @@ def add_team(request: HttpRequest) -> HttpResponse:
 def edit_team(request: HttpRequest, team_id: int) -> HttpResponse:
     team = get_object_or_404(Team, pk=team_id)
     context = {"title": str(team), "button": "Save team", "remove": reverse("remove-team", args=[team_id])}
-    initial = {field: getattr(team, field) for field in roster.TEAM_FIELDS}
-    form = TeamForm(posted(request), initial={**initial, "name": "" if team.named_for_players else team.name})
+    shown = {**row_facts(team), "name": "" if team.named_for_players else team.name}
+    form = based_on(TeamForm(posted(request), initial=shown), team)
     if form.is_valid():
         with refusals_on(form):
             roster.change_team(account(request), team, **form.cleaned_data)

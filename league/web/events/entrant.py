@@ -20,7 +20,7 @@ from league.services.events.entrants import ENTRANT_FIELDS, change_entrant
 from league.services.events.substitutes import substitute
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.events.entrants import after_change
-from league.web.forms import refusals_on
+from league.web.forms import based_on, refusals_on
 
 FOR_GOOD = "for-good"
 
@@ -81,6 +81,7 @@ def entrant_page(request: HttpRequest, slug: str, entrant_id: int) -> HttpRespon
     own = EntrantForm(
         request.POST if "save" in request.POST else None, instance=_get_entrant(event, entrant_id)
     )
+    based_on(own, entrant)
     stand_in = SubstituteForm(request.POST if "substitute" in request.POST else None, entrant)
     if own.is_valid():
         with refusals_on(own):

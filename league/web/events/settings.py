@@ -13,7 +13,7 @@ from league.queries.visibility import entrant_names
 from league.services.events import events
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.events.forms import SettingsForm
-from league.web.forms import posted, refusals_on
+from league.web.forms import based_on, posted, refusals_on
 
 
 @allow(Access.DIRECTOR)
@@ -41,7 +41,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 @allow(Access.DIRECTOR)
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
-    form = SettingsForm(posted(request), instance=Event.objects.get(pk=event.pk))
+    form = based_on(SettingsForm(posted(request), instance=Event.objects.get(pk=event.pk)), event)
     if form.is_valid():
         with refusals_on(form):
             events.change_event(account(request), form.instance, **form.cleaned_data)

@@ -17,7 +17,7 @@ from league.queries.rounds.underway import last_begun_round
 from league.services.events import stages
 from league.services.rounds.changes import end_stage
 from league.web.access import account, allow, get_event, get_stage, is_confirmed
-from league.web.forms import posted, refusals_on
+from league.web.forms import based_on, posted, refusals_on
 
 _WORDS = {
     "name": ("Name", "Empty names it after its format."),
@@ -119,7 +119,7 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
 def change(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
     event = get_event(request, slug)
     stage = get_stage(event, stage_id)
-    form = StageForm(posted(request), event, get_stage(event, stage_id))
+    form = based_on(StageForm(posted(request), event, get_stage(event, stage_id)), stage)
     if form.is_valid():
         with refusals_on(form):
             stages.change_stage(account(request), form.instance, **form.cleaned_data)

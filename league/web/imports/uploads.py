@@ -21,14 +21,14 @@ from league.web.imports.forms import ChoicesForm, UploadForm
 ROWS_ON_A_PAGE = 100
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     page = Paginator(all_imports(), 20).get_page(request.GET.get("page"))
     return render(request, "imports/imports.html", {"page": page, "kinds": list(Import.Kind)})
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 def choose_file(request: HttpRequest, kind: str) -> HttpResponse:
     form = UploadForm(_kind(kind), posted(request), request.FILES or None)
     if form.is_valid():
@@ -37,13 +37,13 @@ def choose_file(request: HttpRequest, kind: str) -> HttpResponse:
     return render(request, "imports/choose.html", {"form": form, "kind": _kind(kind)})
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 @require_safe
 def template(request: HttpRequest, kind: str, suffix: str) -> HttpResponse:
     return sample_table(_kind(kind)).saved_as(suffix).response()
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 def preview(request: HttpRequest, import_id: int) -> HttpResponse:
     upload = get_object_or_404(all_imports(), pk=import_id)
     if upload.busy:
@@ -65,7 +65,7 @@ def preview(request: HttpRequest, import_id: int) -> HttpResponse:
     return render(request, "imports/preview.html", context)
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 @require_POST
 def answer(request: HttpRequest, import_id: int) -> HttpResponse:
     """Check a file again, with any answer on its dates, its encoding or which names are the same."""
@@ -76,7 +76,7 @@ def answer(request: HttpRequest, import_id: int) -> HttpResponse:
     return redirect(begin(uploads.answer(account(request), upload, accept=accept, **choices)))
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 @require_POST
 def confirm(request: HttpRequest, import_id: int) -> HttpResponse:
     upload = get_object_or_404(all_imports(), pk=import_id)
@@ -87,7 +87,7 @@ def confirm(request: HttpRequest, import_id: int) -> HttpResponse:
     return redirect(begin(uploads.confirm_import(account(request), upload)))
 
 
-@allow(Access.DIRECTOR)
+@allow(Access.DIRECTOR, receipt=False)
 @require_POST
 def discard(request: HttpRequest, import_id: int) -> HttpResponse:
     uploads.discard_import(account(request), get_object_or_404(all_imports(), pk=import_id))

@@ -14,7 +14,7 @@ from league.queries.rounds.cards import RoundCard, round_cards
 from league.services.rounds import changes, swaps
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.events.forms import SwapForm
-from league.web.forms import DateInput, TimeInput, refusals_on
+from league.web.forms import DateInput, TimeInput, based_on, refusals_on
 
 
 class MatchForm(forms.Form):
@@ -61,7 +61,7 @@ def change_round(request: HttpRequest, slug: str, round_id: int) -> HttpResponse
 
     swap, move = SwapForm(sent("swap"), event), MoveForm(sent("move"), seating)
     put_off = PutOffForm(sent("put_off"), seating, auto_id="put_off_%s")
-    when = RoundForm(sent("when"), instance=found.get(pk=round_id))
+    when = based_on(RoundForm(sent("when"), instance=found.get(pk=round_id)), round_)
     actions: list[tuple[forms.BaseForm, Callable[..., Match | Round | None]]] = [
         (swap, lambda **fields: swaps.swap_entrants(by, round_, **fields)),
         (move, lambda **fields: swaps.move_to_table(by, **fields)),

@@ -27,7 +27,7 @@ FEWEST_ROWS = 10
 MAX_SUSPECTS = 6
 
 
-@allow(Access.SCORER)
+@allow(Access.SCORER, receipt=False)
 @never_cache
 def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResponse:
     state = EntryState(request, slug, match_id, game)
@@ -59,7 +59,7 @@ def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
     return _page(request, state, trouble)
 
 
-@allow(Access.SCORER)
+@allow(Access.SCORER, receipt=False)
 @require_POST
 def check(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResponse:
     state = EntryState(request, slug, match_id, game)

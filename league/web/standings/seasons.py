@@ -14,7 +14,7 @@ from league.queries.visibility import visible_events
 from league.ranking.seasons import Method
 from league.services.standings import seasons
 from league.web.access import account, allow, is_confirmed
-from league.web.forms import form_page, posted, refusals_on
+from league.web.forms import based_on, form_page, posted, refusals_on
 from league.web.standings.forms import SeasonEventsForm, SeasonForm
 
 
@@ -68,6 +68,7 @@ def new_season(request: HttpRequest) -> HttpResponse:
 def settings(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_season(request, slug)
     form = SeasonForm(posted(request), instance=get_season(request, slug))
+    based_on(form, form.instance)
     if form.is_valid():
         with refusals_on(form):
             seasons.change_season(account(request), form.instance, **form.cleaned_data)

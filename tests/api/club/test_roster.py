@@ -51,6 +51,7 @@ def test_a_team_goes_by_its_players_until_it_is_named(api_director, api_scorer, 
     assert team["name"] == "Ann & Bo"
     ok(api_director.post("teams/paste/", {"names": "Treys"}))
     named = ok(api_director.patch(f"teams/{team['id']}/", {"name": "Deuces Wild"}))
+    del named["basis"]  # Only a director is given one.
     assert (
         rows(api_scorer.get(f"teams/?player={bo.pk}"))
         == rows(api_scorer.get("teams/?search=WILD"))

@@ -15,6 +15,7 @@ def test_a_name_is_enough_and_the_event_starts_unpublished(api_director, api_pub
     assert event["order"] == ["wins", "for", "against"]
     assert ok(api_public.get("events/")) == {"count": 0, "next": None, "previous": None, "results": []}
     changed = ok(api_director.patch(f"events/{event['slug']}/", {"published": True, "order": ["share"]}))
+    del changed["basis"]  # Only a director is given one.
     assert rows(api_public.get("events/")) == [changed]
     assert (changed["order"], changed["date"]) == (["share"], event["date"])
 
@@ -85,7 +86,7 @@ def test_stages_come_with_the_event_or_are_added_after(api_director):
     event = ok(api_director.post("events/", {"name": "Open", "stages": [{"cycles": 2}]}), 201)
     path = f"events/{event['slug']}/stages/"
     (first,) = rows(api_director.get(path))
-    assert first.keys() == {"id", "number", *STAGE_FIELDS}
+    assert first.keys() == {"id", "number", "basis", *STAGE_FIELDS}
     assert (first["format"], first["cycles"]) == ("round_robin", 2)
     sent = {"format": "single_elimination", "source": first["id"], "to_place": 4, "best_of_by_round": [1, 3]}
     second = ok(api_director.post(path, sent), 201)

@@ -36,7 +36,9 @@ def archive(director, night):
 
 def everything():
     models = [
-        model for model in apps.get_app_config("league").get_models() if model.__name__ != "StoredStandings"
+        model
+        for model in apps.get_app_config("league").get_models()
+        if model.__name__ not in ("Receipt", "StoredStandings")
     ]
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
 
