@@ -22,6 +22,8 @@ from league.services.rounds.draws import request_draw
 from tests import club
 from tests.seasons import season_of
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 5))
 SEED = int(os.environ.get("FUZZ_SEED", 42))
 CHECKS = [

@@ -20,5 +20,5 @@ def hosted(start_site, start_worker, postgres_url, redis_url):
 
 
 @pytest.fixture(params=["laptop", "hosted"])
-def hall(request):
+def hall(request, real_programs):
     return request.getfixturevalue(request.param)

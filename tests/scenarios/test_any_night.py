@@ -21,6 +21,8 @@ from league.services.sheets.saving import save_sheet
 from tests import club, playing
 from tests.recount import recount
 
+pytestmark = pytest.mark.slow
+
 STEPS = 24
 PEOPLE, DRAW_GAME = {"ranks": "players"}, {"rules_name": "draw"}
 BRACKETS = [

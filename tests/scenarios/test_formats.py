@@ -253,9 +253,9 @@ def test_f9_once_the_final_has_begun_it_asks_and_no_sheet_is_lost(director, fina
 
 SET_UP = """
 from league.models import Account
-from league.services.draws import publish_draw, request_draw
-from league.services.entrants import take_attendance
-from league.services.events import create_event
+from league.services.rounds.draws import publish_draw, request_draw
+from league.services.events.entrants import take_attendance
+from league.services.events.events import create_event
 from league import jobs
 by = Account.objects.create(username="Director", role="director")
 with jobs.inline():
@@ -267,9 +267,9 @@ with jobs.inline():
 SAVE = """
 import pathlib, time
 from league.models import Account, Match
-from league.queries.sheets import Written
-from league.services import advancing
-from league.services.sheets import save_sheet
+from league.queries.sheets.inputs import SheetInput
+from league.services.rounds import brackets as advancing
+from league.services.sheets.saving import save_sheet
 follow = advancing._follow
 advancing._follow = lambda *given: (follow(*given), time.sleep(0.3))[0]
 by, match = Account.objects.get(), Match.objects.select_related("round__stage__event").get(node="{node}")
@@ -277,12 +277,12 @@ ready = pathlib.Path({folder!r})
 (ready / "{node}").touch()
 while len(list(ready.iterdir())) < 2:
     time.sleep(0.001)
-save_sheet(by, match, Written(final=(7, 3)), base=0)
+save_sheet(by, match, SheetInput(final=(7, 3)), base=0)
 print("Saved")
 """
 READ = """
 from league.models import Match
-from league.queries.cards import match_cards
+from league.queries.rounds.cards import match_cards
 *semi_finals, final = match_cards(Match.objects.all())
 winners = [card.sides[0].name for card in semi_finals]
 print(winners, [side.name for side in final.sides], len(final.seats), sep="|")

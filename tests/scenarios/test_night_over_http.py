@@ -36,7 +36,7 @@ def test_a_night_from_players_to_standings(start_site, start_worker, sevenmarks,
     site = start_site(hosted)
     start_worker(hosted)
     first_director = (
-        "from league.services.accounts import create_first_director\n"
+        "from league.services.club.accounts import create_first_director\n"
         f"create_first_director({site.setup_link.strip('/').split('/')[-1]!r}, "
         f"username='Ruth', password={PASSWORD!r})"
     )

@@ -125,6 +125,7 @@ def test_a_knockout_with_a_longer_first_round(director):
     assert (event.rules.forced_bid, event.rules.plunge) == (True, True)
 
 
+@pytest.mark.slow
 def test_a_state_championship(director):
     event = start(director, "state-championship", 147)
 

@@ -17,6 +17,8 @@ from tests.conftest import signed_in
 from tests.site.routes import EMAIL, PHONE, REAL_NAME, sample_routes
 from tests.support.pdfs import pdf_text
 
+pytestmark = pytest.mark.slow
+
 WRITE = re.compile(r'(\d+ times: )?(INSERT( OR IGNORE)? INTO|UPDATE|DELETE FROM) "league_')
 # Filling a cache is not a change to the club.
 CACHES = ("league_rating",)

@@ -77,5 +77,5 @@ def test_more_teams_take_no_more_queries(route, director, as_director):
 
 
 def test_the_site_starts_without_loading_the_pdf_library():
-    script = "import django, sys; django.setup(); import league.web.paper; print('reportlab' in sys.modules)"
+    script = "import django, sys; django.setup(); import league.urls; print('reportlab' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
