@@ -7,7 +7,8 @@ Season - Event - Stage - Round - Match - Game - SheetVersion - Hand
 
 from league.models.accounts import Account, ApiToken, Role
 from league.models.club import Club, HouseRules
-from league.models.events import Agreement, Entrant, Event, StoredStandings
+from league.models.entrants import Entrant
+from league.models.events import Agreement, Event, StoredStandings
 from league.models.formats import Format
 from league.models.imports import Import, ImportRow
 from league.models.live import PadHand, TableLink

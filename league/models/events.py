@@ -4,13 +4,11 @@ from functools import lru_cache
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from league.limits import MAX_ANNOUNCEMENT_LENGTH, MAX_NAME_LENGTH, MAX_SCORE, MAX_TABLE
 from league.models.formats import BY_WINS, Entrants, Format
-from league.models.roster import Player, Team
 from league.models.seasons import Season
 from league.ranking import Criterion
 from scoring import Rules
@@ -152,43 +150,6 @@ class Event(models.Model):
     def edition(self) -> str:
         """A tag that differs after every write. A revision alone could repeat after a restore."""
         return f"{self.pk}.{self.revision}.{self.changed_at:%Y%m%d%H%M%S%f}"
-
-
-class Entrant(models.Model):
-    event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
-    team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="entries")
-    player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="entries")
-    # Who plays for the team in this event, which a substitute changes.
-    first_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    second_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
-    seed = models.PositiveSmallIntegerField(null=True, blank=True, validators=TABLE_LIMIT)
-    fixed_table = models.PositiveSmallIntegerField(
-        "stays at table", null=True, blank=True, validators=TABLE_LIMIT
-    )
-    withdrawn = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [
-            models.CheckConstraint(
-                condition=Q(team=None, player__isnull=False) | Q(player=None, team__isnull=False),
-                name="entrant_is_team_or_player",
-            ),
-            models.UniqueConstraint(fields=["event", "team"], name="team_enters_once"),
-            models.UniqueConstraint(fields=["event", "player"], name="player_enters_once"),
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def name(self) -> str:
-        return self.team.name if self.team else self.player.public_name if self.player else ""
-
-    @property
-    def lineup(self) -> tuple[int | None, ...]:
-        """The id of the player for each seat that this entrant fills."""
-        return (self.first_player_id, self.second_player_id) if self.team_id else (self.player_id,)
 
 
 class StoredStandings(models.Model):

@@ -6,7 +6,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 
-from league.models.events import Entrant
+from league.models.entrants import Entrant
 from league.models.roster import Player
 from league.models.stages import Round
 

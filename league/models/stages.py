@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from league.limits import MAX_MINUTES, MAX_NAME_LENGTH, MAX_STAGE_ROUNDS
 from league.models.accounts import Account
-from league.models.events import TABLE_LIMIT, Entrant, Event
+from league.models.entrants import Entrant
+from league.models.events import TABLE_LIMIT, Event
 from league.models.formats import Format, Traits
 
 BEST_OF = [(1, "One game"), (3, "Best of 3"), (5, "Best of 5")]
