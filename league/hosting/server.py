@@ -1,44 +1,38 @@
-"""The web server: waitress, set up for a room full of phones."""
+"""The web server: uvicorn, set up for a room full of phones."""
 
+import asyncio
+import datetime
 import errno
 import gc
 import socket
-import sys
-import time
+import threading
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.conf import settings
+import uvicorn
 from django.core.management.base import CommandError
-from waitress import wasyncore
-from waitress.channel import HTTPChannel
-from waitress.server import create_server
-from waitress.task import WSGITask
+from django.utils import timezone
 
-_CONNECTIONS = 2000
-_WINDOWS_CONNECTIONS = 500  # Python's select() there takes 512 sockets at most.
-_FILES_PER_CONNECTION = 3  # Its socket, and a spill file each way.
-_CROWD = 50
-_REST_PER_SOCKET = 25e-6  # Seconds. About ten times what looking at it costs.
-_THREADS = 4  # Python runs one at a time, so more only take turns and memory.
+from league.hosting.serving.connections import Connection, connection_limit
+from league.hosting.serving.gateway import Gateway
 
+_EVERYWHERE, _LOOPBACK = "0.0.0.0", "127.0.0.1"
+_KEEP_ALIVE = 30  # Seconds. Well past the pause between two polls.
+_GRACE = 5  # Seconds that open requests get when the server stops.
 
-class _Task(WSGITask):  # type: ignore[misc]
-    def set_close_on_finish(self) -> None:
-        """Keep the connection after a 304. Waitress hangs up after any answer with no length."""
-        staying = self.version == "1.1" and self.request.headers.get("CONNECTION", "").lower() != "close"
-        if not (staying and self.status.startswith("304") and not self.wrote_header):
-            super().set_close_on_finish()
+_running: "Server | None" = None
 
 
-class _Channel(HTTPChannel):  # type: ignore[misc]
-    task_class = _Task
+class Visit(NamedTuple):
+    """A request from another device."""
+
+    address: str
+    at: datetime.datetime
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
     try:
-        return socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port))
+        return _bind(port, lan=lan)
     except OSError as error:
         other = f"choose another port, such as --port {8043 if port == 8042 else 8042}"
         if error.errno == errno.EADDRINUSE:
@@ -49,52 +43,113 @@ def listen(port: int, *, lan: bool) -> socket.socket:
         raise CommandError(f"This computer does not allow serving on port {port}: {other}.") from error
 
 
+def running() -> "Server | None":
+    """The server of this process, unless something else is serving the site."""
+    return _running
+
+
 def prepare_server(listener: socket.socket) -> Callable[[], None]:
     """Load the site, and give the call that serves it until interrupted."""
-    from league.wsgi import application
-
-    # Waitress drops a proxy's headers unless told to trust them, and every page would redirect for ever.
-    proxied = settings.SECURE_PROXY_SSL_HEADER is not None
-    sockets: dict[int, Any] = {}
-    server = create_server(
-        application,
-        map=sockets,
-        sockets=[listener],
-        threads=_THREADS,
-        connection_limit=_connection_limit(),
-        max_request_body_size=settings.MAX_REQUEST_BYTES,
-        trusted_proxy="*" if proxied else None,
-        trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"} if proxied else set(),
-        ident="Seven Marks",
-    )
-    server.channel_class = _Channel
-    # What is loaded by now lives for ever, so the collector need not walk it in the middle of requests.
-    gc.freeze()
-    gc.set_threshold(10_000)
-    return partial(_serve, server, sockets)
+    return Server(listener).run
 
 
-def _serve(server: Any, sockets: dict[int, Any]) -> None:
-    """Waitress's own loop, which looks at every socket on each turn, but resting between turns in a crowd."""
-    try:
-        while sockets:
-            wasyncore.loop(timeout=1, use_poll=True, map=sockets, count=1)  # select() stops at 1,024 files.
-            if len(sockets) > _CROWD:
-                time.sleep(len(sockets) * _REST_PER_SOCKET)
-    except (SystemExit, KeyboardInterrupt):
-        server.task_dispatcher.shutdown()
+class Server:
+    """Serves the site on a socket from `listen`. Its methods can be called from any thread."""
+
+    def __init__(self, listener: socket.socket) -> None:
+        from league.wsgi import application
+
+        self.port: int = listener.getsockname()[1]
+        self.lan: bool = listener.getsockname()[0] == _EVERYWHERE
+        self.last_visit: Visit | None = None
+        self._listener = listener
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._switching = threading.Lock()
+        self._gateway = Gateway(application)
+        config = uvicorn.Config(
+            self._answer,
+            interface="asgi3",
+            http=Connection,
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            log_level="error",
+            access_log=False,
+            proxy_headers=False,
+            headers=[("server", "Seven Marks")],
+            timeout_keep_alive=_KEEP_ALIVE,
+            timeout_graceful_shutdown=_GRACE,
+        )
+        self._uvicorn = uvicorn.Server(config)
+        connection_limit()
+        # What is loaded by now lives for ever, so the collector need not walk it in the middle of requests.
+        gc.freeze()
+        gc.set_threshold(10_000)
+
+    def run(self) -> None:
+        """Serve until `stop`, or on the main thread until a signal."""
+        global _running
+        _running = self
+        try:
+            asyncio.run(self._serve())
+        finally:
+            _running = self._loop = None
+            self._listener.close()
+            self._gateway.close()
+
+    def stop(self) -> None:
+        """Have `run` return once the open requests are answered."""
+        self._uvicorn.should_exit = True
+
+    def set_lan(self, lan: bool) -> None:
+        """Let other devices in, or stop listening for them and hang up. An `OSError` changes nothing."""
+        with self._switching:
+            if lan == self.lan:
+                return
+            if self._loop is None:
+                self._rebind(lan)
+            else:
+                asyncio.run_coroutine_threadsafe(self._switch(lan), self._loop).result()
+
+    async def _serve(self) -> None:
+        with self._switching:
+            self._loop = asyncio.get_running_loop()
+        await self._uvicorn.serve([self._listener])
+
+    async def _answer(self, scope: Any, receive: Any, send: Any) -> None:
+        if _is_other_device(scope["client"], scope["server"]):
+            self.last_visit = Visit(scope["client"][0], timezone.now())
+        await self._gateway(scope, receive, send)
+
+    async def _switch(self, lan: bool) -> None:
+        while not self._uvicorn.started:
+            await asyncio.sleep(0.01)
+        for listening in self._uvicorn.servers:
+            listening.close()
+        try:
+            self._rebind(lan)
+        finally:
+            await self._uvicorn.startup([self._listener])
+        for connection in list(self._uvicorn.server_state.connections):
+            if not lan and _is_other_device(connection.client, connection.server):
+                connection.transport.abort()
+
+    def _rebind(self, lan: bool) -> None:
+        self._listener.close()  # One port cannot be bound both ways at once.
+        try:
+            self._listener = _bind(self.port, lan=lan)
+        except OSError:
+            self._listener = _bind(self.port, lan=self.lan)
+            raise
+        self.lan = lan
 
 
-def _connection_limit() -> int:
-    """The connections that the open-file limit allows, once raised. Waitress alone stops at 100."""
-    if sys.platform == "win32":
-        return _WINDOWS_CONNECTIONS
-    import resource
+def _bind(port: int, *, lan: bool) -> socket.socket:
+    listener = socket.create_server((_EVERYWHERE if lan else _LOOPBACK, port))
+    # Connections inherit this. Without it, a body waits 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
-    wanted = _CONNECTIONS * _FILES_PER_CONNECTION
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return _CONNECTIONS
-    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-    return allowed // _FILES_PER_CONNECTION
+
+def _is_other_device(peer: tuple[str, Any] | None, own: tuple[str, Any] | None) -> bool:
+    return peer is not None and own is not None and peer[0] not in (_LOOPBACK, own[0])

@@ -1,0 +1,80 @@
+"""The limits that uvicorn does not put on a connection: how many, how long silent, and how large a head."""
+
+import asyncio
+import sys
+from functools import cache
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+MAX_CONNECTIONS = 5000  # macOS lets a process open 10,240 files at most.
+MAX_HEAD_BYTES = 256 * 1024
+MAX_SILENCE = 120  # Seconds.
+_FILES_PER_CONNECTION = 2  # Its socket, and the file that it is sending or being sent.
+
+
+class Connection(HttpToolsProtocol):
+    """An HTTP connection that hangs up on a client which keeps it waiting."""
+
+    _head_bytes = 0
+    _unanswered = 0
+    _heard = False
+    _unsent = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._watch = self.loop.call_later(MAX_SILENCE, self._check_progress)
+        if len(self.connections) > connection_limit():
+            transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._heard = True
+        self._head_bytes += len(data)
+        super().data_received(data)
+        if self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response("The request's address and headers are too large.")
+
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._head_bytes = 0
+        self._unanswered += 1
+        super().on_message_complete()
+
+    def on_response_complete(self) -> None:
+        self._unanswered -= 1
+        super().on_response_complete()
+
+    def resume_writing(self) -> None:
+        self._heard = True
+        super().resume_writing()
+
+    def _check_progress(self) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        waits_for_site = self._unanswered > 0 and not unsent
+        if self._heard or waits_for_site or unsent != self._unsent:
+            self._heard, self._unsent = False, unsent
+            self._watch = self.loop.call_later(MAX_SILENCE, self._check_progress)
+        else:
+            self.transport.abort()
+
+
+@cache
+def connection_limit() -> int:
+    """The connections that the open-file limit allows, once it has been raised."""
+    if sys.platform == "win32":
+        return MAX_CONNECTIONS
+    import resource
+
+    wanted = MAX_CONNECTIONS * _FILES_PER_CONNECTION
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return MAX_CONNECTIONS
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed // _FILES_PER_CONNECTION
