@@ -11,6 +11,9 @@ from league.models.accounts import Account
 from league.models.matches import Match, Outcome
 from league.models.stages import Round
 
+# How the reason begins on a version that a change of rules added.
+RULES_CHANGED = "The rules were changed: "
+
 
 class Game(models.Model):
     """One game of a match. Its row is made when its first sheet is saved."""
@@ -32,7 +35,7 @@ class SheetVersionQuerySet(models.QuerySet["SheetVersion"]):
 
 
 class SheetVersion(models.Model):
-    """One version of a game's sheet. Versions are only added, and only their status ever changes."""
+    """One version of a game's sheet. Versions are only added, and only their standing ever changes."""
 
     class Status(models.TextChoices):
         DRAFT = "draft"
@@ -60,6 +63,8 @@ class SheetVersion(models.Model):
     # The director accepted the written score in spite of the findings.
     overruled = models.BooleanField(default=False)
     findings = models.JSONField(default=list)
+    # The table took it back while it was disputed. That dispute stands until a later version counts.
+    taken_back_in_dispute = models.BooleanField(default=False)
 
     source = models.CharField(max_length=10, choices=Source, default=Source.DESK)
     made_by = models.ForeignKey(Account, models.PROTECT, null=True, blank=True, related_name="+")
@@ -90,6 +95,17 @@ class SheetVersion(models.Model):
     @property
     def author(self) -> str:
         return self.made_by.username if self.made_by else self.get_source_display()
+
+    @property
+    def predates_rules(self) -> bool:
+        """Whether it is overruled only because the event's rules changed after it was played."""
+        return self.overruled and RULES_CHANGED in self.reason
+
+    @property
+    def why_overruled(self) -> str:
+        if self.predates_rules:
+            return "It was played before the rules were changed, and keeps the score that it had."
+        return "The hands do not add up, and the director accepted the written score."
 
 
 class Hand(models.Model):

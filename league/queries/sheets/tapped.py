@@ -19,3 +19,11 @@ def unsent_hands() -> QuerySet[PadHand]:
         game=OuterRef("game"), source=SheetVersion.Source.TABLE, status__in=SheetVersion.UNSETTLED
     )
     return standing_hands().filter(~Exists(sent))
+
+
+def open_disputes() -> QuerySet[SheetVersion]:
+    """The disputed versions that their tables took back to correct, where nothing has counted since."""
+    settled = SheetVersion.objects.filter(
+        game=OuterRef("game"), status=SheetVersion.Status.COUNTED, number__gt=OuterRef("number")
+    )
+    return SheetVersion.objects.filter(~Exists(settled), taken_back_in_dispute=True)
