@@ -44,6 +44,13 @@ class Event(models.Model):
         DRAW = "draw", "It is a draw"
         ONE_MORE_HAND = "one_more_hand", "Play one more hand"
 
+    class WallShows(models.TextChoices):
+        EVERYTHING = "everything", "Everything in turn"
+        SEATING = "seating"
+        SCORES = "scores"
+        STANDINGS = "standings"
+        BRACKETS = "brackets"
+
     name = models.CharField(max_length=80)
     slug = models.SlugField(max_length=100, unique=True)
     season = models.ForeignKey(Season, models.SET_NULL, null=True, blank=True, related_name="events")
@@ -103,6 +110,11 @@ class Event(models.Model):
     announcement = models.CharField(max_length=MAX_ANNOUNCEMENT_LENGTH, blank=True)
     clock_ends_at = models.DateTimeField(null=True, blank=True)
     clock_paused_with = models.DurationField(null=True, blank=True)
+    # [stage, round number] of each round that the clock times, which a redraw keeps. Empty is any round.
+    clock_rounds = models.JSONField(default=list, blank=True, editable=False)
+    wall_shows = models.CharField(
+        max_length=10, choices=WallShows, default=WallShows.EVERYTHING, editable=False
+    )
 
     revision = models.PositiveIntegerField(default=1, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
