@@ -1,6 +1,5 @@
 """The club's players and teams."""
 
-import unicodedata
 from typing import Any
 
 from django.db.models import ProtectedError, Q, QuerySet
@@ -8,17 +7,14 @@ from django.db.models import ProtectedError, Q, QuerySet
 from league.errors import Refused
 from league.limits import MAX_NAME_LENGTH
 from league.models import Account, Entrant, Event, Player, Seat, Team
+from league.names import initials
+from league.names import name_key as name_key
 from league.services.locks import changing_club, raise_revisions
 from league.services.permissions import require_director
 from league.services.validation import save_valid, set_fields
 
 PLAYER_FIELDS = ("name", "tag", "email", "phone", "shown_as", "active")
 TEAM_FIELDS = ("name", "first_player", "second_player", "active")
-
-
-def name_key(name: str) -> str:
-    """The form in which names are compared, ignoring case, spacing and the style of an apostrophe."""
-    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
 
 
 def add_player(by: Account, **fields: Any) -> Player:
@@ -123,9 +119,9 @@ def _save_player(player: Player, fields: dict[str, Any]) -> Player:
 def _veiled_name(player: Player) -> str:
     if player.shown_as == Player.ShownAs.ANONYMOUS:
         return f"Player {player.pk}"
-    initials = "".join(f"{word[0].upper()}." for word in player.name.split())
-    taken = Player.objects.filter(public_name=initials).exclude(pk=player.pk).exists()
-    return f"{initials} ({player.pk})" if taken else initials
+    letters = initials(player.name)
+    taken = Player.objects.filter(public_name=letters).exclude(pk=player.pk).exists()
+    return f"{letters} ({player.pk})" if taken else letters
 
 
 def _save_team(team: Team, fields: dict[str, Any]) -> Team:

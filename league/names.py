@@ -1,0 +1,201 @@
+"""Reading the names of people and teams as they are typed. Pasted lists and imported files share it."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from typing import NamedTuple
+
+MAX_LINE_LENGTH = 300
+
+# Says whether the club has a member of this name.
+IsMember = Callable[[str], bool]
+
+_BULLET = re.compile(r"^(?:\d{1,4}(?:[.)]\s|\t)|[-*•]\s)\s*")
+_TAGGED = re.compile(r"([^()]+?) ?\(([^()]+)\)")
+_OUTSIDE_BRACKETS = r"(?![^()]*\))"
+_AND = re.compile(rf"(?:[&/+]|(?<!\S)and(?!\S)){_OUTSIDE_BRACKETS}", re.IGNORECASE)
+_COMMA = re.compile(rf"[,;\t]{_OUTSIDE_BRACKETS}")
+_DASH = re.compile(rf"(?:\s-+\s|[–—]){_OUTSIDE_BRACKETS}")
+# A colon between digits belongs to a time of day.
+_COLON = re.compile(rf"(?:(?<!\d):|:(?!\d)){_OUTSIDE_BRACKETS}")
+_GENERATION = r"(?:jr|sr|ii|iii|iv)\b\.?"
+_COMMA_BEFORE_GENERATION = re.compile(rf",\s*(?={_GENERATION})", re.IGNORECASE)
+_LAST_GENERATION = re.compile(rf" {_GENERATION}$", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+_PARTICLES = {"da", "de", "del", "der", "du", "la", "le", "los", "st.", "van", "von"}
+_HEADING = re.compile(
+    r"(?:(?:team|player|partner|member|first|second|last|full) ?)*"
+    r"(?:names?|teams?|players?|partners?|members?|captain|roster|town|phone|e-?mail|#|no\.)"
+    r"(?P<number> ?[12])?"
+)
+_NOBODY = {"bye", "tbd", "tba", "n/a", "vacant"}
+# Words that team names are made of, and people's names are not. They only choose which reading comes first.
+_TEAM_WORDS = re.compile(
+    r"\b(?:the|team|aces|deuces|treys|blanks|doubles?|trumps?|bones|pips|tricks|marks|bids?|sets?|nello"
+    r"|kings|queens|salt|sugar|sweet|rock|fire|thunder|biscuits|chips|beans|boots|nuts|odds|high|hit"
+    r"|fast|rough|dumb|old|mom|ma|me|us|sons|boys|girls|friends)\b",
+    re.IGNORECASE,
+)
+
+
+class Reading(NamedTuple):
+    """One way to read a line: a team's name, its players, or both. `doubt` says what was guessed."""
+
+    team: str = ""
+    players: tuple[str, ...] = ()
+    doubt: str = ""
+
+
+def name_key(name: str) -> str:
+    """The form in which names are compared, ignoring case, spacing and the style of an apostrophe."""
+    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
+
+
+def name_words(name: str) -> list[str]:
+    """A name's words, without case, accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return re.findall(r"[^\W_]+", "".join(letter for letter in letters if not unicodedata.combining(letter)))
+
+
+def initials(name: str) -> str:
+    """The first letter of each word of a name, as in “R.O.” for `"Red" Oak`."""
+    firsts = (next(filter(str.isalnum, word), "") for word in name.split())
+    return "".join(f"{letter.upper()}." for letter in firsts if letter)
+
+
+def split_tag(written: str) -> tuple[str, str]:
+    """A person's name and the word in brackets that tells them apart, which is empty for most."""
+    plain = " ".join(written.split())
+    tagged = _TAGGED.fullmatch(plain) if len(plain) <= MAX_LINE_LENGTH else None
+    return (tagged[1], tagged[2].strip()) if tagged else (plain, "")
+
+
+def without_bullet(line: str) -> str:
+    return _BULLET.sub("", line.strip())
+
+
+def names_nobody(line: str) -> bool:
+    """Whether a line is a heading, a rule or a stand-in such as BYE."""
+    cells = [name_key(cell).rstrip(":") for cell in _split(_COMMA, line[:MAX_LINE_LENGTH])]
+    headings = [_HEADING.fullmatch(cell) for cell in cells]
+    if len(cells) == 1 and headings[0]:
+        return not headings[0]["number"]  # “Team 1” is a team.
+    return all(headings) or name_key(line).strip("()[]-* ") in _NOBODY or not line.strip("-=_*. \t")
+
+
+def looks_like_a_person(written: str) -> bool:
+    words = split_tag(written)[0].split()
+    return len(words) in (2, 3) and all(map(_WORD.match, words)) and not _TEAM_WORDS.search(written)
+
+
+def read_person(line: str) -> list[Reading]:
+    """The ways to read a line in a list of people, likeliest first."""
+    whole = " ".join(line.split())
+    parts = _split(_COMMA, _COMMA_BEFORE_GENERATION.sub(" ", line))
+    if partners := partners_in(whole):
+        doubt = "This may be two people."
+        return [Reading("", (whole,), doubt), Reading("", _with_surname(*partners), doubt)]
+    if len(parts) != 2 or "\t" in line:
+        return [Reading("", (whole,))]
+    first, last = parts
+    doubt = "The comma may come after a last name, or before a town."
+    return [Reading("", (name,), doubt) for name in (whole, f"{last} {first}", f"{first} ({last})")]
+
+
+def partners_in(written: str) -> list[str]:
+    """The two names in “Ann & Bo”, as they are written, or none."""
+    parts = _split(_AND, written[:MAX_LINE_LENGTH])
+    return parts if len(parts) == 2 and all(any(map(str.isalpha, part)) for part in parts) else []
+
+
+def read_team(line: str, is_member: IsMember = lambda name: False) -> list[Reading]:
+    """The ways to read a line in a list of teams, likeliest first. One may have too many players."""
+    line = line[:MAX_LINE_LENGTH].strip()
+    as_name = Reading(" ".join(line.split()))
+    team, rest = _split_team_name(line)
+    if team is not None:
+        readings = [one._replace(team=team) for one in _read_players(rest, is_member)]
+    else:
+        readings = _read_unlabeled(line, is_member)
+    return readings if any(one.team == as_name.team for one in readings) else [*readings, as_name]
+
+
+def _split_team_name(line: str) -> tuple[str | None, str]:
+    """The team's name and the rest, if the line marks where the name ends."""
+    cells = [cell.strip() for cell in line.split("\t") if cell.strip()]
+    if len(cells) == 3 or (len(cells) == 2 and partners_in(cells[1])):
+        return cells[0], "\t".join(cells[1:])
+    if colons := list(_COLON.finditer(line)):
+        return line[: colons[-1].start()].strip(), line[colons[-1].end() :]
+    if dashes := list(_DASH.finditer(line)):
+        team, rest = line[: dashes[-1].start()].strip(), line[dashes[-1].end() :]
+        if len(_people(rest)) == 2:
+            return team, rest
+    team, bracketed = split_tag(line)
+    return (team, bracketed) if partners_in(bracketed) and not partners_in(team) else (None, line)
+
+
+def _read_unlabeled(line: str, is_member: IsMember) -> list[Reading]:
+    whole, people = " ".join(line.split()), _people(line)
+    if len(people) < 2 or not all(any(map(str.isalpha, one)) for one in people):
+        halves = _split(_DASH, line)
+        if len(halves) == 2 and all(map(looks_like_a_person, halves)):
+            return [Reading("", tuple(halves), "The dash may be part of a team’s name.")]
+        return [Reading(whole)]
+    readings = _read_players(line, is_member)
+    if len(people) == 3 and len(readings[0].players) == 3:
+        doubt = f"“{people[0]}” is taken for the team’s name."
+        family = Reading("", tuple(f"{one} {people[0]}" for one in people[1:]), doubt)
+        return [Reading(people[0], tuple(people[1:]), doubt), family]
+    if len(people) == 2 and not all(map(is_member, readings[0].players)):
+        doubt = "This may be two players, or a team’s name."
+        if _TEAM_WORDS.search(line) and not any(map(is_member, people)):
+            return [Reading(whole, (), doubt), *readings]
+        if not any(" " in one for one in people):
+            return [one._replace(doubt=doubt) for one in readings]
+    return readings
+
+
+def _read_players(text: str, is_member: IsMember) -> list[Reading]:
+    """The ways to read the part of a line that names players."""
+    text = _COMMA_BEFORE_GENERATION.sub(" ", text)
+    pieces = [piece for part in _split(_COMMA, text) for piece in _split(_DASH, part)]
+    if len(pieces) == 2 and (partners := partners_in(pieces[0])) and not partners_in(pieces[1]):
+        town, plain = pieces[1], _read_partners(*partners, is_member=is_member)
+        tagged = tuple(one if is_member(one) or "(" in one else f"{one} ({town})" for one in plain[0].players)
+        return [Reading("", tagged, f"“{town}” is taken for their town."), *plain]
+    if partners := partners_in(text):
+        halves = [_split(_COMMA, partner) for partner in partners]
+        if all(len(half) == 2 for half in halves):
+            turned = tuple(f"{first} {last}" for last, first in halves)
+            return [Reading("", turned, "The last names are taken to come first.")]
+        if all(len(half) == 1 for half in halves):
+            return _read_partners(*partners, is_member=is_member)
+    return [Reading("", tuple(_people(text)))]
+
+
+def _read_partners(first: str, second: str, *, is_member: IsMember) -> list[Reading]:
+    written, shared = (first, second), _with_surname(first, second)
+    if shared == written or is_member(shared[0]):
+        return [Reading("", one) for one in dict.fromkeys((shared, written))]
+    doubt = f"{first} may be {shared[0]}."
+    order = (written, shared) if is_member(first) else (shared, written)
+    return [Reading("", one, doubt) for one in order]
+
+
+def _with_surname(first: str, second: str) -> tuple[str, str]:
+    """Partners' names, where a lone first name takes the other's last name, as in “Tom & Sue Oak”."""
+    words = _LAST_GENERATION.sub("", split_tag(second)[0]).split()
+    if not (_WORD.fullmatch(first) and len(words) > 1 and _WORD.fullmatch(words[-1])):
+        return first, second
+    start = next((at for at in range(1, len(words)) if words[at].casefold() in _PARTICLES), -1)
+    return " ".join([first, *words[start:]]), second
+
+
+def _people(text: str) -> list[str]:
+    parts = _split(_COMMA, _COMMA_BEFORE_GENERATION.sub(" ", text))
+    return [one for part in parts for one in _split(_AND, part)]
+
+
+def _split(separator: re.Pattern[str], text: str) -> list[str]:
+    return [" ".join(part.split()) for part in separator.split(text) if part.strip()]
