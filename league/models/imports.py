@@ -1,9 +1,13 @@
+"""Imported files, their previews, and the old names by which a file may still call things."""
+
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from league.models.accounts import Account
 from league.models.events import Event
+from league.models.roster import Player, Team
 
 
 class Import(models.Model):
@@ -21,8 +25,18 @@ class Import(models.Model):
         READY = "ready", "Ready to import"
         APPLYING = "applying", "Importing"
         DONE = "done", "Imported"
+        UNDONE = "undone"
+
+    class Question(models.TextChoices):
+        """What the director is asked. Each is named for the choice that answers it."""
+
+        DAY_FIRST = "day_first"
+        TABS = "tabs"
+        EVENT = "event"
+        ONE_LEAGUE = "one_league"
 
     BUSY = (Status.CHECKING, Status.APPLYING)
+    ON_RECORD = (Status.APPLYING, Status.DONE, Status.UNDONE)
 
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=200)
@@ -37,6 +51,15 @@ class Import(models.Model):
     published = models.BooleanField("show new events on the public pages", default=False)
     time_called = models.BooleanField("count a game that stops short as time called", default=False)
     day_first = models.BooleanField("dates have the day first", null=True, blank=True)
+    one_league = models.BooleanField("all the dates are one league", null=True, blank=True)
+    # Empty leaves it to the file.
+    ranks = models.CharField("who new events rank", max_length=10, choices=Event.Ranks, blank=True)
+    credit = models.BooleanField("credit players with their team’s earlier games", default=False)
+    # A `Layout` for each tab: what its columns were taken for, or chosen to be.
+    tabs = models.JSONField(default=list, blank=True)
+    # By a row's key: whether it is left out, and cells that take the place of the file's.
+    left_out = models.JSONField(default=dict, blank=True)
+    mends = models.JSONField(default=dict, blank=True)
     # Empty unless the director named one.
     encoding = models.CharField(max_length=40, blank=True, default="")
     # `NearMiss` rows: names that may be other spellings, and whether the director said that they are.
@@ -46,7 +69,15 @@ class Import(models.Model):
     progress = models.PositiveSmallIntegerField(default=0)
     # The question, or why it failed.
     message = models.TextField(blank=True)
+    question = models.CharField(max_length=10, choices=Question, blank=True)
     counts = models.JSONField(default=dict, blank=True)
+    summary = models.TextField(blank=True)
+    # [kind, name] for each player and team that it adds.
+    new_names = models.JSONField(default=list, blank=True)
+    # What `credit` would do, a sentence for each team.
+    credit_offers = models.JSONField(default=list, blank=True)
+    # What it wrote, for undoing it. See `imports.storing.journal`.
+    journal = models.JSONField(default=dict, blank=True, encoder=DjangoJSONEncoder)
     # Of the preview, so that nothing is applied but what was shown.
     digest = models.CharField(max_length=64, blank=True)
     # Each run takes the next number, and only the latest may write.
@@ -76,8 +107,12 @@ class ImportRow(models.Model):
         CORRECTION = "correction"
         UNCHANGED = "unchanged", "No change"
         FAULT = "fault"
+        LEFT_OUT = "left_out", "Left out"
 
     upload = models.ForeignKey(Import, models.CASCADE, related_name="rows")
+    # Tells the row from all others in the file. Empty in an import from before rows had keys.
+    key = models.TextField(blank=True)
+    tab = models.TextField(blank=True)
     line = models.PositiveIntegerField()
     last_line = models.PositiveIntegerField()
     fate = models.CharField(max_length=10, choices=Fate)
@@ -85,9 +120,28 @@ class ImportRow(models.Model):
     where = models.TextField(blank=True)
     notes = models.JSONField(default=list)
     warnings = models.JSONField(default=list)
+    # The cell that the director may put right on the preview. See `imports.planning.plans.Ask`.
+    ask = models.JSONField(null=True, blank=True)
 
     class Meta:
-        ordering = ["line", "id"]
+        ordering = ["id"]
 
     def __str__(self) -> str:
         return f"Line {self.line}"
+
+
+class FormerName(models.Model):
+    """What a player, a team or an event was once called, so that an old file still finds it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    team = models.ForeignKey(Team, models.CASCADE, null=True, blank=True, related_name="+")
+    event = models.ForeignKey(Event, models.CASCADE, null=True, blank=True, related_name="+")
+    key = models.TextField()
+    # An event is known by its date as well.
+    date = models.DateField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.key
