@@ -5,8 +5,9 @@ A limit that only one module enforces is a `MAX_` constant at the top of that mo
 
 MAX_ENTRANTS = 2000
 MAX_TABLE = 2000  # The highest table number.
-MAX_STAGES = 20
+MAX_STAGES = 50
 MAX_STAGE_ROUNDS = 200
+MAX_ROUND = 2000  # The highest round number, which only a stage seated by hand can reach.
 MAX_SCORE = 9999
 MAX_MINUTES = 600
 
