@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 MAX_LINE_LENGTH = 300
@@ -23,6 +24,8 @@ _COMMA_BEFORE_GENERATION = re.compile(rf",\s*(?={_GENERATION})", re.IGNORECASE)
 _LAST_GENERATION = re.compile(rf" {_GENERATION}$", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _PARTICLES = {"da", "de", "del", "der", "du", "la", "le", "los", "st.", "van", "von"}
+_SMALL_WORDS = {*_PARTICLES, "the", "and", "of", "jr", "sr", "ii", "iii", "iv", "mr", "mrs", "ms", "dr"}
+_CAPITAL_WITHIN = re.compile(r"(?<=[a-z])(?=[A-Z\d])")
 _HEADING = re.compile(
     r"(?:(?:team|player|partner|member|first|second|last|full) ?)*"
     r"(?:names?|teams?|players?|partners?|members?|captain|roster|town|phone|e-?mail|#|no\.)"
@@ -61,6 +64,28 @@ def initials(name: str) -> str:
     """The first letter of each word of a name, as in “R.O.” for `"Red" Oak`."""
     firsts = (next(filter(str.isalnum, word), "") for word in name.split())
     return "".join(f"{letter.upper()}." for letter in firsts if letter)
+
+
+def gives_away(team: str, person: str, *, theirs: bool) -> bool:
+    """Whether a team's name says who a person is.
+
+    Any word of their name does so in a team of `theirs`, as in “The Oaks”. Elsewhere it takes the whole name.
+    """
+    said, (name, tag) = _words_said(team), _telling_words(person)
+    return bool(said & (name | tag)) if theirs else bool(name) and name <= said
+
+
+@lru_cache(maxsize=4096)
+def _words_said(team: str) -> set[str]:
+    """The words in a team's name, with the “Oak” of “Oaks” and of “OakElm”."""
+    words = {*name_words(team), *name_words(_CAPITAL_WITHIN.sub(" ", team))}
+    return words | {word.removesuffix(ending) for word in words for ending in ("s", "es")}
+
+
+@lru_cache(maxsize=4096)
+def _telling_words(person: str) -> tuple[set[str], set[str]]:
+    name, tag = ({word for word in name_words(part) if len(word) > 1} for part in split_tag(person))
+    return name - _SMALL_WORDS, tag - _SMALL_WORDS
 
 
 def split_tag(written: str) -> tuple[str, str]:

@@ -1,17 +1,33 @@
 """Who is in an event."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, Q, Value, When
+from django.db.models.functions import Coalesce, Concat
 
 from league.models.events import TABLE_LIMIT, Event
 from league.models.roster import Player, Team
+
+
+def entrant_name(path: str = "") -> Case:
+    """`Entrant.name` for a query. `path` leads to the entrant, as "seats__entrant__" does from a side."""
+    first, second = (f"{path}{place}_player" for place in ("first", "second"))
+    by_lineup = {
+        f"{path}team__named_for_players": True,
+        f"{first}__isnull": False,
+        f"{second}__isnull": False,
+    }
+    return Case(
+        When(Q(**by_lineup), then=Concat(f"{first}__public_name", Value(" & "), f"{second}__public_name")),
+        default=Coalesce(f"{path}team__name", f"{path}player__public_name"),
+        output_field=models.CharField(),
+    )
 
 
 class Entrant(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="entrants")
     team = models.ForeignKey(Team, models.PROTECT, null=True, blank=True, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="entries")
-    # Who plays for the team in this event, which a substitute changes.
+    # Who plays for the team in this event, whoever its players are later.
     first_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     second_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     seed = models.PositiveSmallIntegerField(null=True, blank=True, validators=TABLE_LIMIT)
@@ -36,7 +52,13 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        return self.team.name if self.team else self.player.public_name if self.player else ""
+        """The public name. A team that goes by its players' names goes by those it has in this event."""
+        if not (team := self.team):
+            return self.player.public_name if self.player else ""
+        regrouped = self.lineup != (team.first_player_id, team.second_player_id)
+        if team.named_for_players and regrouped and self.first_player and self.second_player:
+            return f"{self.first_player.public_name} & {self.second_player.public_name}"
+        return team.name
 
     @property
     def lineup(self) -> tuple[int | None, ...]:

@@ -38,7 +38,10 @@ class Player(models.Model):
 class Team(models.Model):
     """Two partners. A club that keeps only team names leaves the players empty."""
 
+    # The name that the public sees. See `services.club.public_names`.
     name = models.CharField(max_length=210)
+    # The name that was typed, while it would give away a hidden member. Only directors see it.
+    withheld_name = models.CharField(max_length=210, blank=True, default="", editable=False)
     named_for_players = models.BooleanField(default=False, editable=False)
     first_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     second_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
@@ -60,6 +63,11 @@ class Team(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def typed_name(self) -> str:
+        """The name that the director knows the team by, and that `key` follows."""
+        return self.withheld_name or self.name
 
     @property
     def players(self) -> list[Player]:

@@ -1,10 +1,13 @@
 """Who may see which events, and what is in them."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
-from django.db.models.functions import Coalesce, Lower
+from django.db.models.functions import Lower
 
 from league.models import Account, Draw, Entrant, Event, Match, Round
+from league.models.entrants import entrant_name
 from league.queries.lookups import find_event
 
 Viewer = Account | AnonymousUser
@@ -22,12 +25,18 @@ def visible_event(viewer: Viewer, slug: str) -> Event | None:
 
 def entrants_by_name(event: Event) -> QuerySet[Entrant]:
     return event.entrants.select_related("team", "player", "first_player", "second_player").order_by(
-        Lower(Coalesce("team__name", "player__public_name")), "id"
+        Lower(entrant_name()), "id"
     )
 
 
 def entrant_names(event: Event) -> dict[int, str]:
-    return dict(event.entrants.values_list("id", Coalesce("team__name", "player__public_name")))
+    return dict(event.entrants.values_list("id", entrant_name()))
+
+
+def team_names(events: Iterable[Event]) -> dict[int, str]:
+    """Each team's name in the latest of these events that it entered."""
+    entered = Entrant.objects.filter(event__in=events, team__isnull=False).order_by("event__date", "event_id")
+    return dict(entered.values_list("team", entrant_name()))
 
 
 def published_rounds(event: Event) -> QuerySet[Round]:

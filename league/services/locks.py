@@ -1,4 +1,8 @@
-"""The transactions that writes run in. Each takes a lock first, so writes to one thing take turns."""
+"""The transactions that writes run in. Each takes a lock first, so writes to one thing take turns.
+
+Locks are taken in one order: the club, then events by id, and only then any other row. So whoever needs the
+club asks for it before any event, and only the club's holder locks more than one event.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,6 +38,14 @@ def changing_club() -> Iterator[Club]:
     """Lock the club, for what belongs to no event: accounts, the roster, names that must be unique."""
     with transaction.atomic(), _while_it_lasts():
         yield Club.objects.select_for_update().get_or_create(pk=1)[0]
+
+
+@contextmanager
+def changing_roster() -> Iterator[None]:
+    """Lock the club and every event, for a change to a member, who may be in any event or be joining one."""
+    with changing_club():
+        list(Event.objects.select_for_update().order_by("pk").values_list("pk"))
+        yield
 
 
 def raise_revisions(events: QuerySet[Event]) -> int:

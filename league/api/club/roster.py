@@ -23,7 +23,7 @@ from league.api.serializers import (
 )
 from league.api.views import Resource
 from league.models import Player, Team
-from league.services.club import pasted_names, roster
+from league.services.club import merging, pasted_names, roster
 
 
 class PlayerSerializer(StrictModelSerializer):
@@ -107,7 +107,7 @@ class Players(Resource):
     def merge(self, request: Request, pk: int) -> Response:
         """Give this player the teams and games of another record of the same person."""
         return self.shown(
-            roster.merge_players(self.by, keep=self.get_object(), **self.parsed(MergeSerializer))
+            merging.merge_players(self.by, keep=self.get_object(), **self.parsed(MergeSerializer))
         )
 
 

@@ -7,9 +7,9 @@ from itertools import groupby
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
 
 from league.models import Event, Match, Outcome, Round, SheetVersion, Side
+from league.models.entrants import entrant_name
 from league.queries.visibility import published_rounds
 
 SEAT_NAMES = ("North", "East", "South", "West")
@@ -33,6 +33,7 @@ class SideCard:
     index: int
     seats: tuple[SeatCard, ...]
     awaiting: str
+    named_for_players: bool = False
 
     @property
     def entrants(self) -> tuple[int, ...]:
@@ -40,6 +41,14 @@ class SideCard:
 
     @property
     def name(self) -> str:
+        """The side's name in this match. A team that goes by its players' names goes by who sits here."""
+        if self.named_for_players and all(seat.name for seat in self.seats):
+            return " & ".join(seat.name for seat in self.seats)
+        return self.listed_as
+
+    @property
+    def listed_as(self) -> str:
+        """The side's name in the standings, which is the same in all its matches."""
         return " & ".join({seat.entrant: seat.entrant_name for seat in self.seats}.values()) or self.awaiting
 
     @property
@@ -165,9 +174,10 @@ _SEATS = Side.objects.order_by("match_id", "index", "seats__position").values_li
     "match_id",
     "index",
     "awaiting",
+    "seats__entrant__team__named_for_players",
     "seats__position",
     "seats__entrant_id",
-    Coalesce("seats__entrant__team__name", "seats__entrant__player__public_name"),
+    entrant_name("seats__entrant__"),
     "seats__player_id",
     "seats__player__public_name",
 )
@@ -176,11 +186,11 @@ _SEATS = Side.objects.order_by("match_id", "index", "seats__position").values_li
 def _sides(match_ids: Iterable[Any]) -> defaultdict[int, list[SideCard]]:
     rows = _SEATS.filter(match__in=match_ids)
     sides: defaultdict[int, list[SideCard]] = defaultdict(list)
-    for (match_id, index, awaiting), group in groupby(rows, key=lambda row: row[:3]):
+    for (match_id, index, awaiting, by_players), group in groupby(rows, key=lambda row: row[:4]):
         seats = tuple(
-            SeatCard(position, entrant, entrant_name, player, name or "")
-            for *_, position, entrant, entrant_name, player, name in group
+            SeatCard(position, entrant, listed_as, player, name or "")
+            for *_, position, entrant, listed_as, player, name in group
             if entrant is not None
         )
-        sides[match_id].append(SideCard(index, seats, awaiting))
+        sides[match_id].append(SideCard(index, seats, awaiting, bool(by_players)))
     return sides

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, Func, IntegerField, Q, QuerySet
 from django.db.models.lookups import Exact
 
-from league.models import Event, Player, SheetVersion, Team
+from league.models import Entrant, Event, Player, SheetVersion, Team
+from league.models.entrants import entrant_name
 from league.queries.sheets.inputs import counted_versions
 
 _OWN = "game__match__sides__"
@@ -184,12 +185,15 @@ def _company(
         elif isinstance(member, Player) and winner in (side, their_side, None):
             opponents[pk, name].add(games, side, winner)
     if isinstance(member, Team):
-        seat = ("seats__position", "seats__entrant__team", "seats__entrant__team__name")
-        for side, winner, position, pk, name, games in _grouped(
-            sheets, "side", "winner", *(_TABLE + field for field in seat)
-        ):
-            if position < 2 and pk != member.pk:
-                opponents[pk, name].add(games, side, winner)
+        rival = (_TABLE + field for field in ("seats__position", "seats__entrant__team", "seats__entrant"))
+        met = [
+            row for row in _grouped(sheets, "side", "winner", *rival) if row[2] < 2 and row[3] != member.pk
+        ]
+        # Each opponent goes by the name that it had when they last met.
+        entrants = Entrant.objects.filter(pk__in={row[4] for row in met}).order_by("event__date", "event_id")
+        names = dict(entrants.values_list("team", entrant_name()))
+        for side, winner, _, pk, _, games in met:
+            opponents[pk, names[pk]].add(games, side, winner)
     return (
         sorted(_by_name(partners.items()), key=lambda one: -_steadied(one.record)),
         sorted(_by_name(opponents.items()), key=lambda one: -one.record.games),

@@ -12,9 +12,9 @@ from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.template.defaultfilters import pluralize
 
-from league.models import Event, Player, Season, Team
+from league.models import Event, Player, Season
 from league.queries.standings.season_nights import SeasonNight, season_nights
-from league.queries.visibility import Viewer, visible_events
+from league.queries.visibility import Viewer, team_names, visible_events
 from league.ranking.seasons import Method, SeasonPlace, Tally, Terms, scores_by_night, season_places
 
 RUNNERS = 5  # More lines than this cannot be told apart on a phone.
@@ -117,7 +117,7 @@ def _count(season: Season, events: Sequence[Event]) -> SeasonTable:
     tallies, terms = list(nights.values()), season.terms
     placed = season_places(tallies, terms)
     before = {one.member: one.place for one in season_places(tallies[:-1], terms)}
-    names = _names(season, [one.member for one in placed])
+    names = _names(season, events, [one.member for one in placed])
     placed = [
         one
         for _, level in groupby(placed, key=lambda one: (one.place, one.place or one.score))
@@ -131,9 +131,9 @@ def _count(season: Season, events: Sequence[Event]) -> SeasonTable:
     return SeasonTable(list(nights), rows, _race(tallies, rows, terms))
 
 
-def _names(season: Season, ids: list[int]) -> dict[int, str]:
+def _names(season: Season, events: Sequence[Event], ids: list[int]) -> dict[int, str]:
     if season.of_teams:
-        return dict(Team.objects.filter(pk__in=ids).values_list("pk", "name"))
+        return team_names(events)
     return dict(Player.objects.filter(pk__in=ids).values_list("pk", "public_name"))
 
 

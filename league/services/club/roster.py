@@ -1,15 +1,18 @@
 """The club's players and teams."""
 
+from collections.abc import Collection
 from typing import Any
 
-from django.db.models import ProtectedError, Q, QuerySet
+from django.db.models import OuterRef, ProtectedError, Q, QuerySet
 
 from league.errors import Refused
 from league.limits import MAX_NAME_LENGTH
-from league.models import Account, Entrant, Event, Player, Seat, Team
-from league.names import initials
+from league.models import Account, Entrant, Event, Player, Team
 from league.names import name_key as name_key
-from league.services.locks import changing_club, raise_revisions
+from league.queries.standings.event import standings
+from league.services.club.public_names import follow_player, hidden_name, screen_team_names
+from league.services.former_names import keep_former_name
+from league.services.locks import changing_roster, raise_revisions
 from league.services.permissions import require_director
 from league.services.validation import save_valid, set_fields
 
@@ -19,82 +22,88 @@ TEAM_FIELDS = ("name", "first_player", "second_player", "active")
 
 def add_player(by: Account, **fields: Any) -> Player:
     require_director(by, "add players")
-    with changing_club():
-        return _save_player(Player(), fields)
+    with changing_roster():
+        player = _save_player(Player(), fields)
+        screen_team_names()
+    return player
 
 
 def change_player(by: Account, player: Player, **fields: Any) -> Player:
     require_director(by, "change players")
-    with changing_club():
+    with changing_roster():
         player.refresh_from_db()
+        was_called, was_hidden = str(player), player.shown_as != Player.ShownAs.NAME
         _save_player(player, fields)
         _show_new_name(player)
+        follow_player(player, was_called=was_called, was_hidden=was_hidden)
     return player
 
 
 def remove_player(by: Account, player: Player) -> None:
     require_director(by, "remove players")
     try:
-        with changing_club():
+        with changing_roster():
             player.delete()
     except ProtectedError:
         raise Refused(
-            f"{player} is in a team or an event, so must stay on record. Untick “still plays” instead."
+            f"{player} is in a team or an event, so must stay on record. Uncheck “still plays” instead."
         ) from None
-
-
-def merge_players(by: Account, *, keep: Player, drop: Player) -> Player:
-    require_director(by, "merge players")
-    if keep == drop:
-        raise Refused("Choose two different records to merge.", field="drop")
-    with changing_club():
-        keep.refresh_from_db()
-        drop.refresh_from_db()
-        if team := (_teams_of(keep) & _teams_of(drop)).first():
-            raise Refused(f"{keep} and {drop} are partners in {team}, so they are two people.", field="drop")
-        if event := _events_of(keep).filter(pk__in=_events_of(drop)).first():
-            raise Refused(f"{keep} and {drop} both played in {event}, so they are two people.", field="drop")
-        for model in (Team, Entrant):
-            model.objects.filter(first_player=drop).update(first_player=keep)
-            model.objects.filter(second_player=drop).update(second_player=keep)
-        Entrant.objects.filter(player=drop).update(player=keep)
-        Seat.objects.filter(player=drop).update(player=keep)
-        drop.delete()
-        _save_player(keep, {"email": keep.email or drop.email, "phone": keep.phone or drop.phone})
-        _show_new_name(keep)
-    return keep
 
 
 def add_team(by: Account, **fields: Any) -> Team:
     """Add a team. With no name, it goes by its players' names."""
     require_director(by, "add teams")
-    with changing_club():
-        return _save_team(Team(named_for_players=True), fields)
+    with changing_roster():
+        return _screened(_save_team(Team(named_for_players=True), fields))
 
 
 def change_team(by: Account, team: Team, **fields: Any) -> Team:
     """Change a team. New players count from its next event; within an event, use a substitute."""
     require_director(by, "change teams")
-    with changing_club():
+    with changing_roster():
         team.refresh_from_db()
         _save_team(team, fields)
-        undrawn = team.entries.filter(seats=None)
-        Entrant.objects.filter(pk__in=undrawn).update(
-            first_player=team.first_player, second_player=team.second_player
-        )
-        raise_revisions(Event.objects.filter(entrants__team=team))
-    return team
+        pass_on_lineups([team])
+        return _screened(team)
 
 
 def remove_team(by: Account, team: Team) -> None:
     require_director(by, "remove teams")
     try:
-        with changing_club():
+        with changing_roster():
             team.delete()
     except ProtectedError:
         raise Refused(
-            f"{team} is in an event, so must stay on record. Untick “still plays” instead."
+            f"{team} is in an event, so must stay on record. Uncheck “still plays” instead."
         ) from None
+
+
+def pass_on_lineups(teams: Collection[Team]) -> None:
+    """Give these teams' new players to the events that have yet to draw them. Call in `changing_roster`."""
+    undrawn = Entrant.objects.filter(team__in=teams, seats=None)
+    events = Event.objects.filter(pk__in=undrawn.values("event"))
+    coming = undrawn.filter(event__in=[event for event in events if not standings(event).finished])
+    team = Team.objects.filter(pk=OuterRef("team"))
+    Entrant.objects.filter(pk__in=coming).update(
+        first_player=team.values("first_player"), second_player=team.values("second_player")
+    )
+    raise_revisions(Event.objects.filter(entrants__team__in=teams))
+
+
+def _show_new_name(player: Player) -> None:
+    """Carry a player's public name to their teams and events."""
+    teams = teams_of(player)
+    for team in teams.filter(named_for_players=True):
+        _save_team(team, {})
+    entered = Entrant.objects.filter(
+        Q(player=player) | Q(first_player=player) | Q(second_player=player) | Q(team__in=teams)
+    )
+    seated = player.seats.values("entrant__event")
+    raise_revisions(Event.objects.filter(Q(pk__in=entered.values("event")) | Q(pk__in=seated)))
+
+
+def teams_of(player: Player) -> QuerySet[Team]:
+    return Team.objects.filter(Q(first_player=player) | Q(second_player=player))
 
 
 def _save_player(player: Player, fields: dict[str, Any]) -> Player:
@@ -108,20 +117,13 @@ def _save_player(player: Player, fields: dict[str, Any]) -> Player:
             "such as a town or a nickname.",
             field="tag",
         )
+    keep_former_name(player)
     player.public_name = str(player)[:100]
     save_valid(player)
     if player.shown_as != Player.ShownAs.NAME:
-        player.public_name = _veiled_name(player)
+        player.public_name = hidden_name(player)
         player.save(update_fields=["public_name"])
     return player
-
-
-def _veiled_name(player: Player) -> str:
-    if player.shown_as == Player.ShownAs.ANONYMOUS:
-        return f"Player {player.pk}"
-    letters = initials(player.name)
-    taken = Player.objects.filter(public_name=letters).exclude(pk=player.pk).exists()
-    return f"{letters} ({player.pk})" if taken else letters
 
 
 def _save_team(team: Team, fields: dict[str, Any]) -> Team:
@@ -130,32 +132,23 @@ def _save_team(team: Team, fields: dict[str, Any]) -> Team:
     partners = " & ".join(player.public_name for player in team.players)
     if team.name != shown or not team.name:
         team.named_for_players = not team.name or (len(team.players) == 2 and team.name == partners)
+        team.withheld_name = ""
     if team.named_for_players:
         if len(team.players) < 2:
             raise Refused("Give the team a name, or both its players.", field="name")
         team.name = partners
-    team.key = name_key(team.name)
+    team.key = name_key(team.typed_name)
     if not team.named_for_players:
         if len(team.name) > MAX_NAME_LENGTH:
             raise Refused(f"A team’s name can be {MAX_NAME_LENGTH} letters long at most.", field="name")
-        if Team.objects.filter(key=team.key, named_for_players=False).exclude(pk=team.pk).exists():
-            raise Refused(f"The club already has a team called {team.name}.", field="name")
+        named = Team.objects.filter(named_for_players=False).exclude(pk=team.pk)
+        if named.filter(Q(key=team.key) | Q(name__iexact=team.name)).exists():
+            raise Refused(f"The club already has a team called {team.typed_name}.", field="name")
+    keep_former_name(team)
     return save_valid(team)
 
 
-def _show_new_name(player: Player) -> None:
-    teams = _teams_of(player)
-    for team in teams.filter(named_for_players=True):
-        _save_team(team, {})
-    raise_revisions(Event.objects.filter(Q(pk__in=_events_of(player)) | Q(entrants__team__in=teams)))
-
-
-def _teams_of(player: Player) -> QuerySet[Team]:
-    return Team.objects.filter(Q(first_player=player) | Q(second_player=player))
-
-
-def _events_of(player: Player) -> QuerySet[Event]:
-    entered = Entrant.objects.filter(Q(player=player) | Q(first_player=player) | Q(second_player=player))
-    return Event.objects.filter(
-        Q(pk__in=entered.values("event")) | Q(pk__in=player.seats.values("entrant__event"))
-    )
+def _screened(team: Team) -> Team:
+    screen_team_names()
+    team.refresh_from_db(fields=["name", "withheld_name"])
+    return team

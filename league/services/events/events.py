@@ -10,6 +10,7 @@ from league.models import Account, Club, Event, HouseRules, SheetVersion
 from league.ranking import read_order
 from league.services.events.entrants import enter
 from league.services.events.stages import STAGE_FIELDS, add_stage
+from league.services.former_names import keep_former_name
 from league.services.locks import changing, changing_club
 from league.services.permissions import require_director
 from league.services.validation import free_slug, save_valid, set_fields
@@ -97,6 +98,7 @@ def change_event(by: Account, event: Event, **fields: Any) -> Event:
     require_director(by, "change events")
     with changing(event):
         set_fields(event, fields, EVENT_FIELDS)
+        keep_former_name(event)
         _save(event)
     return event
 

@@ -1,14 +1,20 @@
 """Somebody else in a seat. The entrant still gets the result, and whoever sat there gets the hands."""
 
-from django.db.models import QuerySet
+import datetime
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.errors import Refused
-from league.models import Account, Entrant, Match, Outcome, Player, Round, Seat
+from league.models import Account, Club, Entrant, Match, Outcome, Player, Round, Seat, Stage
 from league.queries.rounds.underway import begun
+from league.services.club.public_names import screen_team_names
 from league.services.club.roster import change_team
 from league.services.events.entrants import check_lineup
-from league.services.locks import changing, changing_club
+from league.services.locks import changing, changing_roster
 from league.services.permissions import require_director
+
+# A stage that is seated by hand, with no number of rounds, may go on until this long after its last round.
+OPEN_FOR = datetime.timedelta(days=21)
 
 
 def substitute(
@@ -23,10 +29,11 @@ def substitute(
     """Seat `player` in a team's first or second `place`, or in a person's only one.
 
     That is for one round, played or not, or else for every match of the event that has not begun. `for_good`
-    also changes the team itself. Putting the regular player back is one more substitution.
+    also changes the team itself, and only that where it has played its last match. A substitute booked for
+    one round keeps that seat. Putting the regular player back is one more substitution.
     """
     require_director(by, "bring in substitutes")
-    with changing_club(), changing(entrant.event):
+    with changing_roster(), changing(entrant.event):
         entrant.refresh_from_db()
         if not 1 <= place <= len(entrant.lineup):
             raise Refused(f"{entrant} has no player {place}.", field="place")
@@ -35,18 +42,42 @@ def substitute(
                 "Only a team’s player, and not for one round, can be replaced for good.", field="for_good"
             )
         seats = _seats(entrant, place, round_)
-        _check_free(player, seats)
-        seats.update(player=player)
         if entrant.team and not round_:
             field = ("first_player", "second_player")[place - 1]
-            setattr(entrant, field, player)
-            if entrant.first_player == entrant.second_player:
-                raise Refused(f"{player} already plays for {entrant}.", field="player")
-            check_lineup(entrant)
-            entrant.save(update_fields=[field])
+            if seats.exclude(side__match__table=None).exists() or _may_play_again(entrant):
+                _replace_regular(entrant, field, player, seats)
+            elif not for_good:
+                raise Refused(f"{entrant} has no match to come. Choose the round.", field="round")
             if for_good:
                 change_team(by, entrant.team, **{field: player})
+        else:
+            _seat(player, seats)
+        screen_team_names()
     return entrant
+
+
+def _replace_regular(entrant: Entrant, field: str, player: Player, seats: QuerySet[Seat]) -> None:
+    regular = getattr(entrant, field)
+    _seat(player, seats if player == regular else seats.filter(Q(player=regular) | Q(player=player)))
+    if player != regular and player.pk in entrant.lineup:
+        raise Refused(f"{player} already plays for {entrant}.", field="player")
+    setattr(entrant, field, player)
+    check_lineup(entrant)
+    entrant.save(update_fields=[field])
+
+
+def _may_play_again(entrant: Entrant) -> bool:
+    """Whether a team with no seat to come could yet be given one."""
+    unseated = not entrant.seats.published().exists()
+    return unseated or any(map(_has_rounds_to_draw, entrant.event.stages.all()))
+
+
+def _has_rounds_to_draw(stage: Stage) -> bool:
+    if not (last := stage.rounds.published().last()):
+        return True
+    if due := stage.rounds_due(stage.entries.count()):
+        return last.number < due
+    return stage.traits.by_hand and Club.load().today() <= last.day + OPEN_FOR
 
 
 def _seats(entrant: Entrant, place: int, round_: Round | None) -> QuerySet[Seat]:
@@ -58,7 +89,14 @@ def _seats(entrant: Entrant, place: int, round_: Round | None) -> QuerySet[Seat]
         if not seats.exists():
             raise Refused(f"{entrant} does not play in {str(round_).lower()}.", field="round")
     else:
-        theirs = Match.objects.filter(pk__in=seats.values("side__match"), outcome=Outcome.NOT_PLAYED)
+        under_way = begun(Match.objects.filter(round__stage__event=entrant.event_id)).values("round")
+        # A bye is decided from the start, but is still to come until its round or a later one begins.
+        reached = Round.objects.filter(pk__in=under_way, stage=OuterRef("round__stage"))
+        later_bye = Q(table=None) & ~Exists(reached.filter(number__gte=OuterRef("round__number")))
+        to_come = (
+            Q(outcome=Outcome.NOT_PLAYED) | later_bye if entrant.team_id else Q(outcome=Outcome.NOT_PLAYED)
+        )
+        theirs = Match.objects.filter(to_come, pk__in=seats.values("side__match"))
         seats = seats.filter(side__match__in=theirs).exclude(side__match__in=begun(theirs))
         if not entrant.team_id and not seats.exists():
             raise Refused(
@@ -67,16 +105,23 @@ def _seats(entrant: Entrant, place: int, round_: Round | None) -> QuerySet[Seat]
     return Seat.objects.filter(pk__in=list(seats.values_list("pk", flat=True)))
 
 
-def _check_free(player: Player, seats: QuerySet[Seat]) -> None:
-    """Refuse a substitute who is playing. One whose own team has a bye, or has left, may fill in."""
-    elsewhere = (
-        Seat.objects.filter(player=player, side__match__round__in=seats.values("side__match__round"))
+def _seat(player: Player, seats: QuerySet[Seat]) -> None:
+    """Seat a substitute who is free: their own team has a bye, has left, or plays that round another day."""
+    playing = Match.objects.exclude(table=None).select_related("round__stage__event")
+    wanted = playing.filter(pk__in=seats.values("side__match"))
+    own = (
+        Seat.objects.filter(player=player, side__match__round__in=wanted.values("round"))
         .exclude(pk__in=seats)
-        .exclude(side__match__table=None)
         .exclude(entrant__withdrawn=True, side__match__results=[])
     )
-    if seat := elsewhere.select_related("side__match__round").first():
-        match = seat.side.match
-        raise Refused(
-            f"{player} is already at table {match.table} in round {match.round.number}.", field="player"
-        )
+    times = set(map(_when, wanted))
+    for match in playing.filter(pk__in=own.values("side__match")):
+        if _when(match) in times:
+            raise Refused(
+                f"{player} is already at table {match.table} in round {match.round.number}.", field="player"
+            )
+    seats.update(player=player)
+
+
+def _when(match: Match) -> tuple[int, datetime.date]:
+    return match.round_id, match.day

@@ -12,7 +12,7 @@ from league.basis import row_facts
 from league.errors import NeedsConfirmation
 from league.limits import MAX_NAME_LENGTH
 from league.models import Player, Team
-from league.services.club import pasted_names, roster
+from league.services.club import merging, pasted_names, roster
 from league.web.access import account, allow, is_confirmed
 from league.web.forms import based_on, form_page, posted, refusals_on
 
@@ -103,7 +103,7 @@ def merge_player(request: HttpRequest, player_id: int) -> HttpResponse:
             effects = [f"{keep} gets all of {drop}’s teams and games.", f"{drop} leaves the roster."]
             raise NeedsConfirmation("A merge cannot be undone.", effects=effects)
         with refusals_on(form):
-            roster.merge_players(account(request), keep=keep, drop=drop)
+            merging.merge_players(account(request), keep=keep, drop=drop)
             return _done(request, f"{keep} now has the games of both records.")
     return form_page(request, form, f"Merge into {keep}", "Merge")
 

@@ -3,6 +3,7 @@ import pytest
 from league.errors import Forbidden, Refused
 from league.models import Player, Seat, Team
 from league.services.club import roster
+from league.services.club.merging import merge_players
 from league.services.club.pasted_names import add_listed_players, add_listed_teams
 from league.services.events.entrants import take_attendance
 from league.services.events.late_arrivals import admit
@@ -84,7 +85,7 @@ def test_merging_moves_every_seat_and_keeps_contact_details(director, night):
     keep = roster.add_player(director, name="Ann")
     drop = roster.change_player(director, player("A1"), phone="555-0142")
 
-    roster.merge_players(director, keep=keep, drop=drop)
+    merge_players(director, keep=keep, drop=drop)
 
     assert Seat.objects.filter(player=keep).count() == 3
     assert (player("Ann").phone, Team.objects.get(name="A").first_player) == ("555-0142", keep)
@@ -94,7 +95,7 @@ def test_merging_moves_every_seat_and_keeps_contact_details(director, night):
 @pytest.mark.parametrize(("other", "message"), [("A2", "partners in A"), ("B1", "both played in")])
 def test_two_people_cannot_be_merged(director, night, other, message):
     with pytest.raises(Refused, match=message):
-        roster.merge_players(director, keep=player("A1"), drop=player(other))
+        merge_players(director, keep=player("A1"), drop=player(other))
 
 
 def test_whoever_has_played_stays_on_record(director, night):
@@ -122,10 +123,10 @@ def test_changing_somebody_who_has_just_been_removed_is_refused(director):
 
 def test_merging_into_a_record_that_has_just_gone_changes_nothing(director):
     ann, anne = add_listed_players(director, "Ann\nAnne")
-    roster.merge_players(director, keep=player("Ann"), drop=player("Anne"))
+    merge_players(director, keep=player("Ann"), drop=player("Anne"))
 
     with pytest.raises(Refused, match="just removed"):
-        roster.merge_players(director, keep=anne, drop=ann)
+        merge_players(director, keep=anne, drop=ann)
 
     assert [one.name for one in Player.objects.all()] == ["Ann"]
 

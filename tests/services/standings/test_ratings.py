@@ -8,7 +8,8 @@ from league import jobs
 from league.models import Outcome, Rating
 from league.models.seasons import RatingsBuild
 from league.ranking.ratings import NEWCOMER
-from league.services.club.roster import add_player, merge_players
+from league.services.club.merging import merge_players
+from league.services.club.roster import add_player
 from league.services.events.events import change_event
 from league.services.standings import ratings
 from league.services.standings.ratings import ask_for_ratings, ensure_ratings

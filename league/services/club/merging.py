@@ -1,0 +1,123 @@
+"""Making one record of two that are the same person."""
+
+from collections import defaultdict
+
+from django.db.models import Q, QuerySet
+
+from league.errors import Refused
+from league.models import Account, Entrant, Event, Match, Player, Round, Seat, StageEntry, Team, TieRuling
+from league.services.club.public_names import stricter
+from league.services.club.roster import change_player, teams_of
+from league.services.former_names import pass_on_names
+from league.services.locks import changing_roster, raise_revisions
+from league.services.permissions import require_director
+from league.services.rounds.draws import discard_open_draws
+
+
+def merge_players(by: Account, *, keep: Player, drop: Player) -> Player:
+    """Give `keep` all that `drop` has. The more hidden of their two settings stays."""
+    require_director(by, "merge players")
+    if keep == drop:
+        raise Refused("Choose two different records to merge.", field="drop")
+    with changing_roster():
+        keep.refresh_from_db()
+        drop.refresh_from_db()
+        _require_one_person(keep, drop)
+        shown_as = stricter(keep, drop)
+        # While this record still has its teams, those named for its spelling of the name are withheld.
+        change_player(by, drop, shown_as=shown_as)
+        moved = list(teams_of(drop).values_list("pk", flat=True))
+        for entrant in drop.entries.all():
+            if twin := keep.entries.filter(event=entrant.event_id).first():
+                _merge_entrants(twin, entrant)
+        for model in (Team, Entrant):
+            model.objects.filter(first_player=drop).update(first_player=keep)
+            model.objects.filter(second_player=drop).update(second_player=keep)
+        Entrant.objects.filter(player=drop).update(player=keep)
+        Seat.objects.filter(player=drop).update(player=keep)
+        _merge_twin_teams(keep, moved)
+        kept = {field: getattr(keep, field) or getattr(drop, field) for field in ("email", "phone", "active")}
+        pass_on_names(keep=keep, drop=drop)
+        drop.delete()
+        return change_player(by, keep, shown_as=shown_as, **kept)
+
+
+def _require_one_person(keep: Player, drop: Player) -> None:
+    together = Q(first_player=keep, second_player=drop) | Q(first_player=drop, second_player=keep)
+    if team := Team.objects.filter(together).first() or Entrant.objects.filter(together).first():
+        raise Refused(f"{keep} and {drop} are partners in {team}, so they are two people.", field="drop")
+    # A seat that somebody had left before its match was played says nothing of who they are.
+    sat = Seat.objects.exclude(entrant__withdrawn=True, side__match__results=[])
+    if round_ := _shared_round(sat.filter(player=keep), sat.filter(player=drop)):
+        raise Refused(
+            f"{keep} and {drop} both played in round {round_.number} of {round_.stage.event}, "
+            "so they are two people.",
+            field="drop",
+        )
+
+
+def _shared_round(one: QuerySet[Seat], other: QuerySet[Seat]) -> Round | None:
+    """A published round in which both sets of seats have a place at a table."""
+    rounds = Round.objects.published()
+    for seats in (one, other):
+        rounds = rounds.filter(pk__in=seats.exclude(side__match__table=None).values("side__match__round"))
+    return rounds.first()
+
+
+def _merge_twin_teams(player: Player, moved: list[int]) -> None:
+    """Make one team of those that now have the same two players. Two with names of their own stay two."""
+    by_pair: defaultdict[frozenset[Player], list[Team]] = defaultdict(list)
+    for team in teams_of(player).exclude(first_player=None).exclude(second_player=None):
+        by_pair[frozenset(team.players)].append(team)
+    for twins in by_pair.values():
+        keep, *others = sorted(twins, key=lambda team: (team.named_for_players, team.pk in moved, team.pk))
+        for team in others:
+            if team.named_for_players:
+                _merge_teams(keep, team)
+
+
+def _merge_teams(keep: Team, drop: Team) -> None:
+    raise_revisions(Event.objects.filter(entrants__team=drop))
+    for entrant in drop.entries.all():
+        if twin := keep.entries.filter(event=entrant.event_id).first():
+            _merge_entrants(twin, entrant)
+    drop.entries.update(team=keep)
+    if drop.active:
+        Team.objects.filter(pk=keep.pk).update(active=True)
+    pass_on_names(keep=keep, drop=drop)
+    drop.delete()
+
+
+def _merge_entrants(keep: Entrant, drop: Entrant) -> None:
+    """Make one entrant of two in one event, with the seats and results of both."""
+    event = keep.event
+    shared = drop.stage_entries.filter(stage__entries__entrant=keep).select_related("stage")
+    for entry in shared:
+        twin = keep.stage_entries.get(stage=entry.stage)
+        if entry.stage.is_bracket or (entry.pool, entry.voided) != (twin.pool, twin.voided):
+            raise Refused(
+                f"{keep} and {drop} have separate places in {entry.stage} of {event}, "
+                "which cannot be made into one.",
+                field="drop",
+            )
+    if round_ := _shared_round(keep.seats.all(), drop.seats.all()):
+        raise Refused(
+            f"{keep} and {drop} each have a table in round {round_.number} of {event}, "
+            "so their results there cannot be added up.",
+            field="drop",
+        )
+    discard_open_draws(event)
+    # Nobody sits out a round that they also play, or sits it out twice.
+    for one, other in ((drop, keep), (keep, drop)):
+        byes = Match.objects.filter(table=None, sides__seats__entrant=one)
+        byes.filter(round__in=other.seats.values("side__match__round")).delete()
+    drop.seats.update(entrant=keep)
+    StageEntry.objects.filter(pk__in=[entry.pk for entry in shared]).delete()
+    drop.stage_entries.update(entrant=keep)
+    for ruling in TieRuling.objects.filter(stage__event=event):
+        ruling.entrants = list(dict.fromkeys(keep.pk if pk == drop.pk else pk for pk in ruling.entrants))
+        ruling.save(update_fields=["entrants"])
+    keep.withdrawn = keep.withdrawn and drop.withdrawn
+    keep.seed, keep.fixed_table = keep.seed or drop.seed, keep.fixed_table or drop.fixed_table
+    keep.save()
+    drop.delete()
