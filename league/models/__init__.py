@@ -10,7 +10,7 @@ from league.models.club import Club, HouseRules
 from league.models.entrants import Entrant
 from league.models.events import Agreement, Event, StoredStandings
 from league.models.formats import Format
-from league.models.imports import Import, ImportRow
+from league.models.imports import FormerName, Import, ImportRow
 from league.models.live import PadHand, TableLink
 from league.models.matches import Match, Outcome, Seat, Side
 from league.models.receipts import Receipt
@@ -28,6 +28,7 @@ __all__ = [
     "Entrant",
     "Event",
     "Format",
+    "FormerName",
     "Game",
     "Hand",
     "HouseRules",
