@@ -34,6 +34,8 @@ class Match(models.Model):
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The director moved it to this table, so a redraw keeps it there.
+    table_chosen = models.BooleanField(default=False)
     turn = models.PositiveSmallIntegerField(default=1)
     pool = models.PositiveSmallIntegerField(null=True, blank=True)
     # Its key in the stage's bracket.
@@ -67,6 +69,11 @@ class Match(models.Model):
     @property
     def day(self) -> datetime.date:
         return self.date or self.round.day
+
+    @property
+    def is_moved(self) -> bool:
+        """Whether the match has a date or a time of its own."""
+        return self.date is not None or self.time is not None
 
 
 class Side(models.Model):

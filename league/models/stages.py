@@ -44,6 +44,8 @@ class Stage(models.Model):
     source = models.ForeignKey("self", models.RESTRICT, null=True, blank=True, related_name="followers")
     from_place = models.PositiveSmallIntegerField(default=1, validators=TABLE_LIMIT)
     to_place = models.PositiveSmallIntegerField(null=True, blank=True, validators=TABLE_LIMIT)
+    # After pools: it also takes this many of those placed next after `to_place`, the best by average.
+    wild_cards = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 500))
     seeding = models.CharField(max_length=10, choices=Seeding, default=Seeding.DRAWN)
 
     round_count = models.PositiveSmallIntegerField(
