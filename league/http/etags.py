@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from hashlib import md5
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response
 from django.utils.http import quote_etag
@@ -28,5 +29,9 @@ def edition_headers(edition: str, *, public: bool) -> dict[str, str]:
 
 def live_headers(shown: object) -> dict[str, str]:
     """Headers for a polled answer, which screens set their clocks by. `shown` changes whenever it would."""
-    etag = quote_etag(md5(repr(shown).encode(), usedforsecurity=False).hexdigest())
+    etag = quote_etag(digest((settings.RELEASE, shown)))
     return {"ETag": etag, "Cache-Control": "no-store", "Server-Time": str(server_time())}
+
+
+def digest(shown: object) -> str:
+    return md5(repr(shown).encode(), usedforsecurity=False).hexdigest()

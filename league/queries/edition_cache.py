@@ -1,31 +1,84 @@
-"""A cache for each edition of an event, since a room full of phones asks for the same things."""
+"""The site's one cache. It holds the latest edition of each read, page and file that a room asks for."""
 
-from collections.abc import Callable
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
 from functools import wraps
 from threading import Lock
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakValueDictionary
 
 from league.models import Event
 
 T = TypeVar("T")
 
-_EVENTS_KEPT = 4
+MAX_BYTES = 32 * 2**20
+_READ_BYTES = 512 * 1024  # What a read is taken to weigh, since objects cannot be measured cheaply.
+
+
+class _Entry(NamedTuple):
+    edition: object
+    value: Any
+    size: int
+
+
+_entries: OrderedDict[Hashable, _Entry] = OrderedDict()  # The least recently used first.
+_entries_lock = Lock()
+_building: "WeakValueDictionary[Hashable, Lock]" = WeakValueDictionary()
+
+
+def cached(
+    key: Hashable, edition: object, build: Callable[[], T], size: Callable[[T], int] = lambda _: _READ_BYTES
+) -> T:
+    """What `build` makes, once for each edition. Threads wait for one build and share it: never change it."""
+    with _entries_lock:
+        turn = _building.setdefault(key, Lock())
+    with turn:
+        entry = _use(key)
+        if entry is None or entry.edition != edition:
+            value = build()
+            entry = _Entry(edition, value, size(value))
+            _store(key, entry)
+    found: T = entry.value
+    return found
+
+
+def latest(key: Hashable) -> Any:
+    """What is cached under a key, of whatever edition, or None."""
+    entry = _use(key)
+    return entry.value if entry else None
 
 
 def once_an_edition(read: Callable[[Event], T]) -> Callable[[Event], T]:
-    """Cache a read by edition. Threads share the answer, so never change it. Not for use in `changing`."""
-    kept: dict[int, tuple[str, T]] = {}
-    reading = Lock()
+    """Cache a read of an event. Not for use in `changing`, where the edition is not yet what it says."""
 
     @wraps(read)
     def remembered(event: Event) -> T:
-        with reading:
-            found = kept.pop(event.pk, None)
-            if found is None or found[0] != event.edition:
-                found = event.edition, read(event)
-            kept[event.pk] = found
-            if len(kept) > _EVENTS_KEPT:
-                del kept[next(iter(kept))]
-            return found[1]
+        return cached((read, event.pk), event.edition, lambda: read(event))
 
     return remembered
+
+
+def cached_bytes() -> int:
+    with _entries_lock:
+        return sum(entry.size for entry in _entries.values())
+
+
+def clear_cache() -> None:
+    with _entries_lock:
+        _entries.clear()
+
+
+def _use(key: Hashable) -> _Entry | None:
+    with _entries_lock:
+        if key in _entries:
+            _entries.move_to_end(key)
+        return _entries.get(key)
+
+
+def _store(key: Hashable, entry: _Entry) -> None:
+    with _entries_lock:
+        _entries.pop(key, None)
+        excess = sum(kept.size for kept in _entries.values()) + entry.size - MAX_BYTES
+        while excess > 0 and _entries:
+            excess -= _entries.popitem(last=False)[1].size
+        _entries[key] = entry

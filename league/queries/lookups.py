@@ -1,9 +1,11 @@
-"""The look-ups that every poll starts with, in SQL, which the ORM is slower to write than to run."""
+"""Finding the event or the table link that an address names."""
 
+from collections.abc import Collection
 from typing import Any
 
 from league.models import Event, TableLink
 
+# Nearly every request starts with one of these, and the ORM is slower to write them than to run them.
 _EVENT = "SELECT * FROM league_event WHERE slug = %s"
 _EVENT_OF_LINK = """
     SELECT e.*, l.id AS link_id, l."table" AS link_table, l.match_id AS link_match,
@@ -30,3 +32,13 @@ def find_link(token: str) -> TableLink | None:
         token=token,
         revision=event.link_revision,
     )
+
+
+def find_published_events(slugs: Collection[str]) -> dict[str, Event]:
+    return Event.objects.filter(published=True).order_by().in_bulk(slugs, field_name="slug")
+
+
+def find_links(tokens: Collection[str]) -> dict[str, TableLink]:
+    """The links that have not been revoked, with their events."""
+    links = TableLink.objects.filter(revoked_at=None).select_related("event")
+    return links.order_by().in_bulk(tokens, field_name="token")

@@ -74,14 +74,15 @@
     document.dispatchEvent(new Event("live-changed"));
   }
 
-  async function poll() {
+  // A routine poll says so, and may then get an answer that is a second old. Any other gets the latest.
+  async function poll(routine) {
     clearTimeout(timer);
     if (asking || document.hidden) return;
     asking = true;
     const request = new AbortController();
     const patience = setTimeout(() => request.abort(), PATIENCE_MS);
     try {
-      const headers = etag ? { "If-None-Match": etag } : {};
+      const headers = { ...(etag && { "If-None-Match": etag }), ...(routine && { Poll: "1" }) };
       const response = await fetch(location.href, { cache: "no-store", headers, signal: request.signal });
       const now = response.headers.get("Server-Time");
       if (now) document.dispatchEvent(new CustomEvent("server-time", { detail: Number(now) }));
@@ -95,11 +96,12 @@
     }
     clearTimeout(patience);
     asking = false;
-    timer = setTimeout(poll, EVERY_MS);
+    timer = setTimeout(poll, EVERY_MS, true);
   }
 
-  document.addEventListener("visibilitychange", poll);
-  addEventListener("online", poll);
+  document.addEventListener("visibilitychange", () => poll(false));
+  addEventListener("online", () => poll(false));
   // A running clock cannot be shown until the server has said what time it is.
-  timer = setTimeout(poll, region.querySelector("[data-ends-at]") ? 0 : EVERY_MS);
+  if (region.querySelector("[data-ends-at]")) timer = setTimeout(poll, 0, false);
+  else timer = setTimeout(poll, EVERY_MS, true);
 })();

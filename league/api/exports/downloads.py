@@ -15,6 +15,7 @@ from league.api.views import EventResource, Resource
 from league.files.exports.downloads import MEDIA_TYPES
 from league.files.exports.event_files import event_file
 from league.files.static_copy import zip_response
+from league.http.snapshots import public_file
 from league.imports.samples import sample_table
 from league.models import Import
 
@@ -42,7 +43,8 @@ def event_view(table: str, suffix: str) -> Callable[..., HttpResponseBase]:
             responses=_answers(suffix),
         )
         def retrieve(self, request: Request, slug: str) -> HttpResponse:
-            return event_file(self.event, table, suffix, request.query_params.get("paper"))
+            paper = request.query_params.get("paper") if suffix == "pdf" else None
+            return public_file(request, event_file, self.event, table, suffix, paper)
 
     return EventFile.as_view({"get": "retrieve"})
 

@@ -1,8 +1,6 @@
 """Every file that an event can be taken away as, for the pages and the API to route to alike."""
 
-from django.http import HttpResponse
-
-from league.files.exports.downloads import paper_size
+from league.files.exports.downloads import Download, paper_size
 from league.files.exports.picture import standings_picture
 from league.files.exports.spreadsheets import TABLES
 from league.files.exports.summary import summary_file
@@ -16,13 +14,13 @@ EVENT_FILES = (
 )
 
 
-def event_file(event: Event, table: str, suffix: str, paper: str | None = None) -> HttpResponse:
+def event_file(event: Event, table: str, suffix: str, paper: str | None = None) -> Download:
     match suffix:
         case "pdf":
-            return standings_pdf(event, paper_size(paper)).response()
+            return standings_pdf(event, paper_size(paper))
         case "png":
-            return standings_picture(event).response()
+            return standings_picture(event)
         case "txt":
-            return summary_file(event).response()
+            return summary_file(event)
         case _:
-            return TABLES[table](event).saved_as(suffix).response()
+            return TABLES[table](event).saved_as(suffix)

@@ -1,85 +1,120 @@
 """From the event loop to Django's threads and back.
 
-A thread gets a request only once all of it has arrived, and is free again before the answer is sent. The
-ready-made adapters stream both ways, so that a few slow phones would hold every thread.
+A thread gets a request only once all of it has arrived, and never waits for a client to read. The ready-made
+adapters stream both ways, so that a few slow phones would hold every thread.
 """
 
 import asyncio
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import closing, nullcontext
+from functools import partial
 from tempfile import SpooledTemporaryFile
+from time import perf_counter
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 from wsgiref.types import WSGIApplication
-from wsgiref.util import FileWrapper
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
 
 from league.hosting.outages import NO_ROOM
+from league.hosting.serving.exchange import ARRIVED, STARTED, Environ, Reply, claims_account
+from league.hosting.serving.polls import Polls, is_public_poll
 
-Environ = dict[str, Any]
-
-_THREADS = 4  # Python runs one at a time, so more only take turns and memory.
+_FILE_SUFFIXES = (".csv", ".ics", ".pdf", ".png", ".txt", ".xlsx", ".zip")
 _SPILL_BYTES = 512 * 1024  # A larger request waits on disk.
 _CHUNK_BYTES = 64 * 1024
-
-
-@dataclass
-class Reply:
-    status: int
-    headers: list[tuple[str, str]]
-    body: bytes | FileWrapper = b""
 
 
 class _TooLarge(Exception):
     pass
 
 
+class _Lane:
+    """Django threads for one kind of work. Requests wait for them in the event loop, where that is free."""
+
+    def __init__(self, name: str, threads: int, *, for_visitors: int) -> None:
+        self.threads = ThreadPoolExecutor(threads, name)
+        # Visitors' reads queue here first, so that a save or the desk goes ahead of a crowd of them.
+        self._visitors = asyncio.Semaphore(for_visitors)
+
+    async def ask(self, site: WSGIApplication, environ: Environ) -> Reply:
+        visitor = environ["REQUEST_METHOD"] in ("GET", "HEAD") and not claims_account(environ)
+        async with self._visitors if visitor else nullcontext():
+            return await asyncio.wrap_future(self.threads.submit(_call, site, environ))
+
+
 class Gateway:
-    """The site as an ASGI application."""
+    """The site as an ASGI application. Python runs one thread at a time, so more would only take turns."""
 
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
-        self._threads = ThreadPoolExecutor(_THREADS, "site")
+        self._pages = _Lane("pages", 4, for_visitors=2)
+        self._snapshots = _Lane("snapshots", 2, for_visitors=2)
+        self._files = _Lane("files", 1, for_visitors=1)
+        self._polls = Polls(partial(self._snapshots.ask, site))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         environ = _environ(scope)
-        with SpooledTemporaryFile(_SPILL_BYTES) as upload:
-            try:
-                await _receive(environ, receive, upload)
-            except RequestAborted:
-                return
-            except _TooLarge:
-                megabytes = settings.MAX_REQUEST_BYTES // 2**20
-                reply = _refusal(413, f"Request Too Large. The most that can be sent is {megabytes} MB.")
-            except OSError:
-                reply = _refusal(503, NO_ROOM.message)
+        path = environ["PATH_INFO"]
+        is_file = path.endswith(_FILE_SUFFIXES) and not path.startswith(settings.STATIC_URL)
+        lane = self._files if is_file else self._pages
+        try:
+            if lane is self._pages and is_public_poll(environ):
+                reply = await self._polls.answer(environ)
             else:
-                reply = await asyncio.wrap_future(self._threads.submit(self._ask, environ))
-        await _send(reply, send)
+                with SpooledTemporaryFile(_SPILL_BYTES) as upload:
+                    await _receive(environ, receive, upload)
+                    reply = await lane.ask(self._site, environ)
+        except RequestAborted:
+            return
+        except _TooLarge:
+            megabytes = settings.MAX_REQUEST_BYTES // 2**20
+            reply = _refusal(413, f"Request Too Large. The most that can be sent is {megabytes} MB.")
+        except OSError:
+            reply = _refusal(503, NO_ROOM.message)
+        await _send(reply, lane, receive, send)
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._polls.close()
+        for lane in (self._pages, self._snapshots, self._files):
+            lane.threads.shutdown(wait=False, cancel_futures=True)
 
-    def _ask(self, environ: Environ) -> Reply:
-        reply = Reply(500, [])
 
-        def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
-            reply.status, reply.headers = int(status[:3]), headers
+def _call(site: WSGIApplication, environ: Environ) -> Reply:
+    reply = Reply(500, [])
 
-        chunks: Iterable[bytes] = self._site(environ, start_response)
-        if isinstance(chunks, FileWrapper):
-            reply.body = chunks
-            return reply
-        try:
-            reply.body = b"".join(chunks)
-        finally:
-            chunks.close()  # type: ignore[attr-defined]
-        return reply
+    def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
+        reply.status, reply.headers = int(status[:3]), headers
+
+    environ[STARTED] = perf_counter()
+    response: Any = site(environ, start_response)
+    if response.streaming:
+        chunks = _chunks(response)
+        reply.body = next(chunks)
+        if len(reply.body) < _CHUNK_BYTES:
+            chunks.close()
+        else:
+            reply.rest = chunks
+    else:
+        with closing(response):
+            reply.body = response.content
+    return reply
+
+
+def _chunks(response: Any) -> Generator[bytes, None, None]:
+    """A streamed body in pieces worth a trip between threads. Only the last is short of `_CHUNK_BYTES`."""
+    with closing(response):
+        chunk = b""
+        for part in response:
+            chunk += part
+            if len(chunk) >= _CHUNK_BYTES:
+                yield chunk
+                chunk = b""
+        yield chunk
 
 
 def _environ(scope: Any) -> Environ:
@@ -95,7 +130,7 @@ def _environ(scope: Any) -> Environ:
         "wsgi.url_scheme": "http",
         "wsgi.input": io.BytesIO(),
         "wsgi.errors": sys.stderr,
-        "wsgi.file_wrapper": FileWrapper,
+        ARRIVED: perf_counter(),
     }
     proxied = settings.SECURE_PROXY_SSL_HEADER is not None
     for name, value in scope["headers"]:
@@ -129,17 +164,31 @@ async def _receive(environ: Environ, receive: Any, upload: IO[bytes]) -> None:
         upload.seek(0)
 
 
-async def _send(reply: Reply, send: Any) -> None:
+async def _send(reply: Reply, lane: _Lane, receive: Any, send: Any) -> None:
     """Send a chunk at a time, so that a client which does not read keeps no copy of a large answer."""
     headers = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in reply.headers]
-    body = reply.body if isinstance(reply.body, FileWrapper) else FileWrapper(io.BytesIO(reply.body))
-    try:
-        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
-        while reply.status not in (204, 304) and (chunk := body.filelike.read(_CHUNK_BYTES)):
-            await send({"type": "http.response.body", "body": chunk, "more_body": True})
-        await send({"type": "http.response.body"})
-    finally:
-        body.close()
+    await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+    for start in range(0, len(reply.body), _CHUNK_BYTES):
+        await send(_more(reply.body[start : start + _CHUNK_BYTES]))
+    if reply.rest:
+        gone = asyncio.create_task(_hang_up(receive))
+        pull = partial(next, reply.rest, b"")
+        try:
+            while not gone.done() and (chunk := await asyncio.wrap_future(lane.threads.submit(pull))):
+                await send(_more(chunk))
+        finally:
+            gone.cancel()
+            lane.threads.submit(reply.rest.close)
+    await send({"type": "http.response.body"})
+
+
+def _more(chunk: bytes) -> dict[str, Any]:
+    return {"type": "http.response.body", "body": chunk, "more_body": True}
+
+
+async def _hang_up(receive: Any) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 def _refusal(status: int, message: str) -> Reply:

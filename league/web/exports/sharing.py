@@ -9,6 +9,7 @@ from league.access import Access
 from league.files.exports.event_files import event_file
 from league.files.exports.summary import summary_text
 from league.files.static_copy import zip_response
+from league.http.snapshots import public_file
 from league.models import Event
 from league.web.access import allow, get_event
 from league.web.caching import event_page
@@ -23,7 +24,8 @@ def share(request: HttpRequest, event: Event) -> HttpResponse:
 @allow(Access.PUBLIC)
 @require_safe
 def download(request: HttpRequest, slug: str, table: str, suffix: str) -> HttpResponse:
-    return event_file(get_event(request, slug), table, suffix, request.GET.get("paper"))
+    paper = request.GET.get("paper") if suffix == "pdf" else None
+    return public_file(request, event_file, get_event(request, slug), table, suffix, paper)
 
 
 @allow(Access.DIRECTOR)

@@ -1,0 +1,37 @@
+"""What the server and the site hand each other with a request."""
+
+from collections.abc import Callable, Collection, Generator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+
+Environ = dict[str, Any]
+
+# Keys of the WSGI environ. When the request arrived, and when a thread took it up, by `perf_counter`.
+ARRIVED, STARTED = "league.arrived", "league.started"
+# Present on a poll whose answer the server would keep. The view puts a `Watch` there.
+WATCH = "league.watch"
+
+
+@dataclass(frozen=True)
+class Watch:
+    """How to tell, without asking the view again, whether an answer still holds."""
+
+    find: Callable[[Collection[str]], Mapping[str, Any]]  # Reads many subjects, but none hidden or revoked.
+    subject: str
+    holds: Callable[[Any], bool]
+    shared: bool  # Whether it holds for everyone, whatever their cookies.
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: list[tuple[str, str]]
+    body: bytes = b""
+    rest: Generator[bytes, None, None] | None = None  # Of a streamed body. Only a Django thread may pull it.
+
+
+def claims_account(environ: Environ) -> bool:
+    """Whether a request comes with a session or a token. Only Django can tell if that is a good one."""
+    return "HTTP_AUTHORIZATION" in environ or settings.SESSION_COOKIE_NAME in environ.get("HTTP_COOKIE", "")

@@ -1,0 +1,112 @@
+"""How a view says what its answer depends on, so that the answer is built once and not for every visitor."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import partial
+from time import perf_counter
+from typing import Any, ParamSpec, TypeVar
+
+from django.conf import settings
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+
+from league.files.exports.downloads import Download
+from league.hosting.serving.exchange import ARRIVED, STARTED, WATCH, Watch
+from league.http.etags import digest, edition_headers, live_headers, unless_seen
+from league.models import Event, TableLink
+from league.queries.edition_cache import cached, latest
+from league.queries.lookups import find_links, find_published_events
+
+P = ParamSpec("P")
+Subject = TypeVar("Subject", Event, TableLink)
+
+_OVERHEAD_BYTES = 16 * 1024  # Counted for each copy, so that tiny ones cannot be kept without number.
+
+
+@dataclass(frozen=True)
+class _Copy:
+    headers: dict[str, str]
+    content: bytes
+    as_of: float = 0  # It holds every write made before this moment.
+
+    def size(self) -> int:
+        return len(self.content) + _OVERHEAD_BYTES
+
+    def response(self) -> HttpResponse:
+        return HttpResponse(self.content, headers=self.headers)
+
+
+class _NotForOthers(Exception):
+    def __init__(self, response: HttpResponse) -> None:
+        self.response = response
+
+
+def polled(
+    request: HttpRequest,
+    subject: Subject,
+    shown: Callable[[Subject], object],
+    draw: Callable[[], HttpResponse],
+    *,
+    shared: bool = False,
+) -> HttpResponse:
+    """The answer of a view that screens poll, with an ETag. Call it once the viewer's access is checked.
+
+    `shown(subject)` is anything whose `repr` changes whenever the answer would. The server calls it again
+    with the subject read afresh, and until it differs answers the public's polls without the view.
+    `shared` says that cookies make no difference to the answer, which is then drawn once for everyone.
+    """
+    seen = shown(subject)
+    headers = live_headers(seen)
+    if shared:
+        draw = partial(_shared_page, request, headers["ETag"], draw)
+    if WATCH not in request.META or request.user.is_authenticated:
+        return unless_seen(request, headers, draw)
+
+    def holds(fresh: Subject) -> bool:
+        return repr(shown(fresh)) == repr(seen)
+
+    find: Callable[[Collection[str]], dict[str, Any]]
+    if isinstance(subject, Event):
+        find, name = find_published_events, subject.slug
+    else:
+        find, name = find_links, subject.token
+    request.META[WATCH] = Watch(find, name, holds, shared)
+    request.META.pop("HTTP_IF_NONE_MATCH", None)  # The server needs the whole answer, for other polls.
+    return unless_seen(request, headers, draw)
+
+
+def public_file(
+    request: HttpRequest, build: Callable[P, Download], *args: P.args, **kwargs: P.kwargs
+) -> HttpResponse:
+    """The file that `build(*args)` makes, built once and given an ETag.
+
+    The arguments must be all that it depends on: plain values, or an event and things that belong to it.
+    """
+    given = (*args, *kwargs.values())
+    names = tuple((type(one).__name__, one.pk) if isinstance(one, Model) else repr(one) for one in given)
+    key = (build.__module__, build.__qualname__, names, tuple(kwargs))
+    editions = [one.edition for one in given if isinstance(one, Event)]
+    headers = edition_headers(digest((settings.RELEASE, key, editions)), public=False)
+
+    def make() -> _Copy:
+        response = build(*args, **kwargs).response()
+        return _Copy({**response.headers, **headers}, response.content, request.META.get(STARTED, 0))
+
+    # In a rush, every request in the queue would find a new edition. One built while it waited is not stale.
+    copy: _Copy | None = latest(key)
+    if copy and copy.as_of > request.META.get(ARRIVED, perf_counter()):
+        return unless_seen(request, {**headers, "ETag": copy.headers["ETag"]}, copy.response)
+    return unless_seen(request, headers, lambda: cached(key, editions, make, _Copy.size).response())
+
+
+def _shared_page(request: HttpRequest, etag: str, draw: Callable[[], HttpResponse]) -> HttpResponse:
+    def make() -> _Copy:
+        response = draw()
+        if response.status_code != 200 or response.cookies or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
+            raise _NotForOthers(response)
+        return _Copy(dict(response.headers), response.content)
+
+    try:
+        return cached((request.get_host(), request.get_full_path()), etag, make, _Copy.size).response()
+    except _NotForOthers as own:
+        return own.response
