@@ -9,6 +9,7 @@ from django.db import connection
 from django.test import Client
 
 from league.models import Account, Role
+from league.queries.edition_cache import clear_cache
 from tests import club
 
 pytest_plugins = ["tests.support.fixtures"]
@@ -18,6 +19,7 @@ pytest_plugins = ["tests.support.fixtures"]
 def _empty_caches():
     for cache in caches.all():
         cache.clear()
+    clear_cache()
 
 
 @pytest.fixture(scope="session")

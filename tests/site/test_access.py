@@ -5,13 +5,13 @@ import re
 import zipfile
 
 import pytest
-from django.core.cache import caches
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from league.access import Access
 from league.models import Event, Season, TableLink
+from league.queries.edition_cache import cached_bytes
 from league.services.events.events import change_event
 from tests.conftest import signed_in
 from tests.site.routes import EMAIL, PHONE, REAL_NAME, sample_routes
@@ -94,7 +94,7 @@ def test_nothing_public_gives_away_a_member_or_an_unpublished_event(routes, dire
     shown = {route.address: words_of(public.get(route.address)) for route in readable}
     secrets = (PHONE, EMAIL, REAL_NAME, TableLink.objects.get().token, "Sample director")
     assert [(address, one) for address, words in shown.items() for one in secrets if one in words] == []
-    assert caches["pages"]._cache, "the caches should be warm before the events are hidden"
+    assert cached_bytes(), "the caches should be warm before the events are hidden"
 
     for event in Event.objects.all():
         change_event(director, event, published=False)
