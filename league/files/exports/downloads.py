@@ -1,20 +1,20 @@
 """Files to hand out, and tables written as CSV or xlsx so that no spreadsheet runs their text."""
 
 import csv
-import datetime
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from io import BytesIO, StringIO
+from functools import lru_cache, partial
+from io import StringIO
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from league.errors import Refused
+from league.files.exports.workbook import Cell as Cell
+from league.files.exports.workbook import workbook_bytes
 from league.models import Club
-
-Cell = str | int | float | datetime.date | None
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -53,52 +53,24 @@ class Spreadsheet:
         """The table as CSV, with the byte order mark without which Excel mangles accents."""
         text = StringIO()
         writer = csv.writer(text)
-        writer.writerows([_guarded(cell, _LIKE_FORMULA) for cell in row] for row in self._grid())
+        writer.writerow(_guarded(_LIKE_FORMULA, name) for name in self.columns)
+        writer.writerows(self._grid(_LIKE_FORMULA))
         return Download(self.title, "csv", text.getvalue().encode("utf-8-sig"))
 
     def as_xlsx(self) -> Download:
-        from openpyxl import Workbook
-        from openpyxl.cell import WriteOnlyCell
-        from openpyxl.styles import Font
-        from openpyxl.utils import get_column_letter
-
-        workbook = Workbook(write_only=True)
-        tab = workbook.create_sheet("Seven Marks")
-        tab.freeze_panes = "A2"
-        grid = [[_guarded(cell, _LIKE_GUARDED) for cell in row] for row in self._grid()]
-        for number, column in enumerate(zip(*grid, strict=True), 1):
-            widest = max(len(str(cell or "")) for cell in column)
-            tab.column_dimensions[get_column_letter(number)].width = min(widest, 40) + 3
-
-        def as_text(text: str, *, heading: bool) -> object:
-            cell = WriteOnlyCell(tab, text)
-            cell.data_type, cell.quotePrefix = "s", not heading
-            if heading:
-                cell.font = Font(name="Calibri", size=11, bold=True)
-            return cell
-
-        tab.append([as_text(name, heading=True) for name in self.columns])
-        for row in grid[1:]:
-            tab.append(
-                [
-                    as_text(cell, heading=False) if isinstance(cell, str) and cell[0] in "=+-@#" else cell
-                    for cell in row
-                ]
-            )
-        file = BytesIO()
-        workbook.save(file)
-        return Download(self.title, "xlsx", file.getvalue())
+        headings = [str(_guarded(_LIKE_GUARDED, name) or "") for name in self.columns]
+        return Download(self.title, "xlsx", workbook_bytes(headings, list(self._grid(_LIKE_GUARDED))))
 
     def saved_as(self, suffix: str) -> Download:
         return self.as_xlsx() if suffix == "xlsx" else self.as_csv()
 
-    def _grid(self) -> Iterable[Sequence[Cell]]:
-        yield self.columns
+    def _grid(self, risky: re.Pattern[str]) -> Iterator[list[Cell]]:
+        guarded = lru_cache(maxsize=None, typed=True)(partial(_guarded, risky))  # Most cells are repeats.
         for row in self.rows:
-            yield [row.get(name) for name in self.columns]
+            yield list(map(guarded, map(row.get, self.columns)))
 
 
-def _guarded(cell: Cell, risky: re.Pattern[str]) -> Cell:
+def _guarded(risky: re.Pattern[str], cell: Cell) -> Cell:
     if not isinstance(cell, str):
         return cell
     text = _CONTROL.sub("", cell).strip()
