@@ -31,7 +31,7 @@ SECRET_KEY = env.str("SEVENMARKS_SECRET_KEY", default="") or SimpleLazyObject(
     lambda: stored_secret_key(DATA_DIR)
 )
 
-# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+# A wheel carries templates/, static/ and docs/ inside the package; a checkout has them beside it.
 _package = Path(__file__).parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
@@ -83,7 +83,8 @@ TEMPLATES = [
 FORM_RENDERER = "league.web.forms.Renderer"
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [_assets / "static"]
+DOCS_DIR = _assets / "docs"
+STATICFILES_DIRS = [_assets / "static", ("guide", DOCS_DIR / "images")]
 WHITENOISE_USE_FINDERS = True  # There is no collectstatic step to forget.
 
 # --- Storage
@@ -95,6 +96,7 @@ _journal = (
     if sqlite3.sqlite_version_info >= (3, 51, 3)
     else "PRAGMA journal_mode=DELETE; PRAGMA synchronous=EXTRA"
 )
+_pragmas = f"{_journal}; PRAGMA fullfsync=ON"  # Without it, macOS leaves a commit in the drive's cache.
 _database: dict[str, Any] = (
     env.db_url_config(DATABASE_URL)
     if DATABASE_URL
@@ -102,7 +104,7 @@ _database: dict[str, Any] = (
 )
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     # A transaction that takes the write lock late fails at once, and does not wait its turn.
-    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": _journal}
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": _pragmas}
 else:
     _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True, **_database}}
@@ -152,6 +154,8 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "league.services.club.accounts.lockout_name"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
 AXES_LOCKOUT_TEMPLATE = "club/locked_out.html"
@@ -224,6 +228,5 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        "waitress.queue": {"level": "ERROR"},  # A room full of phones queues all night, harmlessly.
     },
 }
