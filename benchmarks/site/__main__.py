@@ -9,7 +9,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.site.championship import championship
+from benchmarks.site.championship import championship, crowd, hosted
 from benchmarks.site.figures import HEADING
 from benchmarks.site.growth import many_teams, ten_years
 from benchmarks.site.night import night, second_start
@@ -19,12 +19,15 @@ PARTS = {
     "night": night,
     "start": second_start,
     "championship": championship,
+    "hosted": hosted,
+    "crowd": crowd,
     "teams": many_teams,
     "history": ten_years,
 }
 SCRIPTS = ("engine", "pairing", "ratings", "seasons")
 METHOD = (
-    "Each figure is from one `serve` process, asked over HTTP on loopback from the same machine. "
+    "Each figure is from the `serve` command, asked over HTTP on loopback from the same machine. "
+    "A multiple is of the baseline, a bare view with one query, unless its row compares two things. "
     "Times are medians, without the first request. Query counts include BEGIN and COMMIT. "
     "Unless a row says otherwise, the event is Swiss, with 88 teams and 5 rounds played."
 )
@@ -40,10 +43,18 @@ def main() -> int:
     options = parser.parse_args()
     if sys.platform != "linux":
         parser.error("it reads the server's memory and processor time from /proc, so needs Linux")
+    import resource
+
     bench = Bench(options.quick, options.postgres)
     chosen = options.only or [*PARTS, *(() if bench.quick else SCRIPTS)]
+    if "hosted" in chosen and not bench.postgres:
+        if options.only:
+            parser.error("the part `hosted` needs --postgres")
+        chosen.remove("hosted")
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # A socket for each phone.
 
-    print(f"{_machine(bench)}\n\n{METHOD}{' **This was a quick run.**' * bench.quick}")
+    print(f"{_machine(bench)}\n\n{METHOD}{' **This was a quick run.**' if bench.quick else ''}")
     missed = False
     if parts := [part for name, part in PARTS.items() if name in chosen]:
         print(f"\n{HEADING}", flush=True)
@@ -61,7 +72,7 @@ def main() -> int:
 def _machine(bench: Bench) -> str:
     model = Path("/proc/cpuinfo").read_text().partition("model name")[2].partition("\n")[0].strip(" \t:")
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
-    database = "PostgreSQL" if bench.postgres else f"SQLite {sqlite3.sqlite_version}"
+    database = f"SQLite {sqlite3.sqlite_version}" + (", and PostgreSQL" if bench.postgres else "")
     return (
         f"{os.cpu_count()} cores of {model or platform.machine()}, {memory:.0f} GB, Linux, "
         f"load {os.getloadavg()[0]:.1f} at the start. "

@@ -1,104 +1,162 @@
 """The rush at the end of a round: every table scores its last hands by phone, and every phone polls."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from dataclasses import dataclass, field
-from http.client import HTTPException
+import asyncio
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle
+from math import ceil, inf, nan
 from random import Random
-from statistics import quantiles
-from time import perf_counter, sleep
+from time import perf_counter
 from typing import Any
 
-from benchmarks.site.client import Answer, Client, WrongAnswer
 from benchmarks.site.desk import Desk
-from benchmarks.site.figures import Figure
-from benchmarks.site.samples import game
-from benchmarks.site.servers import Bench
+from benchmarks.site.figures import Figure, multiple
+from benchmarks.site.phones import POLL_SECONDS, Browser, Phone, Result, Tally, keep_downloading
+from benchmarks.site.samples import ROUNDS_PLAYED, game
+from benchmarks.site.servers import Bench, Server
 
-POLL_SECONDS = 2.0  # As the pages' scripts do.
 LAST_HANDS = 4
+VISITORS = 40
+FILES = (
+    *(f"{table}.{suffix}" for table in ("standings", "schedule", "hands") for suffix in ("csv", "xlsx")),
+    *("standings.png", "standings.pdf", "schedule.pdf"),
+)
+_OF_THE_ROOM = ("pad", "scoring", "seat", "standings", "wall")
 
 
-@dataclass
-class Phone:
-    client: Client
-    kind: str
-    polls: str
-    # When, in seconds from the start, and what to post where.
-    writes: list[tuple[float, str, dict[str, Any]]] = field(default_factory=list)
-    times: list[tuple[str, float]] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-    etag: str = ""
+@dataclass(frozen=True)
+class Rush:
+    """One run. The tables take `length` seconds to finish, and are busiest at the start."""
 
-    def open_page(self) -> None:
-        self.etag = self.client.get(self.polls).headers["ETag"]
-
-    def run(self, start: float, first_poll: float, seconds: float) -> None:
-        next_poll = first_poll
-        with closing(self.client):
-            while self.writes or next_poll < seconds:
-                writing = bool(self.writes) and self.writes[0][0] <= next_poll
-                sleep(max(0, start + (self.writes[0][0] if writing else next_poll) - perf_counter()))
-                if writing:
-                    self._ask("scoring", lambda: self.client.post(*self.writes.pop(0)[1:]))
-                else:
-                    self._ask(self.kind, lambda: self.client.get(self.polls, etag=self.etag))
-                    next_poll = perf_counter() - start + POLL_SECONDS
-
-    def _ask(self, kind: str, request: Callable[[], Answer]) -> None:
-        try:
-            answer = request()
-            self.client.stay_open()
-        except (HTTPException, OSError, WrongAnswer) as error:
-            self.errors.append(repr(error))
-            self.client.close()
-        else:
-            self.times.append((kind, answer.ms))
-            self.etag = answer.headers.get("ETag", "")
+    name: str
+    round: int
+    length: int
+    measured: int  # Seconds, from the start.
+    crowd: int = 1  # Times the usual four phones at a table.
+    downloads: bool = False
+    most: tuple[int, int] | tuple[None, None] = (None, None)  # For all answers, and for taps and results.
 
 
 def championship(bench: Bench) -> Iterator[Figure]:
-    teams, seconds, random = bench.pick(150, quick=20), bench.pick(120, quick=16), Random(42)
-    with bench.serving(teams) as server:
-        desk = Desk(server)
-        phones = [phone for match in desk.start_round() for phone in _table(desk, match, seconds, random)]
-        phones.append(Phone(Client(server.port), "wall", f"{desk.page}wall/"))
-        for phone in phones:
-            phone.open_page()
-        desk.rest()
-
-        start, used = perf_counter(), server.cpu_seconds()
-        with ThreadPoolExecutor(len(phones)) as pool:
-            runs = [pool.submit(one.run, start, random.uniform(0, POLL_SECONDS), seconds) for one in phones]
-        for run in runs:
-            run.result()
-        busy = (server.cpu_seconds() - used) / (perf_counter() - start)
-        missing = desk.public.get(f"{desk.api}matches/?decided=false").json()["count"]
-        peak = server.peak_mb()
-
-    name = f"{teams} teams, {len(phones)} connections"
-    errors = [error for phone in phones for error in phone.errors]
-    by_kind = defaultdict(list)
-    for kind, ms in (one for phone in phones for one in phone.times):
-        by_kind[kind].append(ms)
-    times = [ms for own in by_kind.values() for ms in own]
-    kinds = ", ".join(f"{kind} {_95th(own):.0f}" for kind, own in sorted(by_kind.items()))
-    first_error = errors[0] if errors else f"in {len(times):,} requests"
-    yield Figure(f"{name}: errors", len(errors), "", 0, first_error)
-    yield Figure(f"{name}: results that did not arrive", missing, "", 0)
-    yield Figure(f"{name}: 95% of answers within", _95th(times), "ms", 100, kinds)
-    yield Figure(f"{name}: the server’s use of one core", round(busy * 100), "%")
-    yield Figure(f"{name}: memory", peak, "MB", 120)
+    length = bench.pick(120, quick=16)
+    usual = Rush("Championship", ROUNDS_PLAYED + 1, length, length, most=(20, 100))
+    hogged = Rush("With downloads", usual.round + 1, length, length // 4, downloads=True, most=(40, 200))
+    with bench.serving(bench.pick(150, quick=20)) as server:
+        yield from _measure(usual, [server])
+        yield from _measure(hogged, [server])
 
 
-def _table(desk: Desk, match: dict[str, Any], seconds: int, random: Random) -> list[Phone]:
+def hosted(bench: Bench) -> Iterator[Figure]:
+    length = bench.pick(120, quick=16)
+    rush = Rush("PostgreSQL, two web processes", ROUNDS_PLAYED + 1, length, length // 2)
+    with bench.installed(bench.pick(150, quick=20)) as club, club.serving() as one, club.serving() as other:
+        yield from _measure(rush, [one, other])
+
+
+def crowd(bench: Bench) -> Iterator[Figure]:
+    """More phones at the same tables, on a laptop's SQLite."""
+    length = bench.pick(120, quick=16)
+    with replace(bench, postgres=None).serving(bench.pick(150, quick=20)) as server:
+        for number, times in enumerate((4, 10), ROUNDS_PLAYED + 1):
+            yield from _measure(
+                Rush(f"{times} times the phones", number, length, length // 4, times), [server]
+            )
+
+
+def _measure(rush: Rush, servers: Sequence[Server]) -> Iterator[Figure]:
+    desk, tally, random = Desk(servers[0]), Tally(), Random(42)
+    ports = cycle(server.port for server in servers)
+    tables = [_table(rush, desk, match, ports, tally, random) for match in desk.start_round(rush.round)]
+    phones = [phone for table in tables for phone in table]
+    phones.append(Phone(Browser(next(ports), tally), "wall", f"{desk.page}wall/", Result([])))
+    baseline = desk.baseline()
+    busy = asyncio.run(_run(rush, desk, servers, phones, tally, random))
+    peak = sum(server.peak_mb() for server in servers)
+    for table in tables:
+        for _, path, body in table[0].result.writes:  # What was to come after the measured part.
+            desk.public.post(path, body)
+    missing = desk.public.get(f"{desk.api}matches/?decided=false").json()["count"]
+
+    name, times, targeted = rush.name, tally.times, rush.most[0] is not None and not rush.downloads
+    room = [ms for kind in _OF_THE_ROOM for ms in times[kind]]
+    kinds = ", ".join(f"{kind} {_95th(times[kind]):.0f}" for kind in _OF_THE_ROOM)
+    waits = [one.shown_after or inf for one in phones if one.shows_result and one.result.sent_at]
+    size = tally.errors[0] if tally.errors else f"{len(room):,} requests from {len(phones):,} screens"
+    yield Figure(f"{name}: the baseline", baseline, "ms")
+    yield Figure(f"{name}: errors, and results that did not arrive", len(tally.errors) + missing, "", 0, size)
+    yield multiple(f"{name}: 95% of answers within", _95th(room), baseline, rush.most[0], kinds)
+    yield multiple(f"{name}: 95% of taps and results", _95th(times["scoring"]), baseline, rush.most[1])
+    if waits:
+        yield Figure(f"{name}: a result shows on a phone, worst", max(waits), "s", 4 if targeted else None)
+    if rush.downloads:
+        for kind in ("a visitor’s file", "every sheet"):
+            note = f"{len(times[kind])} fetched"
+            yield Figure(f"{name}: longest wait for {kind}", max(times[kind]) / 1000, "s", note=note)
+    yield Figure(f"{name}: share of one core", round(busy * 100), "%", 55 if targeted else None)
+    yield Figure(f"{name}: memory", peak, "MB", 120 if targeted else None)
+
+
+async def _run(
+    rush: Rush, desk: Desk, servers: Sequence[Server], phones: list[Phone], tally: Tally, random: Random
+) -> float:
+    """Run the room, and give the share of one core that the servers used."""
+    for phone in phones:
+        await phone.browser.ask("first load", phone.address)
+    start, used = perf_counter(), sum(server.cpu_seconds() for server in servers)
+    browsers = [phone.browser for phone in phones]
+    work = [phone.run(start, random.uniform(0, POLL_SECONDS), rush.measured) for phone in phones]
+    if rush.downloads:
+        port, until = desk.server.port, start + rush.measured
+        for _ in range(VISITORS):
+            browsers.append(visitor := Browser(port, tally))
+            paths = [desk.page + name for name in random.sample(FILES, len(FILES))]
+            work.append(keep_downloading(visitor, "a visitor’s file", paths, until))
+        browsers.append(scorer := Browser(port, tally, sessionid=desk.server.club.session))
+        work.append(keep_downloading(scorer, "every sheet", [f"{desk.page}sheets.pdf"], until))
+    await asyncio.gather(*work)
+    busy = (sum(server.cpu_seconds() for server in servers) - used) / (perf_counter() - start)
+    for browser in browsers:
+        browser.close()
+    return busy
+
+
+def _table(
+    rush: Rush, desk: Desk, match: dict[str, Any], ports: Iterator[int], tally: Tally, random: Random
+) -> list[Phone]:
     """One player keeps score, one watches the pad, one looks at their seat, and one at the standings."""
-    port, club = desk.server.port, desk.server.club
+    club = desk.server.club
     pad = f"/api/v1/pads/{club.table_links[str(match['table'])]}/"
+    result = _last_hands(desk, pad, match["id"], rush.length, random)
+    pad += f"?match={match['id']}"
+    team = desk.public.get(pad).json()["match"]["sides"][0]["name"]
+    games_played = re.compile(rf"{team}\b.*?<td[^>]*>(\d+)<".encode(), re.DOTALL)
+
+    def is_final(screen: bytes) -> bool:
+        return bool(json.loads(screen)["match"]["state"] == "final")
+
+    def is_counted(page: bytes) -> bool:
+        return games_played.findall(page)[:1] == [str(rush.round).encode()]
+
+    phones = []
+    for copy in range(rush.crowd):
+        who = club.people[(match["table"] + copy * len(club.people) // 4) % len(club.people)]
+        phones += [
+            Phone(Browser(next(ports), tally), "pad", pad, result, keeps_score=not copy),
+            Phone(Browser(next(ports), tally), "pad", pad, result, shows_result=is_final),
+            Phone(Browser(next(ports), tally, who=who), "seat", f"{desk.page}my-seat/", result),
+            Phone(Browser(next(ports), tally), "standings", f"{desk.page}standings/", result),
+        ]
+    phones[3].shows_result = is_counted
+    next(ports)  # Or each kind of phone would always meet the same process.
+    return phones
+
+
+def _last_hands(desk: Desk, pad: str, match: int, length: int, random: Random) -> Result:
+    """Tap in a game but for its last hands, and give those with the result."""
     hands = game(random.randrange(2), random.randint(7, 13))
-    aim = {"match": match["id"], "game": 1}
+    aim = {"match": match, "game": 1}
     posts = [
         (f"{pad}hands/", {**aim, "key": f"hand-{number}", "number": number, "cells": cells})
         for number, cells in enumerate(hands, 1)
@@ -107,16 +165,9 @@ def _table(desk: Desk, match: dict[str, Any], seconds: int, random: Random) -> l
     earlier, posts = posts[: -LAST_HANDS - 1], posts[-LAST_HANDS - 1 :]
     for path, body in earlier:
         desk.public.post(path, body)
-    pace = random.uniform(0.2, 1) * seconds / len(posts)
-    writes = [(pace * number, path, body) for number, (path, body) in enumerate(posts, 1)]
-    me = {"Cookie": f"who={club.people[match['table']]}"}
-    return [
-        Phone(Client(port), "pad", f"{pad}?match={match['id']}", writes),
-        Phone(Client(port), "pad", f"{pad}?match={match['id']}"),
-        Phone(Client(port, me), "seat", f"{desk.page}my-seat/"),
-        Phone(Client(port), "standings", f"{desk.page}standings/"),
-    ]
+    pace = random.uniform(0.2, 1) * length / len(posts)
+    return Result([(pace * number, path, body) for number, (path, body) in enumerate(posts, 1)])
 
 
 def _95th(times: list[float]) -> float:
-    return quantiles(times, n=20, method="inclusive")[-1]
+    return sorted(times)[ceil(0.95 * len(times)) - 1] if times else nan

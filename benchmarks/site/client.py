@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 PATIENCE = 120
 # Seconds. The server closes a connection that has been idle for longer.
-_KEPT_ALIVE = 60
+_KEPT_ALIVE = 20
 
 
 class WrongAnswer(Exception):
@@ -48,11 +48,6 @@ class Client:
     def submit(self, path: str, fields: Mapping[str, object]) -> Answer:
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
         return self._send("POST", path, urlencode(fields, doseq=True).encode(), headers, (302,))
-
-    def stay_open(self) -> None:
-        """Waitress closes a connection after a 304, which would leave a polling room with none open."""
-        if self._connection.sock is None:
-            self._connection.connect()
 
     def close(self) -> None:
         """The next request opens the connection again."""

@@ -8,6 +8,7 @@ from time import perf_counter, sleep
 from typing import Any
 
 from benchmarks.site.client import PATIENCE, Answer, Client, WrongAnswer
+from benchmarks.site.figures import typical
 from benchmarks.site.samples import ROUNDS_PLAYED, game
 from benchmarks.site.servers import Server
 
@@ -42,6 +43,11 @@ class Desk:
         used, deadline = -1.0, perf_counter() + PATIENCE
         while used != (used := self.server.cpu_seconds()) and perf_counter() < deadline:
             sleep(0.06)
+
+    def baseline(self) -> float:
+        """The milliseconds of a bare view with one query, on the idle server."""
+        self.rest()
+        return typical(self.public.get("/baseline/").ms for _ in range(300))
 
     def correct(self) -> Answer:
         """A different result for a game of the last round played."""
@@ -97,10 +103,10 @@ class Desk:
         self.program.post(f"{self.api}draws/{draw}/{then}/")
         return ms
 
-    def start_round(self) -> list[dict[str, Any]]:
-        """Publish the sixth round, and give its matches."""
+    def start_round(self, number: int = ROUNDS_PLAYED + 1) -> list[dict[str, Any]]:
+        """Publish the next round, which has this number, and give its matches."""
         self.ask_for_round(1, then="publish")
-        (round_,) = self.program.get(f"{self.api}rounds/?number={ROUNDS_PLAYED + 1}").json()["results"]
+        (round_,) = self.program.get(f"{self.api}rounds/?number={number}").json()["results"]
         return list(round_["tables"])
 
     def _await(self, draw: int) -> None:

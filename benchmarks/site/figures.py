@@ -14,7 +14,7 @@ class Figure(NamedTuple):
 
     @property
     def missed(self) -> bool:
-        return self.most is not None and self.measured > self.most
+        return self.most is not None and not self.measured <= self.most  # Nor does "nan" meet it.
 
     def row(self) -> str:
         target, verdict = "", ""
@@ -31,6 +31,11 @@ def ratio(work: str, one: float, other: float, unit: str, most: float) -> Figure
     return Figure(work, one / other, "times", most, f"{_amount(one, unit)} against {_amount(other, unit)}")
 
 
+def multiple(work: str, ms: float, baseline: float, most: float | None = None, note: str = "") -> Figure:
+    """A time as a multiple of the baseline's, which takes out most of the machine's speed."""
+    return Figure(work, ms / baseline, "times", most, "; ".join(filter(None, (_amount(ms, "ms"), note))))
+
+
 def typical(times: Iterable[float]) -> float:
     """The median, leaving out the first, which loads code and templates."""
     return median(list(times)[1:])
@@ -43,5 +48,5 @@ def in_turns(repeats: int, *works: Callable[[], float]) -> list[float]:
 
 
 def _amount(value: float, unit: str) -> str:
-    places = 0 if value >= 100 or value == int(value) else 1 if value >= 10 else 2
+    places = 0 if value >= 100 or value % 1 == 0 else 1 if value >= 10 else 2
     return f"{value:,.{places}f} {unit}".rstrip()

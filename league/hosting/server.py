@@ -5,6 +5,7 @@ import datetime
 import errno
 import gc
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -85,6 +86,9 @@ class Server:
         # What is loaded by now lives for ever, so the collector need not walk it in the middle of requests.
         gc.freeze()
         gc.set_threshold(10_000)
+        # After each query or socket call, a thread waits this long for a busy one to give way. Python's
+        # own 5 ms would let one download slow every tap, and Windows can time nothing shorter than 1 ms.
+        sys.setswitchinterval(0.001)
 
     def run(self) -> None:
         """Serve until `stop`, or on the main thread until a signal."""
