@@ -11,6 +11,23 @@ from rest_framework.views import APIView
 
 from league.access import Access
 
+_RECIPE = """
+
+### Show standings on your own site
+
+1. `GET /api/v1/events/` lists the events. Take a `slug`.
+2. `GET /api/v1/events/{slug}/standings/` has the `rows`. Any website may fetch both.
+
+### Run a night
+
+1. `POST /api/v1/tokens/` with `username` and `password`. Send its `token` as `Authorization: Bearer TOKEN`.
+2. `POST /api/v1/events/` with a `name`. The rest is under `/api/v1/events/{slug}/`.
+3. `POST entrants/attendance/` with `names`, one team to a line.
+4. `POST draws/` with the `stage` from `GET stages/`. Once it is `ready`, `POST draws/{id}/publish/`.
+5. For each of `GET matches/?decided=false`, `POST matches/{id}/games/1/versions/` with
+   `{"base": 0, "final": [7, 4]}`.
+"""
+
 
 @cache
 def _schema() -> bytes:
@@ -19,6 +36,7 @@ def _schema() -> bytes:
     from drf_spectacular.renderers import OpenApiJsonRenderer
 
     schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    schema["info"]["description"] += _RECIPE
     return bytes(OpenApiJsonRenderer().render(schema))
 
 

@@ -15,7 +15,8 @@ from rest_framework.serializers import BaseSerializer
 from rest_framework.utils.encoders import JSONEncoder
 from rest_framework.viewsets import GenericViewSet
 
-from league.api.auth import Stated
+from league.access import Access
+from league.api.auth import Stated, view_access
 from league.models import Account, Event
 from league.queries.visibility import visible_event
 from league.services.receipts import once
@@ -36,6 +37,15 @@ class Resource(GenericViewSet[Any]):
         key = request.headers.get("Idempotency-Key")
         if key and request.method == "POST" and self.keeps_receipts and request.user.is_authenticated:
             self.post = partial(self._once, key, self.post)
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        """Lets a script on any website read what the public can."""
+        response = super().finalize_response(request, response, *args, **kwargs)
+        public = request.method in ("GET", "HEAD") and view_access(self, request.method) == Access.PUBLIC
+        if public and not request.user.is_authenticated:
+            response["Access-Control-Allow-Origin"] = "*"
+            response["Access-Control-Expose-Headers"] = "ETag"
+        return response
 
     def _once(self, key: str, post: Callable[..., Response], request: Request, **route: Any) -> Response:
         with once(self.by.pk, request.get_full_path(), key, request.data) as receipt:

@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from league.web.health import healthz
+from league.web.help import help_page
 
 urlpatterns = [
     path("", include("league.web.live.urls")),  # First only for speed: these are polled.
@@ -14,5 +15,7 @@ urlpatterns = [
     path("", include("league.web.imports.urls")),
     path("", include("league.web.exports.urls")),
     path("", include("league.web.referee.urls")),
+    path("help/", help_page, name="help"),
+    path("help/<slug:page>/", help_page, name="help"),
     path("healthz", healthz, name="healthz"),
 ]

@@ -124,6 +124,7 @@ def _values(director):
         "house_id": HouseRules.objects.get().pk,
         "key": "straight",
         "kind": "scores",
+        "page": "formats",
         "import_id": preview(director, "roster", "name\nRuth Boneyerd\nAnn").pk,
         "name": backups.back_up().name,
     }
