@@ -28,6 +28,7 @@ from scoring.sheets import (
     Suspect,
 )
 from scoring.slips import mend
+from scoring.swapping import swap_sides
 from scoring.texas_replay import Verdict, replay
 from scoring.tricks import Pile, Play, Trick, pile_worth, take_trick
 from scoring.trumps import Doubles, Trump
@@ -82,5 +83,6 @@ __all__ = [
     "referee",
     "replay",
     "replay_draw",
+    "swap_sides",
     "take_trick",
 ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scoring.dominoes import Domino, repeated
+from scoring.dominoes import DOMINOES, Domino, repeated
 from scoring.errors import IllegalError
 from scoring.rules import STRAIGHT, Rules
 from scoring.seats import SEATS, Seat
@@ -104,6 +104,11 @@ def pile_worth(dominoes: Sequence[Domino], tricks: int | None = None) -> Pile:
         raise IllegalError(
             f"{counted(tricks, 'trick')} cannot hold {counted(len(dominoes), 'domino', 'dominoes')}."
         )
+    left_out = sum(1 for domino in DOMINOES if domino.count and domino not in dominoes)
+    if left_out > 4 * (7 - tricks):
+        if tricks == 7:
+            raise IllegalError("All 7 tricks hold all five count dominoes, and are worth 42.")
+        raise IllegalError("The one other trick cannot hold all five count dominoes, so this pile has some.")
     return Pile(tricks, sum(domino.count for domino in dominoes))
 
 

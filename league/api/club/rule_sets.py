@@ -43,7 +43,8 @@ class RuleSetSerializer(RuleCardSerializer):
         return rule_set.house is None
 
 
-class EventRulesSerializer(RuleCardSerializer):
+class EventRuleCardSerializer(RuleCardSerializer):
+    # Not named EventRules, which a generated client calls the `rules` of an Event.
     rules_name = serializers.CharField()
 
 
@@ -114,7 +115,7 @@ def _house(key: str) -> HouseRules:
 
 class EventRules(EventResource):
     tag = "rules"
-    serializer_class = EventRulesSerializer
+    serializer_class = EventRuleCardSerializer
     access = directors_write(Access.PUBLIC)
 
     def retrieve(self, request: Request, slug: str) -> Response:

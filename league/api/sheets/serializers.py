@@ -7,9 +7,9 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from league.api.errors import FindingSerializer, SuspectSerializer
-from league.api.serializers import ConfirmedSerializer, StrictSerializer
+from league.api.serializers import ConfirmedSerializer, Id, StrictSerializer
 from league.limits import MAX_REASON_LENGTH, MAX_SCORE
-from league.models import Outcome, SheetVersion
+from league.models import Match, Outcome, SheetVersion
 from league.queries.sheets.inputs import SheetInput, differences
 from scoring import DRAW_COLUMNS, MAX_HANDS, TEXAS_COLUMNS
 
@@ -106,7 +106,19 @@ def take_sheet_input(sent: dict[str, Any]) -> SheetInput:
     )
 
 
-class RestoreSerializer(ConfirmedSerializer):
+class SeatingSerializer(StrictSerializer):
+    basis = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="The game’s `basis` when you read it. If others sit there now, the answer is `stale`.",
+    )
+
+
+class ConfirmVersionSerializer(SeatingSerializer, ConfirmedSerializer):
+    pass
+
+
+class RestoreSerializer(ConfirmVersionSerializer):
     base = serializers.IntegerField(
         min_value=0,
         max_value=2**31 - 1,
@@ -120,6 +132,16 @@ class SaveSheetSerializer(SheetInputSerializer, RestoreSerializer):
         default=False, help_text="A director accepts `final` in spite of errors. It needs a `reason`."
     )
     draft = serializers.BooleanField(default=False, help_text="Keep it, errors and all, without counting it.")
+    tapped_to_next_game = serializers.BooleanField(
+        default=False,
+        help_text="The game’s `tapped` hands are really the match’s next game: move them there.",
+    )
+
+
+class MoveSheetSerializer(RestoreSerializer):
+    to_match = Id(queryset=Match.objects.published(), event_path="round__stage__event")
+    to_game = serializers.IntegerField(default=1, min_value=1, max_value=5)
+    to_basis = serializers.CharField(required=False, allow_blank=True, help_text="That game’s `basis`.")
 
 
 class CheckSheetSerializer(SheetInputSerializer):
@@ -204,3 +226,7 @@ class GameSerializer(StrictSerializer):
     number = serializers.IntegerField()
     latest = serializers.IntegerField(help_text="The number of its latest version: the `base` of the next.")
     counted = SheetSerializer(allow_null=True, help_text="The version that counts.")
+    basis = serializers.CharField(
+        help_text="Stands for who sits here. Send it back with any write to the game."
+    )
+    tapped = HandSerializer(many=True, help_text="The hands on the table’s phone, until it sends them in.")

@@ -1,6 +1,6 @@
 """A match's games: checking a sheet, saving it, and its history."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import pairwise
@@ -18,16 +18,18 @@ from league.access import Access
 from league.api.errors import StaleSheet
 from league.api.events.events import RulesChoiceSerializer
 from league.api.schema import example
-from league.api.serializers import ConfirmedSerializer
 from league.api.sheets.serializers import (
     SHEET_EXAMPLE,
     CheckSheetSerializer,
+    ConfirmVersionSerializer,
     GameSerializer,
     HandsAndFinalSerializer,
     HistoryEntrySerializer,
+    MoveSheetSerializer,
     ReportSerializer,
     RestoreSerializer,
     SaveSheetSerializer,
+    SeatingSerializer,
     VersionSerializer,
     take_sheet_input,
 )
@@ -39,7 +41,7 @@ from league.queries.sheets.game_records import game_records, visible_versions
 from league.queries.sheets.inputs import SheetInput, check_input, game_versions
 from league.queries.visibility import published_matches
 from league.services.events.events import named_rules
-from league.services.sheets import saving
+from league.services.sheets import misplaced, saving
 from scoring import MAX_HANDS, Ending, Sheet, check_sheet
 
 
@@ -64,7 +66,14 @@ class Games(MatchResource):
     serializer_class = GameSerializer
     pagination_class = None
     lookup_url_kwarg = "game"
-    access = {"list": Access.PUBLIC, "retrieve": Access.PUBLIC, "check": Access.SCORER}
+    access = {
+        "list": Access.PUBLIC,
+        "retrieve": Access.PUBLIC,
+        "check": Access.SCORER,
+        "swap": Access.SCORER,
+        "move": Access.DIRECTOR,
+        "empty": Access.DIRECTOR,
+    }
 
     def list(self, request: Request, slug: str, match_id: int) -> Response:
         """The match's one, three or five games, each with the sheet that counts."""
@@ -85,6 +94,28 @@ class Games(MatchResource):
             raise Refused("This match has no sheet: it is a bye, or is still waiting for its teams.")
         report = check_input(card, take_sheet_input(sent), self.event.rules, game=self.found(game), **sent)
         return self.shown(report, ReportSerializer)
+
+    @extend_schema(request=MoveSheetSerializer, responses={201: VersionSerializer})
+    @action(detail=True, methods=["post"])
+    def move(self, request: Request, slug: str, match_id: int, game: int) -> Response:
+        """Move the counted sheet to another game. If that has a result, the two trade places."""
+        return self._put_right(misplaced.move_sheet, MoveSheetSerializer)
+
+    @extend_schema(request=RestoreSerializer, responses={201: VersionSerializer})
+    @action(detail=True, methods=["post"])
+    def swap(self, request: Request, slug: str, match_id: int, game: int) -> Response:
+        """Give each side of the counted sheet the other's hands and score."""
+        return self._put_right(misplaced.swap_sheet_sides, RestoreSerializer)
+
+    @extend_schema(request=RestoreSerializer, responses={201: VersionSerializer})
+    @action(detail=True, methods=["post"])
+    def empty(self, request: Request, slug: str, match_id: int, game: int) -> Response:
+        """Take the game's result away. Its history stays."""
+        return self._put_right(misplaced.empty_sheet, RestoreSerializer)
+
+    def _put_right(self, service: Callable[..., SheetVersion], using: type[RestoreSerializer]) -> Response:
+        version = service(self.by, self.match, game=self.found(self.kwargs["game"]), **self.parsed(using))
+        return self.shown(version, VersionSerializer, status=201)
 
 
 class Versions(MatchResource):
@@ -116,12 +147,12 @@ class Versions(MatchResource):
     @extend_schema(request=RestoreSerializer, responses={201: VersionSerializer})
     @action(detail=True, methods=["post"])
     def restore(self, request: Request, **route: Any) -> Response:
-        """Go back to this version, by adding a copy of it."""
+        """Go back to this version, by adding a copy of it. An unfinished game goes back on the phone."""
         version, sent = self.get_object(), self.parsed(RestoreSerializer)
         with self._showing_both(SheetInput.of(version)):
             return self.shown(saving.restore_version(self.by, version, **sent), status=201)
 
-    @extend_schema(request=ConfirmedSerializer)
+    @extend_schema(request=ConfirmVersionSerializer)
     @action(detail=True, methods=["post"])
     def confirm(self, request: Request, **route: Any) -> Response:
         """Make a waiting sheet count. Choosing in a dispute, or skipping a typist, takes a director."""
@@ -129,7 +160,13 @@ class Versions(MatchResource):
         version = get_object_or_404(
             game_versions(self.match, self.found(route["game"])), number=route["number"]
         )
-        return self.shown(saving.confirm_version(self.by, version, **self.parsed(ConfirmedSerializer)))
+        return self.shown(saving.confirm_version(self.by, version, **self.parsed(ConfirmVersionSerializer)))
+
+    @extend_schema(request=SeatingSerializer)
+    @action(detail=True, methods=["post"])
+    def discard(self, request: Request, **route: Any) -> Response:
+        """Set a draft aside. Whatever counted before still does."""
+        return self.shown(saving.discard_draft(self.by, self.get_object(), **self.parsed(SeatingSerializer)))
 
     def get_object(self) -> SheetVersion:
         if version := self._visible(self.kwargs["number"]):
@@ -145,7 +182,9 @@ class Versions(MatchResource):
         try:
             yield
         except Stale as stale:
-            theirs = self._visible(stale.latest or 0)
+            if stale.latest is None:
+                raise
+            theirs = self._visible(stale.latest)
             raise StaleSheet(
                 stale, yours=vars(yours), theirs=VersionSerializer(theirs).data if theirs else None
             ) from None

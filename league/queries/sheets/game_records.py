@@ -5,7 +5,10 @@ from dataclasses import dataclass
 from django.db.models import Max
 
 from league.models import Account, Match, SheetVersion
+from league.queries.rounds.cards import seated_card
 from league.queries.sheets.inputs import game_versions, versions_shown_to
+from league.queries.sheets.seating import seating_basis
+from league.queries.sheets.tapped import unsent_by_game
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,8 @@ class GameRecord:
     number: int
     latest: int  # The number of its latest version, or 0.
     counted: SheetVersion | None
+    basis: str
+    tapped: list[dict[str, str]]  # The cells of the hands on the table's phone.
 
 
 def game_records(match: Match) -> list[GameRecord]:
@@ -20,8 +25,15 @@ def game_records(match: Match) -> list[GameRecord]:
     latest = dict(match.games.values_list("number").annotate(latest=Max("versions__number")))
     counting = SheetVersion.objects.filter(game__match=match, status=SheetVersion.Status.COUNTED)
     counted = {one.game.number: one for one in counting.select_related("game").prefetch_related("hands")}
+    basis, tapped = seating_basis(seated_card(match)), unsent_by_game(match)
     return [
-        GameRecord(number, latest.get(number) or 0, counted.get(number))
+        GameRecord(
+            number,
+            latest.get(number) or 0,
+            counted.get(number),
+            basis,
+            [hand.cells for hand in tapped.get(number, ())],
+        )
         for number in range(1, match.round.best_of + 1)
     ]
 

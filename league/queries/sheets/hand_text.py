@@ -1,9 +1,11 @@
 """A stored sheet's hands, told in the table's words."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from league.models import Hand, SheetVersion
 from league.queries.rounds.cards import MatchCard
+from scoring import Line
 
 
 @dataclass(frozen=True)
@@ -18,20 +20,26 @@ class ToldHand:
 
 
 def tell_hands(card: MatchCard, version: SheetVersion) -> list[ToldHand]:
+    return tell_lines(card, version.hands.all())
+
+
+def tell_lines(card: MatchCard, hands: Iterable[Hand | Line]) -> list[ToldHand]:
     names = [seat.name or seat.wind for seat in card.seats]
     told = []
-    before = [0] * 4
-    for hand in version.hands.all():
+    before: Sequence[int] = [0] * 4
+    for number, hand in enumerate(hands, 1):
         totals = [(total, total != earlier) for total, earlier in zip(hand.running, before, strict=False)]
         before = hand.running
         if any(column.startswith(("left", "out")) for column in hand.cells):
-            told.append(_draw_hand(hand, names, totals))
+            told.append(_draw_hand(number, hand, names, totals))
         else:
-            told.append(_texas_hand(hand, card, names, totals))
+            told.append(_texas_hand(number, hand, card, names, totals))
     return told
 
 
-def _texas_hand(hand: Hand, card: MatchCard, names: list[str], totals: list[tuple[int, bool]]) -> ToldHand:
+def _texas_hand(
+    number: int, hand: Hand | Line, card: MatchCard, names: list[str], totals: list[tuple[int, bool]]
+) -> ToldHand:
     cells = hand.cells
     highest = [bid for bid in cells.get("bids", "").split() if bid != "pass"][-1:]
     bid, result = cells.get("bid") or "".join(highest) or hand.bid_value or "", cells.get("result", "")
@@ -51,13 +59,13 @@ def _texas_hand(hand: Hand, card: MatchCard, names: list[str], totals: list[tupl
         f"{cells['tricks']} of 7 tricks" if "tricks" in cells else "",
     )
     shown = result[:1].upper() + result[1:]
-    return ToldHand(hand.number, call, hand.trump, shown, made, " · ".join(filter(None, details)), totals)
+    return ToldHand(number, call, hand.trump, shown, made, " · ".join(filter(None, details)), totals)
 
 
-def _draw_hand(hand: Hand, names: list[str], totals: list[tuple[int, bool]]) -> ToldHand:
-    seats = {str(number): name for number, name in enumerate(names, 1)}
+def _draw_hand(number: int, hand: Hand | Line, names: list[str], totals: list[tuple[int, bool]]) -> ToldHand:
+    seats = {str(seat): name for seat, name in enumerate(names, 1)}
     out = seats.get(hand.cells.get("out", ""))
-    left = ", ".join(f"{name} {hand.cells.get(f'left{number}', 0)}" for number, name in seats.items())
+    left = ", ".join(f"{name} {hand.cells.get(f'left{seat}', 0)}" for seat, name in seats.items())
     return ToldHand(
-        hand.number, f"{out} went out" if out else "Blocked", "", "", None, f"Pips left: {left}", totals
+        number, f"{out} went out" if out else "Blocked", "", "", None, f"Pips left: {left}", totals
     )

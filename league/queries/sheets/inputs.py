@@ -1,6 +1,6 @@
 """What is written on a sheet, what the engine makes of it, and how two typings of it differ."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -114,6 +114,33 @@ def differences(one: SheetInput, other: SheetInput, *, only_shared: bool = False
     elif one.winner != other.winner:
         found.append(Difference(None, "winner", _side_text(one.winner), _side_text(other.winner)))
     return found
+
+
+def version_differences(one: SheetVersion, other: SheetVersion) -> list[Difference]:
+    """Where two typings of a game disagree, even if one has only hands and the other only a score."""
+    found = differences(SheetInput.of(one), SheetInput.of(other), only_shared=True)
+    return with_scores(found, one.score, other.score)
+
+
+def with_scores(found: list[Difference], one: Sequence[int], other: Sequence[int]) -> list[Difference]:
+    """Two sheets' differences, with that of their scores unless their written finals already show it."""
+    if list(one) == list(other) or any(difference.field == "final" for difference in found):
+        return found
+    return [*found, Difference(None, "final", score_text(list(one)), score_text(list(other)))]
+
+
+def standing_result(versions: Iterable[SheetVersion]) -> SheetVersion | None:
+    """The version that counts, unless it only clears the game."""
+    counted = (one for one in versions if one.status == SheetVersion.Status.COUNTED)
+    return next((one for one in counted if one.outcome != Outcome.NOT_PLAYED), None)
+
+
+def result_text(card: MatchCard, version: SheetVersion) -> str:
+    """A version's result, as the end of a sentence."""
+    score = score_text(sorted(version.score, reverse=True))
+    how = "" if version.outcome == Outcome.PLAYED else version.get_outcome_display().lower()
+    winner = "" if version.winner is None else f"{card.sides[version.winner].name} won"
+    return f"{', '.join(filter(None, (winner, score, how)))}."
 
 
 def score_text(score: tuple[int, ...] | list[int] | None) -> str:

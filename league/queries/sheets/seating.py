@@ -1,7 +1,11 @@
 """Who sits at a match, as the basis of a write to one of its games."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+
 from league.basis import Facts, basis_of, require_current
-from league.queries.rounds.cards import MatchCard
+from league.models import SheetVersion
+from league.queries.rounds.cards import MatchCard, SeatCard, SideCard
 
 
 def seating_basis(card: MatchCard) -> str:
@@ -12,6 +16,26 @@ def require_seating(basis: str, card: MatchCard) -> None:
     """Refuse a write whose sender saw other people in these seats."""
     message = f"The seating has changed, so nothing was saved. {card.match} is now {card.title}."
     require_current(basis, _facts(card), message)
+
+
+def was_reseated(card: MatchCard, version: SheetVersion) -> bool:
+    return bool(version.played_by != [list(side.entrants) for side in card.sides])
+
+
+def card_as_played(card: MatchCard, version: SheetVersion, names: Mapping[int, str]) -> MatchCard:
+    """The match as it was seated for a version. A version knows its entrants, but not a team's players."""
+    event = card.match.round.stage.event
+    each = 1 if event.rules.is_draw_game else 2
+
+    def seat(position: int, entrant: int) -> SeatCard:
+        name = names.get(entrant, "Somebody since removed")
+        return SeatCard(position, entrant, name, None, "" if event.of_teams else name)
+
+    sides = (
+        SideCard(index, tuple(seat(index + 2 * n, one) for n, one in enumerate((entrants * 2)[:each])), "")
+        for index, entrants in enumerate(version.played_by)
+    )
+    return replace(card, sides=tuple(sides))
 
 
 def _facts(card: MatchCard) -> Facts:

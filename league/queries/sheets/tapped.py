@@ -1,8 +1,13 @@
 """Hands tapped in at the table, as the desk sees them."""
 
+from collections.abc import Sequence
+
 from django.db.models import Exists, OuterRef, QuerySet
 
-from league.models import PadHand, SheetVersion
+from league.models import Match, Outcome, PadHand, SheetVersion
+from league.queries.rounds.cards import MatchCard
+from league.queries.sheets.inputs import SheetInput, check_input
+from scoring import Report, Rules
 
 
 def standing_hands() -> QuerySet[PadHand]:
@@ -19,6 +24,25 @@ def unsent_hands() -> QuerySet[PadHand]:
         game=OuterRef("game"), source=SheetVersion.Source.TABLE, status__in=SheetVersion.UNSETTLED
     )
     return standing_hands().filter(~Exists(sent))
+
+
+def unsent_by_game(match: Match) -> dict[int, list[PadHand]]:
+    """A match's unsent hands in playing order, by the number of their game."""
+    games: dict[int, list[PadHand]] = {}
+    for hand in unsent_hands().filter(game__match=match).select_related("game"):
+        games.setdefault(hand.game.number, []).append(hand)
+    return games
+
+
+def check_tapped(card: MatchCard, game: int, hands: Sequence[PadHand], rules: Rules) -> Report:
+    sheet = SheetInput(tuple(hand.cells for hand in hands))
+    return check_input(card, sheet, rules, game=game, in_progress=True)
+
+
+def is_unfinished_pad(version: SheetVersion) -> bool:
+    """Whether a version holds hands that were taken off a pad before they had ended the game."""
+    from_table = version.source == SheetVersion.Source.TABLE and version.outcome == Outcome.PLAYED
+    return from_table and version.winner is None and not version.overruled
 
 
 def open_disputes() -> QuerySet[SheetVersion]:

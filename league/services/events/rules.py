@@ -52,7 +52,7 @@ def change_event_rules(
             return event
         if rules.is_draw_game != event.rules.is_draw_game:
             _refuse_another_game(event)
-        question = f"{event} has results, so new rules would do this."
+        question = f"{event} has results or games in play, so new rules would do this."
         with showing_effects(event, question, confirmed=confirmed) as effects:
             if rules != event.rules:
                 effects += rescore(by, event, rules)

@@ -1,16 +1,20 @@
 """What new rules do to the sheets that an event already has. Callers hold its lock, and show the effects."""
 
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
 from league.errors import Refused
 from league.limits import MAX_REASON_LENGTH
-from league.models import Account, Event, Game, Outcome, SheetVersion
+from league.models import Account, Event, Game, Outcome, PadHand, SheetVersion
+from league.models.sheets import RULES_CHANGED
 from league.queries.rounds.cards import MatchCard, event_rounds, match_card
 from league.queries.sheets.inputs import SheetInput, check_input, score_text
+from league.queries.sheets.tapped import check_tapped, unsent_hands
 from league.queries.visibility import published_matches
 from league.services.rounds.settling import settle
-from league.services.sheets.versions import SCORED, Status, add_version, judge, unjudged
+from league.services.sheets.storing import add_version, unjudged
+from league.services.sheets.versions import SCORED, Status, judge
 from scoring import Report, Rules
 
 
@@ -24,7 +28,7 @@ class _Reading(NamedTuple):
 
 
 def rescore(by: Account, event: Event, rules: Rules) -> list[str]:
-    """Give each affected sheet a new version, and say what changed. Says nothing if there are no results."""
+    """Give each affected sheet a new version, and say what changed. Says nothing if nothing is entered."""
     cards = {card.match.pk: card for round_ in event_rounds(event) for card in round_.tables if card.seated}
     live = list(
         SheetVersion.objects.filter(game__match__in=published_matches(event))
@@ -34,6 +38,7 @@ def rescore(by: Account, event: Event, rules: Rules) -> list[str]:
     )
     staged = len({card.match.round.stage_id for card in cards.values()}) > 1
     effects: list[str] = []
+    on_phones = _read_pads(cards, event, rules, staged=staged)
     touched: set[int] = set()
     for game, versions in groupby(live, key=lambda version: version.game):
         if (card := cards.get(game.match_id)) is None:
@@ -47,8 +52,38 @@ def rescore(by: Account, event: Event, rules: Rules) -> list[str]:
         if match_id in touched:
             settle(match_card(match_id).match, confirmed=True)
     if not any(version.status != Status.DRAFT and version.outcome != Outcome.NOT_PLAYED for version in live):
-        return []
-    return [*(effects or ["No sheet changes."]), *_other_effects(event, rules, live)]
+        return on_phones
+    return [*on_phones, *(effects or ["No sheet changes."]), *_other_effects(event, rules, live)]
+
+
+def _read_pads(cards: Mapping[int, MatchCard], event: Event, rules: Rules, *, staged: bool) -> list[str]:
+    """Add up again the hands on each table's phone, and list the tables that the new rules affect."""
+    effects = []
+    tapped = unsent_hands().filter(game__match__in=published_matches(event)).select_related("game")
+    for game, group in groupby(tapped, key=lambda hand: hand.game):
+        card, hands = cards.get(game.match_id), list(group)
+        if card is None or card.decided:
+            continue
+        old, new = (check_tapped(card, game.number, hands, one) for one in (event.rules, rules))
+        if _sums(old) == _sums(new):
+            continue
+        for hand, line in zip(hands, new.lines, strict=True):
+            hand.running, hand.ends_game = list(line.running), new.finished and hand is hands[-1]
+        PadHand.objects.bulk_update(hands, ["running", "ends_game"])
+        over = "over" if new.finished else "not over"
+        why = f"By the new rules it is {over}, at {score_text(new.score)}." if new.ok else _misfit(new)
+        effects.append(f"{_place(card, game, staged=staged)} is being scored by phone. {why}")
+    return effects
+
+
+def _misfit(report: Report) -> str:
+    """Why a sheet that was right as played does not fit the new rules. Nobody made a slip."""
+    error = next(finding for finding in report.findings if finding.is_error)
+    if error.code == "after_the_end" and error.hand:
+        return f"By the new rules the game was over before hand {error.hand}."
+    if error.code in ("total", "final"):
+        return f"By the new rules its hands come to {score_text(report.score)}."
+    return error.message
 
 
 def _read(event: Event, card: MatchCard, old: SheetVersion, rules: Rules) -> _Reading:
@@ -66,9 +101,12 @@ def _read(event: Event, card: MatchCard, old: SheetVersion, rules: Rules) -> _Re
         new = judge(event, card, sheet, report)
     except Refused as refusal:
         if old.overruled:
+            kept.findings = old.findings
             return _Reading(old, kept, report)
         kept.final, kept.overruled = old.score, True
-        why = refusal.message if not report.ok or report.finished else "By the new rules nobody has won yet."
+        why = refusal.message if report.finished else "By the new rules nobody has won yet."
+        why = why if report.ok else _misfit(report)
+        kept.findings = [{"severity": "warning", "hand": None, "field": None, "message": why}]
         return _Reading(old, kept, report, f"kept at {was} and marked as overruled. {why}")
     winner = "nobody" if new.winner is None else card.sides[new.winner].name
     turned = f", but now {winner} wins" if new.winner != old.winner else ""
@@ -92,11 +130,15 @@ def _add_versions(by: Account, game: Game, readings: list[_Reading]) -> None:
     latest = game.versions.count()
     game.versions.update(status=Status.REPLACED)
     for after, (old, new, report, effect) in enumerate(readings, latest):
-        new.reason = f"The rules were changed: {effect}"[:MAX_REASON_LENGTH] if effect else old.reason
+        new.reason = f"{RULES_CHANGED}{effect}"[:MAX_REASON_LENGTH] if effect else old.reason
         if effect and old.status == Status.COUNTED:
             new.made_by = by
         else:
             new.made_by_id, new.made_by_side, new.source = old.made_by_id, old.made_by_side, old.source
+        if not effect:
+            new.made_at = (
+                old.made_at
+            )  # Hands tapped since a game was cleared stand only while they are later.
         add_version(game, new, report, after=after, status=Status(old.status))
 
 

@@ -1,23 +1,21 @@
 """Results typed at the desk or sent through the API: first entries, corrections and going back."""
 
+from collections.abc import Mapping, Sequence
+
 from league.errors import Refused, Stale
 from league.limits import MAX_REASON_LENGTH
-from league.models import Account, Agreement, Event, Game, Match, Outcome, SheetVersion
+from league.models import Account, Agreement, Event, Game, Match, Outcome, PadHand, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_card, seated_card
-from league.queries.sheets.inputs import SheetInput, check_input, differences
+from league.queries.sheets.inputs import SheetInput, check_input, standing_result, version_differences
+from league.queries.sheets.seating import require_seating, was_reseated
+from league.queries.sheets.tapped import check_tapped, is_unfinished_pad, unsent_by_game
 from league.services.locks import changing
 from league.services.permissions import require_director, require_scorer
 from league.services.rounds.settling import settle
-from league.services.sheets.versions import (
-    SCORED,
-    Status,
-    add_version,
-    as_read,
-    judge,
-    make_count,
-    open_game,
-    unjudged,
-)
+from league.services.sheets.questions import SheetQuestion, asking_a_director, replacement
+from league.services.sheets.storing import add_version, unjudged
+from league.services.sheets.tapped import free_next_game, lay_on_pad, preserve_pad, tapped_effect
+from league.services.sheets.versions import SCORED, Status, as_read, judge, make_count, open_game
 from scoring import Report
 
 _DIRECTORS_OUTCOMES = (Outcome.RULING, Outcome.VOID, Outcome.NOT_PLAYED)
@@ -30,21 +28,25 @@ def save_sheet(
     *,
     base: int,
     game: int = 1,
+    basis: str = "",
     reason: str = "",
     overrule: bool = False,
     draft: bool = False,
     confirmed: bool = False,
+    tapped_to_next_game: bool = False,
+    ask_to_replace: bool = False,
 ) -> SheetVersion:
     """Add a version after version `base` (0 for a game's first), or return the one that already says this.
 
     `overrule` accepts the written final score in spite of errors. A `draft` is kept, but never counts.
-    `confirmed` goes ahead with a correction that reaches matches already begun.
+    It asks first if it reaches matches already begun; with a `basis`, if the table's phone has hands; and
+    with `ask_to_replace`, if it changes a counted result. `confirmed` answers all three. The phone's hands
+    are kept in the history, and with `tapped_to_next_game` they become the match's next game.
     """
     require_scorer(by)
     reason = " ".join(reason.split())
     if overrule or sheet.outcome in _DIRECTORS_OUTCOMES:
         require_director(by, "overrule a sheet, give a ruling, or void or clear a game")
-    _may_confirm(by, confirmed)
     if len(reason) > MAX_REASON_LENGTH:
         raise Refused(f"Keep the reason to {MAX_REASON_LENGTH} letters.", field="reason")
     event = match.round.stage.event
@@ -52,15 +54,21 @@ def save_sheet(
         match = Match.objects.select_related("round__stage").get(pk=match.pk)
         match.round.stage.event = event
         card = seated_card(match)
+        require_seating(basis, card)
         row = open_game(card, game)
         report = check_input(card, sheet, event.rules, game=game)
         sheet = as_read(sheet, report)
         versions = list(row.versions.all())
-        if twin := _twin(by, sheet, versions, base, draft=draft):
-            return twin
+        tapped = unsent_by_game(match)
+        twin = _twin(by, sheet, versions, base, draft=draft)
+        if twin and not (game in tapped and base == len(versions) and not draft):
+            if reason in ("", twin.reason) or twin != versions[-1]:
+                return twin
+            # Only the reason is new, and it is recorded like any other change.
+            base, overrule = len(versions), overrule or (twin.overruled and by.is_director)
         twice = needs_second_typist(by, event, versions) and sheet.outcome in SCORED and not overrule
         if base != len(versions) and not (twice and base < len(versions)):
-            raise _stale(versions)
+            raise stale_base(versions)
 
         version = (
             unjudged(card, sheet, report) if draft else judge(event, card, sheet, report, overrule=overrule)
@@ -70,39 +78,75 @@ def save_sheet(
         version.made_by, version.reason = by, reason
         if draft:
             return add_version(row, version, report, after=len(versions), status=Status.DRAFT)
-        if twice:
-            return _add_for_agreement(card, row, version, sheet, report, versions, confirmed=confirmed)
-        add_version(row, version, report, after=len(versions), status=Status.COUNTED)
-        settle(card.match, confirmed=confirmed)
+
+        effects = replacement(card, versions, version) if ask_to_replace and not twice else []
+        if game in tapped:
+            if basis and not tapped_to_next_game:
+                effects.append(tapped_effect(card, tapped[game]))
+            preserve_pad(row, reason="These hands were on the table’s phone when the desk saved a sheet.")
+            versions = list(row.versions.all())
+        with asking_a_director(by, effects, confirmed=confirmed) as far:
+            if twice:
+                version = _add_for_agreement(card, row, version, report, versions, confirmed=far)
+            else:
+                add_version(row, version, report, after=len(versions), status=Status.COUNTED)
+                settle(card.match, confirmed=far)
+        next_game = None
+        if tapped:
+            card = match_card(match.pk)
+            next_game = free_next_game(card, game, tapped) if game in tapped and version.score else None
+            closed = _close_other_pads(card, game, tapped)
+            effects += closed if basis else []
+        if tapped_to_next_game and game in tapped:
+            _carry_over(card, next_game, tapped[game])
+        if effects and not confirmed:
+            raise SheetQuestion(effects, next_game=next_game)
     return version
 
 
 def restore_version(
-    by: Account, version: SheetVersion, *, base: int, confirmed: bool = False
+    by: Account, version: SheetVersion, *, base: int, basis: str = "", confirmed: bool = False
 ) -> SheetVersion:
-    """Go back to an earlier version by adding a copy of it, so that the history keeps what came between."""
+    """Go back to an earlier version by adding a copy of it, so that the history keeps what came between.
+
+    The hands of a game that was not over go back on the table's phone, and the result is cleared.
+    """
     require_director(by, "go back to an earlier version")
-    match = version.game.match
-    if version.played_by != [list(side.entrants) for side in match_card(match.pk).sides]:
-        raise Refused(f"Version {version.number} was played by other teams than are seated there now.")
-    return save_sheet(
-        by,
-        match,
-        SheetInput.of(version),
-        base=base,
-        game=version.game.number,
-        reason=f"Back to version {version.number}. {version.reason}"[:MAX_REASON_LENGTH],
-        overrule=version.overruled,
-        confirmed=confirmed,
-    )
+    game = version.game
+    event = game.match.round.stage.event
+    with changing(event):
+        card, sheet = match_card(game.match_id), SheetInput.of(version)
+        require_seating(basis, card)
+        if was_reseated(card, version):
+            raise Refused(f"Version {version.number} was played by other teams than are seated there now.")
+        to_pad, latest = is_unfinished_pad(version), game.versions.count()
+        why = "Its hands are on the table’s phone again." if to_pad else version.reason
+        restored = save_sheet(
+            by,
+            game.match,
+            SheetInput(outcome=Outcome.NOT_PLAYED) if to_pad else sheet,
+            base=base,
+            game=game.number,
+            basis=basis,
+            reason=f"Back to version {version.number}. {why}"[:MAX_REASON_LENGTH],
+            overrule=version.overruled,
+            confirmed=confirmed,
+            ask_to_replace=to_pad,
+        )
+        if to_pad and (restored.number > latest or base == latest):
+            lay_on_pad(game, check_input(card, sheet, event.rules, game=game.number, in_progress=True))
+    return restored
 
 
-def confirm_version(by: Account, version: SheetVersion, *, confirmed: bool = False) -> SheetVersion:
+def confirm_version(
+    by: Account, version: SheetVersion, *, basis: str = "", confirmed: bool = False
+) -> SheetVersion:
     """Make a pending sheet count. Choosing in a dispute, or skipping a typist, takes a director."""
     require_scorer(by)
-    _may_confirm(by, confirmed)
     event = version.game.match.round.stage.event
     with changing(event):
+        card = match_card(version.game.match_id)
+        require_seating(basis, card)
         version.refresh_from_db()
         if version.status == Status.COUNTED:
             return version
@@ -110,19 +154,45 @@ def confirm_version(by: Account, version: SheetVersion, *, confirmed: bool = Fal
             raise Refused(f"Version {version.number} is no longer waiting to be agreed.")
         if version.status == Status.DISPUTED or event.agreement == Agreement.SECOND_TYPIST:
             require_director(by, "count a sheet that is disputed, or has been typed only once")
-        make_count(match_card(version.game.match_id), version, confirmed=confirmed)
+        with asking_a_director(by, [], confirmed=confirmed) as far:
+            make_count(card, version, confirmed=far)
+    return version
+
+
+def discard_draft(by: Account, version: SheetVersion, *, basis: str = "") -> SheetVersion:
+    """Set a draft aside. It stays in the history, and whatever counted before still does."""
+    require_scorer(by)
+    with changing(version.game.match.round.stage.event):
+        require_seating(basis, match_card(version.game.match_id))
+        version.refresh_from_db()
+        if version.status not in (Status.DRAFT, Status.REPLACED):
+            raise Refused(f"Version {version.number} is not a draft.")
+        version.status = Status.REPLACED
+        version.save(update_fields=["status"])
     return version
 
 
 def needs_second_typist(by: Account, event: Event, versions: list[SheetVersion]) -> bool:
     """Whether a sheet must be typed twice. A director's correction of a counted result need not be."""
-    counted = any(one.status == Status.COUNTED and one.outcome != Outcome.NOT_PLAYED for one in versions)
-    return event.agreement == Agreement.SECOND_TYPIST and not (counted and by.is_director)
+    return event.agreement == Agreement.SECOND_TYPIST and not (standing_result(versions) and by.is_director)
 
 
-def _may_confirm(by: Account, confirmed: bool) -> None:
-    if confirmed:
-        require_director(by, "go ahead with a correction that reaches other matches")
+def _close_other_pads(card: MatchCard, game: int, tapped: Mapping[int, Sequence[PadHand]]) -> list[str]:
+    """Keep the tapped hands of the games that a decided match no longer needs, and say so."""
+    needless = [hands for number, hands in tapped.items() if number != game and card.decided]
+    for hands in needless:
+        preserve_pad(
+            hands[0].game, reason="These hands were on the table’s phone when the match was decided."
+        )
+    return [tapped_effect(card, hands) for hands in needless]
+
+
+def _carry_over(card: MatchCard, game: int | None, hands: Sequence[PadHand]) -> None:
+    if game is None:
+        raise Refused("This match has no next game that the phone’s hands could become.")
+    report = check_tapped(card, game, hands, card.match.round.stage.event.rules)
+    row, _ = Game.objects.get_or_create(match=card.match, number=game)
+    lay_on_pad(row, report, [hand.key for hand in hands])
 
 
 def _twin(
@@ -130,13 +200,16 @@ def _twin(
 ) -> SheetVersion | None:
     """The version that makes this write a repeated request, or a sheet saved unchanged."""
     for version in versions[base:] or versions[-1:]:
+        if version.status == Status.REPLACED and version == versions[-1]:
+            continue  # It was discarded, so saving the same again is news.
         own = version.made_by_id == by.pk and draft == (version.status == Status.DRAFT)
         if (own or version.status == Status.COUNTED) and SheetInput.of(version) == sheet:
             return version
     return None
 
 
-def _stale(versions: list[SheetVersion]) -> Stale:
+def stale_base(versions: list[SheetVersion]) -> Stale:
+    """The refusal of a write that did not start from the last of these versions."""
     if not versions:
         return Stale("This game has no versions yet, so start from version 0.", latest=0)
     return Stale(
@@ -149,7 +222,6 @@ def _add_for_agreement(
     card: MatchCard,
     game: Game,
     version: SheetVersion,
-    sheet: SheetInput,
     report: Report,
     versions: list[SheetVersion],
     *,
@@ -164,9 +236,8 @@ def _add_for_agreement(
         game, version, report, after=len(versions), status=Status.DISPUTED if others else Status.PENDING
     )
     for other in others:
-        theirs = SheetInput.of(other)
-        if other.score == version.score and not differences(sheet, theirs, only_shared=True):
-            fuller = other if len(theirs.hands) > len(sheet.hands) else version
+        if not version_differences(version, other):
+            fuller = other if other.hands.count() > len(report.lines) else version
             make_count(card, fuller, confirmed=confirmed)
             return fuller
     game.versions.filter(pk__in=[one.pk for one in others]).update(status=Status.DISPUTED)

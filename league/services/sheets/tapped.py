@@ -1,10 +1,17 @@
 """Hands tapped in at the table are part of their game's history. Callers hold the event's lock."""
 
-from league.models import Game, SheetVersion
-from league.queries.rounds.cards import match_card
-from league.queries.sheets.inputs import SheetInput, check_input
+import datetime
+import secrets
+from collections.abc import Mapping, Sequence
+
+from django.utils import timezone
+
+from league.models import Game, Outcome, PadHand, SheetVersion
+from league.queries.rounds.cards import MatchCard, match_card
+from league.queries.sheets.inputs import SheetInput, check_input, game_versions, score_text
 from league.queries.sheets.tapped import standing_hands
 from league.services.sheets.storing import Status, add_version, unjudged
+from scoring import Report
 
 
 def preserve_pad(game: Game, *, reason: str) -> SheetVersion | None:
@@ -26,3 +33,32 @@ def preserve_pad(game: Game, *, reason: str) -> SheetVersion | None:
     version = unjudged(card, sheet, report)
     version.source, version.reason = SheetVersion.Source.TABLE, reason
     return add_version(game, version, report, after=game.versions.count(), status=Status.REPLACED)
+
+
+def lay_on_pad(game: Game, report: Report, keys: Sequence[str] = ()) -> None:
+    """Make a report's lines the hands on a game's pad. Without `keys`, they are new to every phone."""
+    keys = keys or [secrets.token_hex(8) for _ in report.lines]
+    # A hand stands only if it is later than the counted version, and some clocks tick slowly.
+    now = timezone.now() + datetime.timedelta(microseconds=1)
+    for number, (key, line) in enumerate(zip(keys, report.lines, strict=True), 1):
+        hand = {"number": number, "cells": line.cells, "running": line.running, "undone": False}
+        ends = report.finished and number == len(keys)
+        game.pad.update_or_create(key=key, defaults={**hand, "ends_game": ends, "made_at": now})
+
+
+def free_next_game(card: MatchCard, game: int, tapped: Mapping[int, Sequence[PadHand]]) -> int | None:
+    """The game after this one, if the match needs it and nothing is entered for it."""
+    following = game + 1
+    if card.decided or following > card.match.round.best_of or following in tapped:
+        return None
+    sheets = game_versions(card.match, following).exclude(status=Status.REPLACED)
+    return None if sheets.exclude(outcome=Outcome.NOT_PLAYED).exists() else following
+
+
+def tapped_effect(card: MatchCard, hands: Sequence[PadHand]) -> str:
+    """What a save from the desk does to one game's hands on the table's phone."""
+    game = f" for game {hands[0].game.number}" if card.match.round.best_of > 1 else ""
+    return (
+        f"The table’s phone has {len(hands)} hand{'' if len(hands) == 1 else 's'}{game}, "
+        f"at {score_text(hands[-1].running)}. Saving takes that off the phone, and keeps it in History."
+    )

@@ -13,8 +13,17 @@ from league.access import Access
 from league.errors import NeedsConfirmation, Refused, Stale, WrongSheet
 from league.models import SheetVersion
 from league.queries.rounds.cards import round_cards
-from league.queries.sheets.hand_text import tell_hands
-from league.queries.sheets.inputs import SheetInput, differences, engine_sheet, game_versions
+from league.queries.sheets.hand_text import tell_hands, tell_lines
+from league.queries.sheets.inputs import (
+    SheetInput,
+    differences,
+    engine_sheet,
+    game_versions,
+    version_differences,
+    with_scores,
+)
+from league.queries.sheets.tapped import check_tapped, open_disputes, unsent_by_game
+from league.services.sheets.questions import SheetQuestion
 from league.services.sheets.saving import save_sheet
 from league.web.access import account, allow, is_confirmed
 from league.web.sheets.entry_state import EntryState
@@ -24,7 +33,6 @@ from scoring import mend
 Status = SheetVersion.Status
 SPARE_ROWS = 3
 FEWEST_ROWS = 10
-MAX_SUSPECTS = 6
 
 
 @allow(Access.SCORER, receipt=False)
@@ -34,6 +42,7 @@ def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
     form = state.form
     trouble: dict[str, Any] = {}
     if form.is_valid():
+        to_next_game = "to_next_game" in request.POST
         try:
             version = save_sheet(
                 account(request),
@@ -41,17 +50,21 @@ def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
                 state.typed,
                 game=game,
                 base=form.cleaned_data["base"],
+                basis=form.cleaned_data["basis"],
                 reason=form.cleaned_data["reason"],
                 overrule="overrule" in request.POST,
                 draft="draft" in request.POST,
-                confirmed=is_confirmed(request),
+                confirmed=is_confirmed(request) or to_next_game,
+                tapped_to_next_game=to_next_game,
+                # Whoever chooses between two sheets has just been shown both.
+                ask_to_replace=bool(form.cleaned_data["basis"]) and "compared" not in request.POST,
             )
         except Stale as stale:
-            trouble = _conflict(state, stale)
+            trouble = {"reseated": stale} if stale.latest is None else _conflict(state, stale)
         except NeedsConfirmation as question:
-            trouble = {"question": question}
-        except WrongSheet:
-            trouble = {"wrong": True}
+            trouble = {"question": question, "scorer_may": isinstance(question, SheetQuestion)}
+        except WrongSheet as wrong:
+            trouble = {"wrong": wrong}
         except Refused as refusal:
             form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
         else:
@@ -67,7 +80,6 @@ def check(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
         return JsonResponse({"message": state.form.non_field_errors()[0]}, status=400)
     typed, report = state.typed, state.report
     as_typed = engine_sheet(state.card, typed, game=game)
-    suspects = report.suspects[:MAX_SUSPECTS]
     return JsonResponse(
         {
             "lines": [
@@ -76,12 +88,13 @@ def check(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
             "next_shaker": report.next_shaker or (None if typed.hands else _first_shaker(state)),
             "score": report.score,
             "ok": report.ok,
+            "stops_short": report.ok and not report.finished and any(report.score),
             "findings": [
                 {"hand": one.hand, "field": one.field, "error": one.is_error} for one in report.findings
             ],
             "suspects": [
                 {"hand": one.hand, "field": one.field, "rows": mended.rows, "final": mended.final}
-                for one, mended in ((one, mend(as_typed, one)) for one in suspects)
+                for one, mended in ((one, mend(as_typed, one)) for one in state.suspects)
             ],
             "ambiguous": report.ambiguous,
             "html": render_to_string("sheets/_verdict.html", _verdict(state)),
@@ -97,7 +110,8 @@ def _verdict(state: EntryState) -> dict[str, Any]:
     report = state.report
     return {
         "report": report,
-        "suspects": report.suspects[:MAX_SUSPECTS],
+        "suspects": state.suspects,
+        "earlier_rules": state.versions[-1] if state.predates_rules else None,
         "sides": list(zip(state.card.sides, report.score, strict=False)),
         "in_marks": state.event.kept_as_all,
     }
@@ -111,12 +125,20 @@ def _conflict(state: EntryState, stale: Stale) -> dict[str, Any]:
     typed, report = state.typed, state.report
     ours = SheetInput(tuple(line.cells for line in report.lines), typed.final, typed.outcome, typed.winner)
     other = SheetInput.of(theirs)
+    found = with_scores(differences(ours, other, only_shared=True), report.score, theirs.score)
     return {
         "stale": stale,
         "theirs": theirs,
         "their_hands": tell_hands(state.card, theirs),
-        "differences": differences(ours, other, only_shared=True),
+        "differences": found,
     }
+
+
+def _on_the_phone(state: EntryState) -> dict[str, Any]:
+    if not (hands := unsent_by_game(state.card.match).get(state.game)):
+        return {}
+    report = check_tapped(state.card, state.game, hands, state.rules)
+    return {"tapped": tell_lines(state.card, report.lines), "tapped_score": report.score}
 
 
 def _page(request: HttpRequest, state: EntryState, trouble: dict[str, Any]) -> HttpResponse:
@@ -134,6 +156,7 @@ def _page(request: HttpRequest, state: EntryState, trouble: dict[str, Any]) -> H
         "latest": latest,
         "blind": state.awaits_second_typing,
         "dispute": disputed[-2:] if len(disputed) > 1 else [],
+        "taken_back": open_disputes().filter(game__match=card.match, game__number=state.game).last(),
         "round_card": round_cards([card.match.round])[0],
         "draw_game": rules.is_draw_game,
         "keypad": {
@@ -143,8 +166,9 @@ def _page(request: HttpRequest, state: EntryState, trouble: dict[str, Any]) -> H
             "scoring": rules.scoring,
         },
         **_verdict(state),
+        **_on_the_phone(state),
         **trouble,
     }
     if len(disputed) > 1:
-        context["differences"] = differences(*map(SheetInput.of, disputed[-2:]), only_shared=True)
+        context.setdefault("differences", version_differences(*disputed[-2:]))
     return render(request, "sheets/entry.html", context)

@@ -12,7 +12,10 @@ from league.web.access import account, get_event, get_match
 from league.web.forms import posted
 from league.web.sheets.form import SheetForm
 from league.web.sheets.keys import columns
-from scoring import Report
+from scoring import Report, Suspect
+
+MAX_SUSPECTS = 6
+_NO_ONE_HAND = ("missing", "final")
 
 
 class EntryState:
@@ -55,6 +58,21 @@ class EntryState:
     def report(self) -> Report:
         unfinished = self.typed.final is None
         return check_input(self.card, self.typed, self.rules, game=self.game, in_progress=unfinished)
+
+    @property
+    def suspects(self) -> list[Suspect]:
+        """The likeliest slips, always with those that the finding names but no one hand holds."""
+        if self.predates_rules:
+            return []
+        suspects = self.report.suspects
+        return [one for rank, one in enumerate(suspects) if rank < MAX_SUSPECTS or one.field in _NO_ONE_HAND]
+
+    @cached_property
+    def predates_rules(self) -> bool:
+        """Whether the grid holds, unchanged, a sheet that fails only by rules made since it was played."""
+        if self.report.ok or not (self.versions and self.versions[-1].predates_rules):
+            return False
+        return (self.typed.hands, self.typed.final) == (self._stored.hands, self._stored.final)
 
     @cached_property
     def _every_version(self) -> list[SheetVersion]:

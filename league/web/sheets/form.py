@@ -7,10 +7,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from league.errors import Refused
 from league.limits import MAX_REASON_LENGTH, MAX_SCORE
 from league.models import Outcome
 from league.queries.rounds.cards import MatchCard
 from league.queries.sheets.inputs import SheetInput
+from league.queries.sheets.seating import seating_basis
 from league.web.sheets.keys import GridColumn
 from scoring import MAX_HANDS
 
@@ -20,10 +22,23 @@ _LABELS = {Outcome.PLAYED: "Played out", Outcome.NOT_PLAYED: "Not played: clear 
 MAX_CELL_LENGTH = 40
 
 
-class SheetForm(forms.Form):
-    """The entry grid, whose inputs repeat their column's name, row after row."""
+class GameForm(forms.Form):
+    """What a write to a game was based on: its latest version, and its seating."""
 
     base = forms.IntegerField(min_value=0, widget=forms.HiddenInput)
+    basis = forms.CharField(required=False, widget=forms.HiddenInput)
+
+
+def based_on_game(data: QueryDict) -> dict[str, Any]:
+    form = GameForm(data)
+    if not form.is_valid():
+        raise Refused("Open that page again, and try from there.")
+    return form.cleaned_data
+
+
+class SheetForm(GameForm):
+    """The entry grid, whose inputs repeat their column's name, row after row."""
+
     outcome = forms.ChoiceField(label="How it ended")
     winner = forms.TypedChoiceField(label="Given to", coerce=int, empty_value=None, required=False)
     reason = forms.CharField(max_length=MAX_REASON_LENGTH, required=False)
@@ -38,7 +53,15 @@ class SheetForm(forms.Form):
         base: int,
         for_director: bool,
     ) -> None:
-        super().__init__(data, initial={"base": base, "outcome": start.outcome, "winner": start.winner})
+        super().__init__(
+            data,
+            initial={
+                "base": base,
+                "basis": seating_basis(card),
+                "outcome": start.outcome,
+                "winner": start.winner,
+            },
+        )
         self.names = [column.name for column in columns]
         self.rows: Sequence[Mapping[str, str]] = start.hands if data is None else self._typed_rows(data)
         # A scorer may save a director's ruling unchanged. The service refuses anything more.

@@ -8,20 +8,26 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from league.access import Access
-from league.errors import Refused
-from league.models import SheetVersion
+from league.models import Match, Round, SheetVersion
 from league.queries.rounds.cards import match_card
-from league.queries.sheets.hand_text import tell_hands
+from league.queries.sheets.hand_text import tell_hands, tell_lines
 from league.queries.sheets.inputs import SheetInput, differences, versions_shown_to
-from league.services.sheets.saving import confirm_version, restore_version
-from league.web.access import account, allow, get_event, get_match, is_confirmed
+from league.queries.sheets.seating import card_as_played, was_reseated
+from league.queries.sheets.tapped import check_tapped, is_unfinished_pad, unsent_by_game
+from league.queries.visibility import entrant_names
+from league.services.sheets.saving import confirm_version, discard_draft, restore_version
+from league.web.access import account, allow, get_event, is_confirmed
+from league.web.sheets.form import based_on_game
 
 
 @allow(Access.SCORER)
 def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     event = get_event(request, slug)
-    card = match_card(get_match(event, match_id).pk)
-    seated = [list(side.entrants) for side in card.sides]
+    # A round that a redraw has set aside still has its history.
+    match = get_object_or_404(
+        Match.objects.exclude(round__status=Round.Status.PREVIEW), round__stage__event=event, pk=match_id
+    )
+    card, names = match_card(match.pk), entrant_names(event)
     every = (
         SheetVersion.objects.filter(game__match=match_id)
         .select_related("game", "made_by")
@@ -37,14 +43,28 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
                 "version": version,
                 "before": before,
                 "changes": differences(SheetInput.of(before), SheetInput.of(version)) if before else [],
-                "hands": tell_hands(card, version) if version.played_by == seated else [],
-                "reseated": version.played_by != seated,
+                "hands": tell_hands(played, version),
+                "card": played,
+                "reseated": played is not card,
+                "unfinished": is_unfinished_pad(version),
             }
             for before, version in zip([None, *shown], shown, strict=False)
+            for played in [card_as_played(card, version, names) if was_reseated(card, version) else card]
         ]
         spare = card.decided and game.number > card.next_game
         games.append({"number": game.number, "base": len(versions), "versions": told[::-1], "spare": spare})
-    context = {"event": event, "card": card, "games": games, "draw_game": event.rules.is_draw_game}
+    tapped = {
+        number: tell_lines(card, check_tapped(card, number, hands, event.rules).lines)
+        for number, hands in unsent_by_game(match).items()
+        if card.seated
+    }
+    context = {
+        "event": event,
+        "card": card,
+        "games": games,
+        "tapped": tapped.items(),
+        "draw_game": event.rules.is_draw_game,
+    }
     return render(request, "sheets/history.html", context)
 
 
@@ -52,11 +72,11 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, slug: str, version_id: int) -> HttpResponse:
     version = _get_version(request, slug, version_id)
-    base = request.POST.get("base", "")
-    if not (base.isascii() and base.isdigit() and len(base) < 9):
-        raise Refused("Open the history again, and go back from there.")
-    restore_version(account(request), version, base=int(base), confirmed=is_confirmed(request))
-    messages.success(request, f"The sheet is back to version {version.number}.")
+    restore_version(account(request), version, **based_on_game(request.POST), confirmed=is_confirmed(request))
+    if is_unfinished_pad(version):
+        messages.success(request, f"The hands of version {version.number} are on the table’s phone again.")
+    else:
+        messages.success(request, f"The sheet is back to version {version.number}.")
     return redirect("history", slug, version.game.match_id)
 
 
@@ -64,9 +84,20 @@ def restore(request: HttpRequest, slug: str, version_id: int) -> HttpResponse:
 @require_POST
 def confirm(request: HttpRequest, slug: str, version_id: int) -> HttpResponse:
     version = _get_version(request, slug, version_id)
-    confirm_version(account(request), version, confirmed=is_confirmed(request))
+    confirm_version(
+        account(request), version, basis=request.POST.get("basis", ""), confirmed=is_confirmed(request)
+    )
     messages.success(request, f"Table {version.game.match.table}’s result now counts.")
     return redirect("desk", slug)
+
+
+@allow(Access.SCORER)
+@require_POST
+def discard(request: HttpRequest, slug: str, version_id: int) -> HttpResponse:
+    version = _get_version(request, slug, version_id)
+    discard_draft(account(request), version, basis=request.POST.get("basis", ""))
+    messages.success(request, "The draft is discarded.")
+    return redirect("sheet", slug, version.game.match_id, version.game.number)
 
 
 def _get_version(request: HttpRequest, slug: str, version_id: int) -> SheetVersion:

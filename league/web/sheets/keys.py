@@ -20,7 +20,7 @@ class GridColumn:
     hints: tuple[tuple[str, str], ...] = ()
     # For a cell that holds a bid from each seat: typing one of these writes its word.
     each_bid: dict[str, str] = field(default_factory=dict)
-    # So many characters also move on, unless they begin a longer key. With 0, only Enter does.
+    # So many keypad keys also move on, right or wrong, unless they begin a longer key. 0 waits for Enter.
     length: int = 0
     # The cursor stops here unless the typist says otherwise. A required column cannot be turned off.
     typed: bool = False
@@ -45,7 +45,7 @@ def _texas_columns(rules: Rules) -> list[GridColumn]:
     passed = {key: {"bidder": "", "bid": "pass"} for key in "0p"}
     bid_keys = bids | _keys("bid", contracts) | passed
     return [
-        GridColumn("shaker", "Shaker", _keys("shaker", seats)),
+        GridColumn("shaker", "Shaker", _keys("shaker", seats), length=1),
         GridColumn(
             "bids",
             "All four bids",
@@ -58,6 +58,7 @@ def _texas_columns(rules: Rules) -> list[GridColumn]:
             "Bidder",
             _keys("bidder", {**seats, "5": "NS", "6": "EW"}) | passed,
             (("1–4", "seat"), ("5", "N–S"), ("6", "E–W"), ("0", "all passed")),
+            length=1,
             typed=True,
             required=True,
         ),
@@ -75,6 +76,7 @@ def _texas_columns(rules: Rules) -> list[GridColumn]:
             "Trump",
             _keys("trump", {**{pips: pips for pips in "0123456"}, **named}),
             (("0–6", "number"), *((keys[0], word.replace("-", " ")) for keys, word in named.items())),
+            length=1,
             typed=True,
         ),
         GridColumn(
@@ -82,6 +84,7 @@ def _texas_columns(rules: Rules) -> list[GridColumn]:
             "Made or set",
             _keys("result", results),
             (("+", "made"), ("-", "set"), ("5", "N–S penalty"), ("6", "E–W penalty")),
+            length=1,
             typed=not by_points,
         ),
         GridColumn("took", "Took", length=2, typed=by_points, required=by_points),
@@ -93,10 +96,11 @@ def _texas_columns(rules: Rules) -> list[GridColumn]:
 
 def _draw_columns(card: MatchCard) -> list[GridColumn]:
     numbers = [str(number) for number in range(1, len(card.seats) + 1)]
-    keys = {number: {"out": number, f"left{number}": "0"} for number in numbers} | {"0": {"out": ""}}
-    hints = ((f"1–{numbers[-1]}", "seat"), ("0", "blocked"))
+    keys = {number: {"out": number, f"left{number}": "0"} for number in numbers}
+    keys |= _keys("out", {"0b": ""})
+    hints = ((f"1–{numbers[-1]}", "seat"), ("0", "blocked"), ("B", "the same"))
     return [
-        GridColumn("out", "Went out", keys, hints, typed=True, required=True),
+        GridColumn("out", "Went out", keys, hints, length=1, typed=True, required=True),
         *(
             GridColumn(f"left{number}", f"{number} {seat.name}: pips left", typed=True, required=True)
             for number, seat in zip(numbers, card.seats, strict=True)

@@ -5,7 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from league.models import Match, Outcome, SheetVersion
-from league.queries.sheets.inputs import game_versions, score_text, versions_shown_to
+from league.queries.sheets.inputs import game_versions, result_text, versions_shown_to
+from league.queries.sheets.tapped import unsent_hands
 from league.web.sheets.entry_state import EntryState
 
 Status = SheetVersion.Status
@@ -28,15 +29,15 @@ def move_on(request: HttpRequest, state: EntryState, version: SheetVersion) -> H
 def _summary(state: EntryState, version: SheetVersion) -> str:
     if version.status == Status.DRAFT:
         return "kept as a draft, which does not count."
-    score = score_text(sorted(version.score, reverse=True)) or version.get_outcome_display().lower()
-    result = (
-        f"{score}." if version.winner is None else f"{state.card.sides[version.winner].name} won, {score}."
-    )
+    result = result_text(state.card, version)
     return result if version.status == Status.COUNTED else f"{result} It counts once it is agreed."
 
 
 def _next_missing(state: EntryState, after: Match) -> tuple[int, int] | None:
-    """This match's next game, or the next table that this person can type, skipping matches put off."""
+    """This match's next game, or the next table that this person can type.
+
+    It skips matches that are put off, and games that are being scored by phone.
+    """
     due = Match.objects.filter(round=after.round_id, outcome=Outcome.NOT_PLAYED, date=after.date)
     if after.round.stage.is_bracket:
         due = due.exclude(sides__seats=None)
@@ -44,9 +45,13 @@ def _next_missing(state: EntryState, after: Match) -> tuple[int, int] | None:
         due.order_by("turn", "table").values_list("pk", "turn", "table", "results", "games__versions__status")
     )
     unsettled = {pk: status for pk, *_, status in rows if status in SheetVersion.UNSETTLED}
+    tapped = unsent_hands().filter(game__match__round=after.round_id)
+    by_phone = set(tapped.values_list("game__match_id", "game__number"))
     here = (after.turn, after.table or 0)
     for pk, _, _, results, _ in sorted(rows, key=lambda row: (row[1], row[2] or 0) < here):
         game = len(results) + 1
+        if (pk, game) in by_phone:
+            continue
         if pk not in unsettled:
             return pk, game
         if unsettled[pk] == Status.PENDING:

@@ -53,7 +53,10 @@
   async function follow({ id, byKeyboard }) {
     const address = byId(id)?.href;
     if (!address) return;
-    const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    // Not AbortSignal.timeout, which iOS 15 lacks.
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), PATIENCE_MS);
+    const response = await fetch(address, { signal: patience.signal });
     if (response.status >= 500) throw new Error(response.statusText);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("board");
     if (!fresh) return location.assign(address);

@@ -6,6 +6,7 @@ export class Checker {
   constructor({ form, grid, finals, names, answered }) {
     Object.assign(this, { form, grid, finals, names, answered });
     this.notice = document.getElementById("unchecked");
+    this.signedOut = document.getElementById("signed-out");
     this.verdict = document.getElementById("verdict");
     this.answer = null;
     this.asked = 0;
@@ -38,6 +39,9 @@ export class Checker {
     }
     try {
       const response = await fetch(this.form.dataset.check, { method: "POST", body });
+      this.signedOut.hidden = !response.redirected;
+      if (response.redirected) return;
+      if (response.status === 403) return this.fail("You signed in again elsewhere. Reload, and what you typed comes back.");
       const answer = await response.json();
       if (turn !== this.asked) return;
       if (!response.ok) return this.fail(answer.message);

@@ -3,10 +3,14 @@
 import { goTo } from "./grid.js";
 
 const SEATS = 4;
+const KEYPAD_KEYS = /^[\d+\-/]+$/;
 
-export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix, jump }) {
+export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix, callTime, jump }) {
   // In the draw game, going out fills in that seat's pips, so the cursor passes over them.
   const filledBy = new WeakMap();
+
+  // The final score that the cursor has just moved to by itself. An Enter there was meant for the one before.
+  let movedTo = null;
 
   function advance(input) {
     goTo(grid.next(input, filledBy.get(input.closest("tr"))));
@@ -24,7 +28,8 @@ export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix
       for (const [name, value] of Object.entries(cells)) grid.input(row, name).value = value;
       filledBy.set(row, Object.keys(cells));
       advance(input);
-    } else if (column.length && text.length === column.length && /^\d+$/.test(text)) {
+    } else if (column.length && text.length >= column.length && KEYPAD_KEYS.test(text)) {
+      // A wrong key stays to be marked by the check, and the keys after it land where they were meant to.
       advance(input);
     }
   }
@@ -68,11 +73,35 @@ export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix
       return goTo(finals[index - 1] ?? grid.start(grid.fresh()));
     }
     if (key === "-") return following && goTo(following);
+    if (key === "+") return callTime();
     if (key !== "Enter") return false;
+    if (input === movedTo) return undefined;
     if (following && (input.value || index > 0)) return goTo(following);
     // With neither hands nor a score there is nothing to save, unless the game ended some other way.
     if (!input.value && !grid.hands().length && form.elements.outcome.value === "played") return undefined;
     return form.requestSubmit(document.getElementById("save"));
+  }
+
+  function keyBelowFinal(field, key) {
+    if (key === "+" && field.name === "outcome") return callTime();
+    if (key !== "Enter") return false;
+    const overrule = document.getElementById("overrule");
+    const overruling = field.name === "reason" && field.value.trim() && overrule && !overrule.hidden;
+    return form.requestSubmit(overruling ? overrule : document.getElementById("save"));
+  }
+
+  /** A question is never answered by Enter, which may be left over from the typing. */
+  function keyInQuestion(question, key) {
+    const answer = [...question.querySelectorAll("[data-key]")].find(({ dataset }) => dataset.key === key);
+    return answer ? answer.click() : false;
+  }
+
+  function handle(target, key) {
+    const inGrid = grid.body.contains(target);
+    if (inGrid || finals.includes(target)) return key === "*" ? takeFix() : (inGrid ? keyInCell : keyInFinal)(target, key);
+    if (["outcome", "winner", "reason"].includes(target.name)) return keyBelowFinal(target, key);
+    const question = target.closest("[data-question]");
+    return question ? keyInQuestion(question, key) : false;
   }
 
   form.addEventListener("input", ({ target, inputType }) => {
@@ -80,18 +109,16 @@ export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix
       if (!inputType?.startsWith("delete")) typedInAuction(target);
     } else if (grid.body.contains(target)) typedInCell(target);
     const following = finals.includes(target) && finals[finals.indexOf(target) + 1];
-    if (following && target.value.length === finalLength && finalLength) goTo(following);
+    if (following && target.value.length === finalLength && finalLength) goTo((movedTo = following));
     changed();
   });
 
   form.addEventListener("keydown", (event) => {
-    const { target } = event;
-    const inGrid = grid.body.contains(target);
-    if ((!inGrid && !finals.includes(target)) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
     // Some keyboards put a comma where the keypad's point is.
     const key = event.code === "NumpadDecimal" && event.key !== "Delete" ? "." : event.key;
-    const handled = key === "*" ? takeFix() : (inGrid ? keyInCell : keyInFinal)(target, key);
-    if (handled !== false) event.preventDefault();
+    if (handle(event.target, key) !== false) event.preventDefault();
+    movedTo = null;
   });
 
   grid.body.addEventListener("focusin", ({ target }) => target.select());

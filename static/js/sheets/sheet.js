@@ -14,12 +14,16 @@ const fields = [...finals, ...["base", "outcome", "winner", "reason"].map((name)
 const jump = byId("jump").querySelector("input");
 const checker = new Checker({ form, grid, finals, names: keypad.names, answered: showWhatIsNeeded });
 
-const sheetKey = `sheet ${form.dataset.user} ${location.pathname}`;
+// With the seating in the key, what was typed for two teams never comes back for others.
+const sheetKey = `sheet ${form.dataset.user} ${location.pathname} ${byId("id_basis").value}`;
 const columnsKey = `columns ${keypad.scoring}`;
 const read = () => ({ hands: grid.hands().map((row) => grid.cells(row)), fields: fields.map(({ value }) => value) });
 const opened = JSON.stringify(read());
 
 function changed() {
+  // The question was about the sheet as it was sent.
+  byId("question")?.remove();
+  form.setAttribute("data-changed", "");
   remember(sheetKey, read());
   showWhatIsNeeded();
   checker.soon();
@@ -28,7 +32,9 @@ function changed() {
 function showWhatIsNeeded(answer) {
   const outcome = form.elements.outcome.value;
   if (answer) form.toggleAttribute("data-wrong", !answer.ok);
-  if (answer?.ok) byId("not-saved")?.remove();
+  if (answer?.ok && "changed" in form.dataset) byId("not-saved")?.remove();
+  const ended = finals.every(({ value }) => value) || byId("not-saved");
+  if (answer) byId("stops-short").hidden = !(answer.stops_short && ended && outcome === "played");
   const wrong = form.hasAttribute("data-wrong");
   byId("given-to").hidden = !["forfeit", "ruling"].includes(outcome);
   byId("why").hidden = !(wrong || outcome === "ruling" || "wanted" in byId("why").dataset || byId("id_reason").value);
@@ -39,6 +45,7 @@ function applyFix(index) {
   const { suspects, skipped } = checker.answer ?? {};
   const suspect = suspects?.[index];
   if (!suspect) return;
+  form.setAttribute("data-changed", "");
   const wasInFinal = finals.includes(document.activeElement) && document.activeElement;
   grid.write(skipped ? [...suspect.rows, skipped] : suspect.rows);
   if (suspect.field === "final") finals.forEach((input, side) => (input.value = suspect.final?.[side] ?? ""));
@@ -51,9 +58,16 @@ function applyFix(index) {
   changed();
 }
 
+function callTime() {
+  if (!grid.hands().length && !finals.every(({ value }) => value)) return;
+  form.elements.outcome.value = "time_called";
+  form.requestSubmit(byId("save"));
+}
+
 function resumeAt() {
   const row = grid.hands().at(-1);
-  const unfinished = row && grid.cells(row).bid !== "pass" && !grid.stops(row).at(-1).value;
+  const midway = form.matches("[data-changed], [data-returned]");
+  const unfinished = midway && row && grid.cells(row).bid !== "pass" && !grid.stops(row).at(-1).value;
   return unfinished ? grid.next(grid.last(row)) : grid.start(grid.fresh());
 }
 
@@ -86,13 +100,12 @@ function bringBackWhatWasTyped() {
   grid.write(kept.hands);
   fields.forEach((field, index) => (field.value = kept.fields[index]));
   byId("restored").hidden = JSON.stringify(read()) === opened;
+  form.toggleAttribute("data-changed", !byId("restored").hidden);
 }
 
-byId("restored").querySelector("button").addEventListener("click", () => {
-  remember(sheetKey, null);
-  location.replace(location.pathname);
-});
-byId("keep-theirs")?.addEventListener("click", () => remember(sheetKey, null));
+for (const control of form.querySelectorAll("[data-forget]")) control.addEventListener("click", () => remember(sheetKey, null));
+byId("restored").querySelector("button").addEventListener("click", () => location.replace(location.pathname));
+byId("stops-short").querySelector("button").addEventListener("click", callTime);
 byId("verdict").addEventListener("click", ({ target }) => applyFix(target.closest("[data-fix]")?.dataset.fix));
 form.addEventListener("submit", () => remember(sheetKey, { ...read(), sent: true }));
 // Leaving a half-typed hand makes it fair to check.
@@ -115,12 +128,12 @@ listenToKeys({
   finals,
   jump,
   changed,
+  callTime,
   finalLength: keypad.final_length,
   takeFix: () => (checker.answer?.ambiguous ? undefined : applyFix(0)),
 });
 showWhatIsNeeded();
 checker.soon();
-if (!("asking" in form.dataset)) {
-  goTo(form.querySelector("[aria-invalid]") ?? (finals[0].value ? finals[0] : resumeAt()));
-}
+// A saved sheet opens where a new one does, so that the same keys mean the same in both.
+goTo(form.querySelector("[data-question]") ?? form.querySelector("[aria-invalid]") ?? resumeAt());
 form.setAttribute("data-ready", "");

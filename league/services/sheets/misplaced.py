@@ -1,0 +1,137 @@
+"""Putting right a sheet that went on the wrong table, or the wrong way round. Each step adds a version."""
+
+from dataclasses import replace
+
+from league.errors import NeedsConfirmation, Refused
+from league.limits import MAX_REASON_LENGTH
+from league.models import Account, Match, Outcome, SheetVersion
+from league.queries.rounds.cards import MatchCard, match_card
+from league.queries.sheets.inputs import SheetInput, game_versions, result_text, standing_result
+from league.queries.sheets.seating import require_seating, seating_basis
+from league.services.locks import changing
+from league.services.permissions import require_director, require_scorer
+from league.services.sheets.saving import save_sheet, stale_base
+from scoring import swap_sides
+
+_EMPTY = SheetInput(outcome=Outcome.NOT_PLAYED)
+
+
+def empty_sheet(
+    by: Account, match: Match, *, base: int, game: int = 1, basis: str = "", confirmed: bool = False
+) -> SheetVersion:
+    """Take a game's result away, so that it is still to be entered."""
+    return save_sheet(
+        by, match, _EMPTY, base=base, game=game, basis=basis, confirmed=confirmed, ask_to_replace=True
+    )
+
+
+def swap_sheet_sides(
+    by: Account, match: Match, *, base: int, game: int = 1, basis: str = "", confirmed: bool = False
+) -> SheetVersion:
+    """Give each side of a counted sheet the other's hands and score."""
+    require_scorer(by)
+    with changing(match.round.stage.event):
+        card = match_card(match.pk)
+        counted = _counted(card, game, base, basis)
+        if len(card.sides) != 2:
+            raise Refused("Only a game between two sides can have them swapped. Correct the sheet instead.")
+        sheet = SheetInput.of(counted)
+        swapped = replace(
+            sheet,
+            hands=swap_sides(sheet.hands),
+            final=sheet.final and sheet.final[::-1],
+            winner=None if sheet.winner is None else 1 - sheet.winner,
+        )
+        return save_sheet(
+            by,
+            match,
+            swapped,
+            base=base,
+            game=game,
+            basis=seating_basis(card),
+            reason=_because("The sides were swapped.", counted),
+            overrule=counted.overruled,
+            confirmed=confirmed,
+            ask_to_replace=True,
+        )
+
+
+def move_sheet(
+    by: Account,
+    match: Match,
+    *,
+    to_match: Match,
+    base: int,
+    game: int = 1,
+    to_game: int = 1,
+    basis: str = "",
+    to_basis: str = "",
+    confirmed: bool = False,
+) -> SheetVersion:
+    """Move a counted sheet to another game of its event. If that game has a result, the two trade places."""
+    require_director(by, "move a sheet")
+    event = match.round.stage.event
+    if to_match.round.stage.event_id != event.pk or (to_match, to_game) == (match, game):
+        raise Refused("Choose another table or game of this event.", field="to_match")
+    with changing(event):
+        here, there = match_card(match.pk), match_card(to_match.pk)
+        ours = _counted(here, game, base, basis)
+        require_seating(to_basis, there)
+        if len(here.sides) != len(there.sides) or not there.seated:
+            raise Refused(f"{there.match} does not have the sides that this sheet has.", field="to_match")
+        others = list(game_versions(to_match, to_game))
+        if any(one.status in SheetVersion.UNSETTLED for one in others):
+            raise Refused(f"{there.match} has a sheet that does not count yet. Settle that first.")
+        theirs = standing_result(others)
+        arriving, leaving = _place(there, to_game), _place(here, game)
+        moves = (
+            (there, to_game, ours, f"Moved here from {leaving}."),
+            (here, game, theirs, f"Moved here from {arriving}." if theirs else f"Moved to {arriving}."),
+        )
+        effects, saved = [], []
+        for card, number, version, reason in moves:
+            result = result_text(card, version) if version else "it is still to be entered."
+            effects.append(f"{_place(card, number)} ({card.title}): {result}")
+            try:
+                saved.append(_put(by, card, number, version, reason, confirmed=confirmed))
+            except NeedsConfirmation as question:
+                effects += question.effects
+        if not confirmed:
+            message = "The two sheets would trade places." if theirs else "The sheet would move."
+            raise NeedsConfirmation(message, effects=effects)
+    return saved[0]
+
+
+def _counted(card: MatchCard, game: int, base: int, basis: str) -> SheetVersion:
+    """The game's counted sheet, if the game and its seating are as the sender saw them."""
+    require_seating(basis, card)
+    versions = list(game_versions(card.match, game))
+    if base != len(versions):
+        raise stale_base(versions)
+    if counted := standing_result(versions):
+        return counted
+    raise Refused("This game has no sheet that counts.")
+
+
+def _put(
+    by: Account, card: MatchCard, game: int, version: SheetVersion | None, reason: str, *, confirmed: bool
+) -> SheetVersion:
+    return save_sheet(
+        by,
+        card.match,
+        SheetInput.of(version) if version else _EMPTY,
+        base=game_versions(card.match, game).count(),
+        game=game,
+        basis=seating_basis(card),
+        reason=_because(reason, version),
+        overrule=bool(version and version.overruled),
+        confirmed=confirmed,
+    )
+
+
+def _because(reason: str, version: SheetVersion | None) -> str:
+    return f"{reason} {version.reason if version else ''}"[:MAX_REASON_LENGTH]
+
+
+def _place(card: MatchCard, game: int) -> str:
+    return f"{card.match}, game {game}" if card.match.round.best_of > 1 else str(card.match)
