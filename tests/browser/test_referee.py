@@ -43,6 +43,7 @@ def usable(page):
 
 
 def test_a_trick_is_tapped_undone_and_kept_through_a_reload(live_server, phone):
+    phone.add_init_script("delete AbortSignal.timeout")  # As on iOS 15.
     phone.goto(live_server.url + reverse("referee"))
     tap(phone, "treys", "6-6", "6-3", "6-4")
     sizes = phone.eval_on_selector_all(

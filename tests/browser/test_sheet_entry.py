@@ -1,11 +1,13 @@
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect
 
 from league.models import SheetVersion
 from league.queries.rounds.cards import event_rounds
 from league.queries.sheets.inputs import SheetInput
+from league.services.rounds.changes import swap_entrants
 from league.services.sheets.saving import save_sheet
-from tests import club
+from tests import club, phones
 from tests.browser.typist import Typist
 from tests.web.pages import sheet_url
 
@@ -74,6 +76,9 @@ def test_the_draw_game_has_its_own_grid(open_sheet, page, director):
     typist = open_sheet(club.night(director, ["Ann", "Bo", "Cy"], rules_name="draw"))
 
     typist.press("121⏎4⏎" + "09⏎3⏎10⏎" + "17⏎10⏎")
+    page.keyboard.press("B")
+    expect(typist.cell(4, "left1")).to_be_focused()
+    typist.press(".")
 
     expect(page.locator("#grid td.totals").nth(2)).to_have_text("42 – 19 – 0")
     expect(typist.cell(2, "out")).to_have_attribute("placeholder", "blocked")
@@ -146,7 +151,7 @@ def test_a_reload_does_not_hide_that_somebody_else_saved(open_sheet, page, direc
     page.reload()
     typist.ready()
 
-    typist.save("⏎⏎")
+    typist.save("⏎⏎⏎")
 
     expect(page.get_by_role("heading", name="Two sheets for one table")).to_be_visible()
     assert saved().final == (7, 5)
@@ -188,3 +193,109 @@ def test_a_refusal_puts_the_cursor_on_its_cause_and_goes_once_that_is_mended(ope
         page.locator("#save").click()
     typist.ready()
     expect(page.get_by_label("Given to")).to_be_focused()
+
+
+def test_a_grid_left_open_through_a_swap_credits_nobody_unasked(open_sheet, page, director, night):
+    typist = open_sheet(night)
+    second_tab = page.context.new_page()
+    typist.press("1304+")
+    one, other = (card.sides[0] for card in event_rounds(night)[0].tables)
+    swap_entrants(
+        director, typist.card.match.round, *(club.entrant(night, side.name) for side in (one, other))
+    )
+
+    second_tab.goto(page.url)
+    Typist(second_tab).ready()
+    expect(Typist(second_tab).cell(1, "bid")).to_have_value("")
+    second_tab.close()
+
+    typist.press("".join(SEVEN_TWO[1:]))
+    typist.save("⏎7⏎2⏎")
+    typist.ready()
+    typist.press("⏎")
+    expect(page.locator("[data-question]")).to_contain_text(f"is now {other.name} v")
+    expect(typist.cell(9, "bid")).to_have_value("32")
+    assert not SheetVersion.objects.exists()
+    with page.expect_navigation():
+        page.get_by_role("button", name=f"Save it for {other.name} v").click()
+    assert club.table(night)[other.name].wins == 1
+
+
+def test_a_correction_takes_the_keys_of_a_first_entry_and_asks(open_sheet, page, night):
+    typist = open_sheet(night)
+    address, (north, east) = page.url, (side.name for side in typist.card.sides)
+    typist.save("⏎7⏎2⏎")
+    page.goto(address)
+    typist.ready()
+
+    typist.save("⏎4⏎7⏎")
+    typist.ready()
+    typist.press("⏎")
+
+    expect(page.locator("#question li")).to_have_text(
+        [f"Before: {north} won, 7–2.", f"After: {east} won, 7–4."]
+    )
+    assert saved().final == (7, 2)
+    typist.save("+")
+    assert saved().final == (4, 7)
+
+
+def test_one_key_makes_the_phones_hands_the_next_game(open_sheet, page, director):
+    event = club.night(director, "AB", stage={"best_of": 3})
+    phone = phones.at_table(director, event)
+    phone.tap(*club.SEVEN_TWO[:4])
+    typist = open_sheet(event)
+    expect(page.get_by_text("keeping score by phone: 3–1 after 4 hands")).to_be_visible()
+
+    typist.save("⏎7⏎1⏎")
+    typist.ready()
+    expect(page.locator("#question tbody tr")).to_have_count(4)
+    typist.save("*")
+
+    assert (phone.match.game, len(phone.match.hands)) == (2, 4)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Desk")
+
+
+def test_a_wrong_key_is_marked_and_time_is_called_on_the_keypad(open_sheet, page, night):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    typist = open_sheet(night)
+    typist.press("1309+" + "2315+")
+    expect(typist.cell(1, "trump")).to_have_attribute("aria-invalid", "true")
+    expect(typist.cell(2, "result")).to_have_value("made")
+    typist.save("/2⏎")
+    typist.ready()
+
+    typist.press("⏎5⏎4")
+    expect(page.get_by_role("button", name="Time was called")).to_be_visible()
+    typist.save("⏎")
+    typist.ready()
+    page.mouse.wheel(0, 2000)
+    expect(page.locator("#not-saved")).to_contain_text("nobody has won yet")
+    expect(page.locator("#not-saved")).to_be_in_viewport(ratio=1)
+    typist.save("+")
+
+    assert saved() == SheetInput(final=(5, 4), outcome="time_called")
+
+
+def test_enter_after_three_digits_does_not_save_too_early(open_sheet, director):
+    typist = open_sheet(club.night(director, "AB", rules_name="points"))
+
+    typist.save("⏎264⏎119⏎")
+
+    assert saved().final == (264, 119)
+
+
+def test_a_signed_out_typist_is_told_and_enter_in_the_reason_overrules(open_sheet, page, live_server, night):
+    typist = open_sheet(night)
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    typist.press("1304+")
+    expect(page.get_by_text("You are signed out")).to_be_in_viewport()
+
+    typist.sign_in(live_server.url, "Director")
+    page.goto(live_server.url + sheet_url(typist.card))
+    typist.ready()
+    typist.press("1304+⏎7⏎2")
+    page.get_by_label("Reason").fill("Both signed it")
+    typist.save("⏎")
+
+    assert SheetVersion.objects.get().overruled

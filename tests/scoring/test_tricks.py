@@ -72,3 +72,10 @@ def test_an_impossible_pile(played, tricks, words):
 def test_a_nello_trick_has_three_dominoes():
     with pytest.raises(IllegalError, match="1 to 3 dominoes, not 4"):
         take_trick(DOMINOES[:4], Trump("nello"))
+
+
+@pytest.mark.parametrize(("held", "tricks"), [("5-5", 7), ("5-5 6-4 5-0 4-1", 7), ("", 6)])
+def test_a_pile_holds_the_count_that_the_other_tricks_cannot(held, tricks):
+    with pytest.raises(IllegalError, match="all five count dominoes"):
+        pile_worth(dominoes(held), tricks)
+    assert pile_worth(dominoes("5-5"), 6).points == 16

@@ -39,10 +39,12 @@ def check_tapped(card: MatchCard, game: int, hands: Sequence[PadHand], rules: Ru
     return check_input(card, sheet, rules, game=game, in_progress=True)
 
 
-def is_unfinished_pad(version: SheetVersion) -> bool:
+def is_unfinished_pad(card: MatchCard, version: SheetVersion) -> bool:
     """Whether a version holds hands that were taken off a pad before they had ended the game."""
-    from_table = version.source == SheetVersion.Source.TABLE and version.outcome == Outcome.PLAYED
-    return from_table and version.winner is None and not version.overruled
+    if version.source != SheetVersion.Source.TABLE or version.outcome != Outcome.PLAYED:
+        return False
+    rules = card.match.round.stage.event.rules
+    return version.winner is None and not check_input(card, SheetInput.of(version), rules).finished
 
 
 def open_disputes() -> QuerySet[SheetVersion]:

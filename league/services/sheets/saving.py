@@ -119,7 +119,7 @@ def restore_version(
         require_seating(basis, card)
         if was_reseated(card, version):
             raise Refused(f"Version {version.number} was played by other teams than are seated there now.")
-        to_pad, latest = is_unfinished_pad(version), game.versions.count()
+        to_pad, latest = is_unfinished_pad(card, version), game.versions.count()
         why = "Its hands are on the table’s phone again." if to_pad else version.reason
         restored = save_sheet(
             by,

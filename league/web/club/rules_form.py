@@ -104,5 +104,6 @@ class NamedRulesForm(forms.Form):
 
     def __init__(self, data: Any, current: str) -> None:
         super().__init__(data, initial={"rules_name": current})
-        choices = [(one.name, one.title) for one in rule_sets()]
+        # Adjusted rules have no name here, and the browser would choose the first in their place.
+        choices = [("", "Choose rules"), *((one.name, one.title) for one in rule_sets())]
         self.fields["rules_name"].choices = choices  # type: ignore[attr-defined]

@@ -46,7 +46,7 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
                 "hands": tell_hands(played, version),
                 "card": played,
                 "reseated": played is not card,
-                "unfinished": is_unfinished_pad(version),
+                "unfinished": is_unfinished_pad(played, version),
             }
             for before, version in zip([None, *shown], shown, strict=False)
             for played in [card_as_played(card, version, names) if was_reseated(card, version) else card]
@@ -73,7 +73,7 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
 def restore(request: HttpRequest, slug: str, version_id: int) -> HttpResponse:
     version = _get_version(request, slug, version_id)
     restore_version(account(request), version, **based_on_game(request.POST), confirmed=is_confirmed(request))
-    if is_unfinished_pad(version):
+    if is_unfinished_pad(match_card(version.game.match_id), version):
         messages.success(request, f"The hands of version {version.number} are on the table’s phone again.")
     else:
         messages.success(request, f"The sheet is back to version {version.number}.")

@@ -87,7 +87,7 @@ def _texas_columns(rules: Rules) -> list[GridColumn]:
             length=1,
             typed=not by_points,
         ),
-        GridColumn("took", "Took", length=2, typed=by_points, required=by_points),
+        GridColumn("took", "Took", length=2, typed=by_points, required=by_points, printed=by_points),
         GridColumn("tricks", "Tricks", length=1, printed=False),
         GridColumn("ns", "N–S", total=0),
         GridColumn("ew", "E–W", total=1),

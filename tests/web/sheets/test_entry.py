@@ -7,7 +7,9 @@ from league.models import SheetVersion
 from league.queries.events.next_step import next_step
 from league.queries.rounds.cards import event_rounds
 from league.services.events.events import change_event
+from league.services.events.rules import change_event_rules
 from league.services.rounds.changes import move_match
+from scoring import Rules
 from tests import club
 from tests.web.pages import grid_of, sheet_fields, sheet_url, text_of, type_sheet
 
@@ -143,3 +145,64 @@ def test_the_history_marks_a_game_that_a_correction_has_made_needless(director, 
     club.play(director, event, 2, A=7, B=2)
 
     assert "adds nothing" in text_of(as_director.get(address)).partition("Game 3")[2]
+
+
+def test_the_final_score_has_a_button_however_many_hands_are_suspected(as_scorer, tables):
+    hands = club.hands(*["N 30 4 made", "E 30 4 made"] * 6, "N 30 4 made")
+
+    answer = as_scorer.post(sheet_url(tables[0]) + "check/", sheet_fields(hands, (8, 6))).json()
+
+    assert len(answer["suspects"]) > 6
+    assert answer["suspects"][-1]["final"] == [7, 6]
+
+
+def test_a_second_typists_other_score_is_listed_against_hands_alone(
+    director, as_director, as_scorer, night, tables
+):
+    change_event(director, night, agreement="second_typist")
+    type_sheet(as_director, tables[0], club.SEVEN_TWO)
+
+    type_sheet(as_scorer, tables[0], final=(7, 3), base=1)
+
+    assert "Where Director Scorer Final 7–2 7–3" in text_of(as_scorer.get(sheet_url(tables[0])))
+
+
+def test_a_reason_alone_is_saved_and_only_once(as_scorer, tables):
+    type_sheet(as_scorer, tables[0], final=(7, 2))
+
+    for _ in range(2):
+        type_sheet(as_scorer, tables[0], final=(7, 2), base=1, reason="Checked with both teams")
+
+    assert [(one.status, one.reason) for one in SheetVersion.objects.all()] == [
+        ("replaced", ""),
+        ("counted", "Checked with both teams"),
+    ]
+
+
+def test_a_draft_over_a_result_is_discarded_and_can_be_typed_again(as_scorer, night, tables):
+    type_sheet(as_scorer, tables[0], final=(7, 2))
+    type_sheet(as_scorer, tables[0], final=(7, 3), base=1, draft="yes")
+    assert "Discard the draft" in text_of(as_scorer.get(sheet_url(tables[0])))
+
+    as_scorer.post(reverse("discard-draft", args=[night.slug, SheetVersion.objects.last().pk]))
+
+    assert grid_of(as_scorer.get(sheet_url(tables[0])))["final_1"] == ["2"]
+    type_sheet(as_scorer, tables[0], final=(7, 3), base=2)
+    assert SheetVersion.objects.get(status="counted").score == [7, 3]
+
+
+def test_a_sheet_kept_through_a_change_of_rules_is_not_called_a_slip(director, as_director, night, tables):
+    type_sheet(as_director, tables[0], club.SEVEN_TWO, (7, 2))
+
+    change_event_rules(director, night, rules=Rules(target=5), confirmed=True)
+
+    history = text_of(as_director.get(reverse("history", args=[night.slug, tables[0].match.pk])))
+    sheet = text_of(as_director.get(sheet_url(tables[0])))
+    assert "By the new rules the game was over before hand 8" in history
+    assert "played before the rules were changed" in sheet
+    assert "slip" not in history + sheet
+    assert "may not belong" not in sheet
+    assert (
+        '<option value="">Choose rules'
+        in as_director.get(reverse("change-event-rules", args=[night.slug])).text
+    )
