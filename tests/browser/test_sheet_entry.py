@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from league.models import SheetVersion
 from league.queries.rounds.cards import event_rounds
 from league.queries.sheets.inputs import SheetInput
-from league.services.rounds.changes import swap_entrants
+from league.services.rounds.swaps import swap_entrants
 from league.services.sheets.saving import save_sheet
 from tests import club, phones
 from tests.browser.typist import Typist

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from league.access import Access
 from league.files.exports.downloads import paper_size
 from league.files.pdf.rule_card import rule_card_pdf
+from league.http.snapshots import public_file
 from league.models import HouseRules
 from league.queries.club.rule_sets import RuleSet, find_rule_set, rule_sets
 from league.services.events.rules import delete_house_rules, save_house_rules
@@ -45,7 +46,7 @@ def card(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def card_pdf(request: HttpRequest, key: str) -> HttpResponse:
     found = _get_rule_set(key)
-    return rule_card_pdf(found.title, found.rules, paper_size(request.GET.get("paper"))).response()
+    return public_file(request, rule_card_pdf, found.title, found.rules, paper_size(request.GET.get("paper")))
 
 
 @allow(Access.DIRECTOR)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from league.access import Access
 from league.files.exports.downloads import paper_size
 from league.files.pdf.rule_card import rule_card_pdf
+from league.http.snapshots import public_file
 from league.models import Event
 from league.queries.club.rule_sets import rules_summary
 from league.services.events.rules import change_event_rules
@@ -35,7 +36,7 @@ def card(request: HttpRequest, event: Event) -> HttpResponse:
 @require_safe
 def card_pdf(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
-    return rule_card_pdf(event.name, event.rules, paper_size(request.GET.get("paper"))).response()
+    return public_file(request, rule_card_pdf, event.name, event.rules, paper_size(request.GET.get("paper")))
 
 
 @allow(Access.DIRECTOR)

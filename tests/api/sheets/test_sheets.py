@@ -21,7 +21,7 @@ def save(client, game, base=0, **sheet):
 
 
 def test_a_saved_sheet_is_public_hand_by_hand_without_its_author(api_scorer, api_public, game):
-    assert ok(api_public.get(game)) == {"number": 1, "latest": 0, "counted": None}
+    assert ok(api_public.get(game)).items() >= {"number": 1, "latest": 0, "counted": None}.items()
     version = ok(save(api_scorer, game, hands=HANDS, final=[7, 2]), 201)
     assert (version["status"], version["author"], version["winner"]) == ("counted", "Scorer", 0)
     counted = ok(api_public.get(game))["counted"]

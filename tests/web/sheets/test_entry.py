@@ -148,7 +148,7 @@ def test_the_history_marks_a_game_that_a_correction_has_made_needless(director, 
 
 
 def test_the_final_score_has_a_button_however_many_hands_are_suspected(as_scorer, tables):
-    hands = club.hands(*["N 30 4 made", "E 30 4 made"] * 6, "N 30 4 made")
+    hands = club.hands(*["E 30 4 made"] * 6, *["N 30 4 made"] * 5, "N 84 4 made")
 
     answer = as_scorer.post(sheet_url(tables[0]) + "check/", sheet_fields(hands, (8, 6))).json()
 
