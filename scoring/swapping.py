@@ -20,7 +20,7 @@ def swap_sides(rows: Sequence[Row]) -> tuple[dict[str, str], ...]:
     Everyone moves one seat, so that shakes and bids stay in turn. The way that they move depends on the
     first seat named, so that swapping twice gives back the same rows.
     """
-    named = (row.get(column) for row in rows for column in _SEAT_COLUMNS)
+    named = (row.get(column, "") for row in rows for column in _SEAT_COLUMNS)
     first = next((Seat[cell] for cell in named if cell in Seat.__members__), Seat.N)
     moved = {str(seat): str(seat.left(-1 if first.side else 1)) for seat in Seat}
 

@@ -11,7 +11,7 @@ from league.access import Access
 from league.models import Match, Round, SheetVersion
 from league.queries.rounds.cards import match_card
 from league.queries.sheets.hand_text import tell_hands, tell_lines
-from league.queries.sheets.inputs import SheetInput, differences, versions_shown_to
+from league.queries.sheets.inputs import Difference, SheetInput, differences, versions_shown_to
 from league.queries.sheets.seating import card_as_played, was_reseated
 from league.queries.sheets.tapped import check_tapped, is_unfinished_pad, unsent_by_game
 from league.queries.visibility import entrant_names
@@ -42,7 +42,7 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
             {
                 "version": version,
                 "before": before,
-                "changes": differences(SheetInput.of(before), SheetInput.of(version)) if before else [],
+                "changes": _changes(before, version) if before else [],
                 "hands": tell_hands(played, version),
                 "card": played,
                 "reseated": played is not card,
@@ -98,6 +98,12 @@ def discard(request: HttpRequest, slug: str, version_id: int) -> HttpResponse:
     discard_draft(account(request), version, basis=request.POST.get("basis", ""))
     messages.success(request, "The draft is discarded.")
     return redirect("sheet", slug, version.game.match_id, version.game.number)
+
+
+def _changes(before: SheetVersion, after: SheetVersion) -> list[Difference]:
+    """What a version changed. Where all the hands came or went, listing each cell would bury the rest."""
+    old, new = SheetInput.of(before), SheetInput.of(after)
+    return [one for one in differences(old, new) if one.hand is None or (old.hands and new.hands)]
 
 
 def _get_version(request: HttpRequest, slug: str, version_id: int) -> SheetVersion:
