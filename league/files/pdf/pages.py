@@ -1,14 +1,16 @@
 """The pages of one document. Lengths are in points, measured from the top left corner."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from threading import Lock
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from league.files.exports.downloads import Pdf
 from league.files.pdf.lettering import LEADING, fit, font, printable, text_width, wrap
 from league.models import Club
+from league.scanning.boxes import Box as Box
 
 Align = Literal["left", "center", "right"]
 
@@ -20,36 +22,10 @@ _SIZES = {Club.Paper.LETTER: (612.0, 792.0), Club.Paper.A4: (595.28, 841.89)}
 _embedding = Lock()
 
 
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
-
-    def inset(self, across: float, down: float = 0) -> "Box":
-        return Box(self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down)
-
-    def columns(self, *shares: float, gap: float = 0) -> list["Box"]:
-        unit = (self.width - gap * (len(shares) - 1)) / sum(shares)
-        return [
-            self._replace(left=self.left + unit * sum(shares[:index]) + gap * index, width=unit * share)
-            for index, share in enumerate(shares)
-        ]
-
-    def rows(self, *shares: float) -> list["Box"]:
-        unit = self.height / sum(shares)
-        return [
-            self._replace(top=self.top + unit * sum(shares[:index]), height=unit * share)
-            for index, share in enumerate(shares)
-        ]
+def centered(box: Box, paper: Club.Paper) -> Box:
+    """Where a box of this size lies in the middle of an upright page."""
+    width, height = _SIZES[paper]
+    return box._replace(left=(width - box.width) / 2, top=(height - box.height) / 2)
 
 
 class Pages:
@@ -62,10 +38,10 @@ class Pages:
         from reportlab.pdfgen.canvas import Canvas
 
         width, self._height = _SIZES[paper][:: -1 if landscape else 1]
-        self.title = title
+        self.title, self._paper = title, paper
         self.body = Box(MARGIN, MARGIN, width - 2 * MARGIN, self._height - 2 * MARGIN - 8)
         self.y = self.body.top
-        self._numbered = numbered
+        self._numbered, self._footed = numbered, True
         self._file = BytesIO()
         self._canvas = Canvas(
             self._file, pagesize=(width, self._height), initialFontName=font().fontName, lang="en"
@@ -89,6 +65,18 @@ class Pages:
         self.y += height + gap
         return strip
 
+    @contextmanager
+    def panel(self, size: Box, *, place: int = 0, places: int = 1, gap: float = 0) -> Iterator[None]:
+        """Draw from a corner of one's own, in one of `places` panels down the middle of a page with no foot."""
+        if not place:
+            self.new_page()
+        all_of_them = centered(size._replace(height=places * (size.height + gap) - gap), self._paper)
+        self._canvas.saveState()
+        self._canvas.translate(all_of_them.left, -all_of_them.top - place * (size.height + gap))
+        yield
+        self._canvas.restoreState()
+        self.y, self._footed = self.body.bottom, False
+
     def new_page(self) -> None:
         """Turn the page, unless this is the top of one."""
         if self.y > self.body.top:
@@ -103,11 +91,12 @@ class Pages:
 
     def _end_page(self) -> None:
         title, number = self.body._replace(top=self.body.bottom + 6, height=12).columns(8, 1)
-        self.text(title, self.title, 9, ink=SOFT)
-        if self._numbered:
+        if self._footed:
+            self.text(title, self.title, 9, ink=SOFT)
+        if self._footed and self._numbered:
             self.text(number, f"Page {self._canvas.getPageNumber()}", 9, align="right", ink=SOFT)
         self._canvas.showPage()
-        self.y = self.body.top
+        self.y, self._footed = self.body.top, True
 
     def heading(self, title: str, lead: str = "") -> None:
         self.text(self.take(34), title, 26, bold=True)
@@ -157,6 +146,14 @@ class Pages:
         self._canvas.setFillGray(ink)
         self._canvas.rect(box.left, self._height - box.bottom, box.width, box.height, stroke=0, fill=1)
 
+    def squares(self, boxes: Iterable[Box]) -> None:
+        """Fill boxes as one black shape, so that no hairline shows between them."""
+        shapes = (
+            f"{box.left:g} {self._height - box.bottom:g} {box.width:g} {box.height:g} re" for box in boxes
+        )
+        self._canvas.setFillGray(INK)
+        self._canvas.addLiteral(f"{' '.join(shapes)} f")
+
     def qr_code(self, box: Box, address: str) -> None:
         """Draw a QR code as wide as the box. Phones need a little white around it."""
         import segno
@@ -177,7 +174,7 @@ class Pages:
     def stamp(self, name: str, draw: Callable[[], None]) -> None:
         """Draw what is the same on many pages, so that the file holds one copy."""
         if not self._canvas.hasForm(name):
-            self._canvas.beginForm(name)
+            self._canvas.beginForm(name, lowerx=-MARGIN, uppery=self._height + MARGIN)
             draw()
             self._canvas.endForm()
         self._canvas.doForm(name)

@@ -1,72 +1,82 @@
 """The ruled part of a score sheet, with a row for each hand."""
 
-from typing import NamedTuple
-
 from league.files.pdf.pages import SOFT, Box, Pages
-from scoring import Rules, Scoring
+from league.scanning.layouts import BOX_INK, BOX_WEIGHT, HEADINGS, LABEL_INK, Layout
 
-_HEADINGS = 30.0
-_USUAL_ROWS, _MAX_ROWS = 16, 24
-
-
-class _Column(NamedTuple):
-    heading: str
-    hint: str
-    share: float
-
-
-def draw_grid(pages: Pages, box: Box, rules: Rules, sides: int, first_shaker: int | None) -> None:
-    columns = _draw_game_columns(sides) if rules.is_draw_game else _texas_columns(rules)
-    head, body = box.rows(_HEADINGS, box.height - _HEADINGS)
-    rows = body.rows(*[1] * _row_count(rules))
-    pages.stamp(f"grid{sides}", lambda: _rule(pages, box, head, rows, columns, sides))
-    if first_shaker is not None:
-        cell = rows[0].columns(*(column.share for column in columns))[1]
-        pages.text(cell, str(first_shaker + 1), 15, bold=True, align="center")
+_DRAW_GAME_ROWS = 20
+_HEADINGS = {
+    "bidder": ("Bidder", "circle one"),
+    "bid": ("Bid", "circle or write"),
+    "trump": ("Trump", ""),
+    "result": ("Result", "circle one"),
+    "took": ("Took", "bidders’"),
+    "ns": ("NS", "total"),
+    "ew": ("EW", "total"),
+}
+_SHORTENED = ("doubles", "follow-me", "nello", "sevens", "plunge", "splash")
 
 
-def _rule(pages: Pages, box: Box, head: Box, rows: list[Box], columns: list[_Column], sides: int) -> None:
-    shares = [column.share for column in columns]
+def draw_layout(pages: Pages, layout: Layout) -> None:
+    """Everything that the reader expects to see, with the columns' headings."""
+    pages.squares(layout.frame.mark_modules())
+    if layout.rows:
+        pages.shade(HEADINGS)
+        pages.text(layout.columns["shaker"], "Shaker", 9, bold=True, align="center")
+    for field, box in list(layout.columns.items())[1:]:
+        _draw_heading(pages, box, *_HEADINGS[field])
+    for number, row in enumerate(layout.rows, 1):
+        pages.text(Box(2, row.top + 1, 12, 10), str(number), 8, ink=SOFT)
+    for spot in layout.spots:
+        if spot.value:
+            pages.text(spot.box.inset(-4), spot.label, spot.size, align="center", ink=LABEL_INK)
+        else:
+            pages.frame(spot.box, weight=BOX_WEIGHT, ink=BOX_INK)
+    for ruling in layout.rulings:
+        pages.line(ruling.start, ruling.end, weight=ruling.weight)
+
+
+def how_to_fill_in(layout: Layout) -> str:
+    letters = {spot.label: spot.value.replace("-", " ") for spot in layout.spots if spot.value in _SHORTENED}
+    key = " · ".join(f"{letter} {word}" for letter, word in letters.items())
+    return f"Circle, or write one digit to a box. Scribble out mistakes. Key: {key}"
+
+
+def draw_shakers(pages: Pages, layout: Layout, first: int | None) -> None:
+    """Each row's shaker: by seat if the first is known, and otherwise by turn."""
+
+    def draw() -> None:
+        for index, row in enumerate(layout.rows):
+            box = Box(8, row.top + 4, layout.columns["shaker"].width - 9, row.height - 4)
+            if first is None:
+                pages.text(box, ("1st", "2nd", "3rd", "4th")[index % 4], 10, align="center")
+            else:
+                pages.text(box, "NESW"[(first + index) % 4], 15, bold=True, align="center")
+
+    pages.stamp(f"shakers{first}", draw)
+
+
+def draw_draw_game_grid(pages: Pages, box: Box, players: int) -> None:
+    seats = range(1, players + 1)
+    columns = [
+        ("Hand", ""),
+        ("Out", "seat, or B if blocked"),
+        *((f"Left {seat}", "pips") for seat in seats),
+        *((f"Total {seat}", "so far") for seat in seats),
+    ]
+    head, body = box.rows(HEADINGS.height, box.height - HEADINGS.height)
+    cells = head.columns(0.75, 1.6, *[1] * 2 * players)
     pages.shade(head)
-    for index, (column, cell) in enumerate(zip(columns, head.columns(*shares), strict=True)):
-        heading, hint = cell.inset(2, 2).rows(3, 2)
-        pages.text(heading, column.heading, 12, bold=True, align="center")
-        pages.text(hint, column.hint, 8.5, align="center", ink=SOFT)
-        if index:
-            starts_totals = index == len(columns) - sides
-            pages.line((cell.left, box.top), (cell.left, box.bottom), weight=1.6 if starts_totals else 0.5)
-    for number, row in enumerate(rows, 1):
+    for index, (column, cell) in enumerate(zip(columns, cells, strict=True)):
+        _draw_heading(pages, cell, *column)
+        starts_totals = index == len(columns) - players
+        pages.line((cell.left, box.top), (cell.left, box.bottom), weight=1.6 if starts_totals else 0.5)
+    for number, row in enumerate(body.rows(*[1] * _DRAW_GAME_ROWS), 1):
         pages.line((row.left, row.top), (row.right, row.top), weight=0.5)
-        pages.text(row.columns(*shares)[0], str(number), 12, align="center", ink=SOFT)
+        pages.text(row._replace(width=cells[0].width), str(number), 12, align="center", ink=SOFT)
     pages.frame(box, weight=1.2)
 
 
-def _row_count(rules: Rules) -> int:
-    """Rows for the longest game at a mark a hand, and for a few hands that are passed out."""
-    if rules.scoring is not Scoring.MARKS:
-        return 20
-    return min(max(2 * rules.target + (6 if rules.win_by_two else 2), _USUAL_ROWS), _MAX_ROWS)
-
-
-def _texas_columns(rules: Rules) -> list[_Column]:
-    return [
-        _Column("Hand", "", 0.7),
-        _Column("Shaker", "seat 1–4", 1),
-        _Column("Bidder", "seat 1–4", 1),
-        _Column("Bid", "" if rules.forced_bid else "or “pass”", 1.1),
-        _Column("Trump", "", 1.3),
-        _Column("Made/Set", "M or S", 1.2),
-        _Column("Took", "bidders’ points" if rules.scoring is Scoring.POINTS else "if counted", 1.15),
-        _Column("NS", "total so far", 1.15),
-        _Column("EW", "total so far", 1.15),
-    ]
-
-
-def _draw_game_columns(players: int) -> list[_Column]:
-    seats = range(1, players + 1)
-    return [
-        _Column("Hand", "", 0.75),
-        _Column("Out", "seat, or B if blocked", 1.6),
-        *(_Column(f"Left {seat}", "pips", 1) for seat in seats),
-        *(_Column(f"Total {seat}", "so far", 1) for seat in seats),
-    ]
+def _draw_heading(pages: Pages, box: Box, heading: str, hint: str) -> None:
+    above, below = box.inset(1, 0.5).rows(3, 2)
+    pages.text(above, heading, 13, bold=True, align="center")
+    pages.text(below, hint, 8.5, align="center", ink=SOFT)

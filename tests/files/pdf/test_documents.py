@@ -1,5 +1,3 @@
-import re
-
 import pytest
 import segno
 
@@ -59,9 +57,9 @@ def test_a_sheet_has_its_table_filled_in(night):
     for card, page in zip(first.tables, pages, strict=True):
         assert f"Round 1 · Table {card.match.table}" in page
         for seat in card.seats:
-            shakes = "shakes first " if seat is card.first_shaker else ""
-            assert f"{seat.position + 1} {seat.wind} {shakes}{seat.name}" in re.sub("first ?", "first ", page)
-        headings = ["Hand", "Shaker", "Bidder", "Bid ", "Trump", "Made/Set", "Took", "NS total", "EW total"]
+            assert f"{seat.position + 1} {seat.wind[0]} {seat.name}" in page
+        assert " ".join("NESW"[(card.first_shaker.position + hand) % 4] for hand in range(16)) in page
+        headings = ["Shaker", "Bidder", "Bid ", "Trump", "Result", "NS total", "EW total"]
         places = [page.index(heading) for heading in headings]
         assert places == sorted(places)
 
@@ -70,7 +68,7 @@ def test_each_game_of_a_match_has_a_sheet(director):
     event = club.night(director, "AB", stage={"best_of": 3})
     first, second, third = pdf_pages(score_sheets_pdf(event, event_rounds(event), LETTER))
     assert "Game 1 of 3" in first
-    assert "shakes first" not in second
+    assert ["1st 2nd 3rd 4th" in page for page in (first, second)] == [False, True]
     assert "Game 3 of 3, if needed" in third
 
 

@@ -1,0 +1,138 @@
+"""From a file to its readings: find each sheet, lay it flat, recognize its cells and weigh them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from statistics import median
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from league.errors import Unreadable
+from league.scanning import advice
+from league.scanning.boxes import Box
+from league.scanning.codes import SheetCode
+from league.scanning.corners import Sighting, corners_of, find_sheets
+from league.scanning.decoding import count_pages, gray_page, small_jpeg
+from league.scanning.designs import Design
+from league.scanning.ink import Pixels, blank_ink, edges, evenly_lit
+from league.scanning.layouts import FINALS, Cell, Layout, layout_of
+from league.scanning.readings import Picture, Reading, Strip
+from league.scanning.recognition import print_strength, recognize
+from league.scanning.straightening import FlatSheet
+from league.scanning.weighing import Choice, weigh
+from scoring import Rules
+
+RulesFor = Callable[[SheetCode | None], Rules | None]
+
+_LEAST_DETAIL = 0.85  # Pixels to a point.
+_LEAST_STRENGTH = 0.2
+# A cell is hidden when its print is this much weaker than is usual on the sheet.
+_HIDDEN = 0.4
+_MAX_HIDDEN_SHARE = 0.15
+_UNREAD_SIDE = 1500
+
+
+def read_file(data: bytes, rules_for: RulesFor) -> Iterator[Reading]:
+    cv2.setNumThreads(1)  # The other cores are for the site.
+    pages = range(1, count_pages(data) + 1)
+    return (reading for page in pages for reading in _read_page(data, page, rules_for))
+
+
+def _read_page(data: bytes, page: int, rules_for: RulesFor) -> Iterator[Reading]:
+    try:
+        photo = gray_page(data, page - 1)
+    except Unreadable as error:
+        yield Reading(page, message=error.message)
+        return
+    gray = np.asarray(photo)
+    sightings = find_sheets(gray)
+    photo.thumbnail((_UNREAD_SIDE, _UNREAD_SIDE))
+    # A mark by itself is the edge of another sheet on the table, unless it is all that there is.
+    sightings = [sighting for sighting in sightings if len(sighting.marks) > 1] or sightings[:1]
+    if not sightings:
+        yield Reading(page, small_jpeg(photo), advice.without_marks(gray))
+    unread: Picture | None = None
+    for sighting in sightings:
+        try:
+            yield _read_sheet(gray, sighting, page, rules_for)
+        except Unreadable as error:
+            unread = unread or small_jpeg(photo)
+            yield Reading(page, unread, error.message)
+
+
+def _read_sheet(gray: Pixels, sighting: Sighting, page: int, rules_for: RulesFor) -> Reading:
+    homography = sighting.homography() if len(sighting.marks) > 2 else None
+    if homography is None:
+        raise Unreadable(advice.missing_marks(gray, sighting.places))
+    flat = FlatSheet(gray, sighting.frame, homography)
+    if flat.detail < _LEAST_DETAIL:
+        raise Unreadable(advice.TOO_SMALL)
+    printed = flat.read_code()
+    if printed is None:
+        raise Unreadable(advice.BLURRED if advice.is_blurred(gray) else advice.NO_CODE)
+    number, code = printed
+    design = Design.numbered(number)
+    if design is None or layout_of(design).frame != sighting.frame:
+        raise Unreadable(advice.LATER_RELEASE)
+    layout = layout_of(design)
+    if not layout.spots:
+        return Reading(page, _picture(flat), kind=design.kind, code=code)
+    for box in (*layout.rows, *layout.results):
+        corners = flat.in_photo(corners_of(box))
+        if corners.min() < 0 or (corners > gray.shape[::-1]).any():
+            raise Unreadable(advice.missing_marks(gray, sighting.places))
+
+    blank = blank_ink(design)
+    flat.fit(layout, blank)
+    hidden = _hidden_cells(print_strength(flat.ink, blank, layout))
+    choices = weigh(recognize(flat.ink, blank, layout), design.rules(rules_for(code)))
+    return replace(
+        _as_written(page, layout, choices, hidden), picture=_picture(flat), kind=design.kind, code=code
+    )
+
+
+def _hidden_cells(strengths: dict[Cell, float]) -> set[Cell]:
+    usual = median(strengths.values())
+    if usual < _LEAST_STRENGTH:
+        raise Unreadable(advice.BLURRED)
+    hidden = {cell for cell, strength in strengths.items() if strength < _HIDDEN * usual}
+    if len(hidden) > max(1, _MAX_HIDDEN_SHARE * len(strengths)):
+        raise Unreadable(advice.HIDDEN)
+    return hidden
+
+
+def _as_written(page: int, layout: Layout, choices: dict[Cell, Choice], hidden: set[Cell]) -> Reading:
+    written = {cell: choice.value for cell, choice in choices.items() if choice.value}
+    last = max((cell.hand or 0 for cell in written), default=0)
+    # Glare on the unused rows matters only where another hand could be under it.
+    doubts = {cell for cell in hidden if (cell.hand or 0) <= last + 1}
+    doubts |= {cell for cell, choice in choices.items() if not choice.sure}
+    finals = [Cell(None, field) for field in FINALS]
+    ns, ew = (written.get(cell) for cell in finals)
+    if ns or ew or not last:
+        doubts |= {cell for cell in finals if cell not in written}
+    return Reading(
+        page,
+        hands=tuple(
+            {cell.field: value for cell, value in written.items() if cell.hand == hand}
+            for hand in range(1, last + 1)
+        ),
+        final=(int(ns or 0), int(ew or 0)) if ns or ew else None,
+        time_called=Cell(None, "ending") in written,
+        unsure=tuple(cell for cell in choices if cell in doubts),
+        strips=tuple(map(_strip, layout.rows)),
+        final_strip=_strip(
+            layout.results[0]._replace(width=layout.results[1].right - layout.results[0].left)
+        ),
+    )
+
+
+def _strip(box: Box) -> Strip:
+    left, top, right, bottom = edges(box.inset(-2, -2))
+    return Strip(left, top, right - left, bottom - top)
+
+
+def _picture(flat: FlatSheet) -> Picture:
+    """The sheet on white paper, which is easier to read and takes fewer bytes than shadow and grain."""
+    return small_jpeg(Image.fromarray(cv2.convertScaleAbs(evenly_lit(flat.picture), alpha=270)))

@@ -1,0 +1,57 @@
+"""What the reader found in a picture."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from league.scanning.codes import SheetCode
+from league.scanning.designs import Kind
+from league.scanning.layouts import Cell
+from scoring import Ending, Sheet
+
+
+class Strip(NamedTuple):
+    """A part of a picture, in pixels."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A gray JPEG of at most about 150 KB, with no metadata."""
+
+    jpeg: bytes = field(repr=False)
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One sheet as it is on the paper, or a `message` that says why there is none and what to do.
+
+    `picture` is straightened if a sheet was found, the page as it came if not, and None for a damaged page.
+    """
+
+    page: int
+    picture: Picture | None = None
+    message: str = ""
+    kind: Kind | None = None
+    code: SheetCode | None = None
+    hands: tuple[dict[str, str], ...] = ()
+    final: tuple[int, int] | None = None
+    time_called: bool = False
+    unsure: tuple[Cell, ...] = ()
+    # One for each printed row, filled in or not.
+    strips: tuple[Strip, ...] = ()
+    final_strip: Strip | None = None
+
+    @property
+    def found(self) -> bool:
+        return self.kind is not None
+
+    @property
+    def sheet(self) -> Sheet:
+        """The reading as `scoring.check_sheet` takes it."""
+        return Sheet(self.hands, self.final, Ending.TIME_CALLED if self.time_called else Ending.PLAYED)
