@@ -139,7 +139,7 @@ def main() -> None:
     django.setup()
     times = seconds_to_read()
     print(
-        f"A 12-megapixel photo: median {median(times):.2f} s, slowest {max(times):.2f} s, target {TARGET_SECONDS} s"
+        f"12 megapixels: median {median(times):.2f} s, slowest {max(times):.2f} s, target {TARGET_SECONDS} s"
     )
     collections = {
         "Pen digits": pen_digits(options.pen_digits, UNSEEN_WRITERS) if options.pen_digits else [],

@@ -13,7 +13,7 @@ TOO_SMALL = "The sheet is too small in the picture. Move closer, and send the pi
 NO_CODE = (
     "The code beside the corner squares cannot be read. Flatten the sheet, uncover it, and take it again."
 )
-HIDDEN = "Part of the sheet is hidden by glare, a fold or a hand. Lay it flat, away from the lamp, and take it again."
+HIDDEN = "Part of the sheet is hidden by glare, a fold or a hand. Lay it flat and take it again."
 LATER_RELEASE = "This sheet was printed by a later release of Seven Marks. Update, or type it in."
 NO_SHEET = (
     "No score sheet with black corner squares is in this picture. "

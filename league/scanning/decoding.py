@@ -1,5 +1,6 @@
 """A file's pages as gray pictures of a working size, and pictures as small JPEGs."""
 
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -74,9 +75,12 @@ def _is_pdf(data: bytes) -> bool:
 def _opened_picture(data: bytes) -> Iterator[Image.Image]:
     formats = ["JPEG", "PNG", "WEBP"]
     if data[4:8] == b"ftyp":
-        import pi_heif
+        if sys.version_info >= (3, 15):  # pi-heif has no wheel for it.
+            import pillow_heif as heif
+        else:
+            import pi_heif as heif
 
-        pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
+        heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
         formats = ["HEIF"]
     try:
         with Image.open(BytesIO(data), formats=formats) as picture:

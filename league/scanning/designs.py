@@ -56,7 +56,7 @@ class Design:
         )
 
     def rules(self, known: Rules | None) -> Rules:
-        """The rules to read this sheet by: the known ones if they score alike, or else the loosest that fit."""
+        """The rules to read this sheet by: the known ones if they score alike, or else the loosest."""
         scoring = Scoring.POINTS if self.points else Scoring.MARKS
         if known and known.scoring is scoring:
             return known

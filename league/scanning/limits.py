@@ -10,7 +10,7 @@ MAX_PAGES = 100
 def check_bytes(count: int) -> None:
     if count > MAX_BYTES:
         raise Unreadable(
-            f"A file may be at most {MAX_BYTES // 2**20} MB. Scan in gray at 200 dpi, or fewer pages at a time."
+            f"A file may be at most {MAX_BYTES // 2**20} MB. Scan in gray at 200 dpi, or fewer pages."
         )
 
 

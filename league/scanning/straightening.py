@@ -96,7 +96,7 @@ def _find(tile: Box, printed: Pixels, seen: Pixels, reach: int) -> tuple[float, 
 
 
 def _smoothed(places: Pixels, moves: Pixels, grid: Pixels, smoothness: float) -> Pixels:
-    """A smooth field through the moves (Gaussian process regression) that heeds stray ones less each round."""
+    """A smooth field through the moves (Gaussian process regression) that gives stray ones little say."""
 
     def closeness(points: Pixels) -> Pixels:
         near: Pixels = np.exp(-((points[:, None] - places) ** 2).sum(axis=2) / (2 * smoothness**2))

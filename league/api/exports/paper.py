@@ -15,6 +15,7 @@ from league.files.pdf.schedule import schedule_pdf
 from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print
 from league.files.pdf.seating import seating_pdf
 from league.http.qr_links import sheet_links
+from league.http.snapshots import public_file
 from league.models import Club, Round
 from league.queries.rounds.cards import RoundCard, event_rounds, round_cards
 from league.queries.visibility import published_rounds
@@ -35,17 +36,17 @@ class Paper(EventResource):
     @prints
     def seating(self, request: Request, slug: str, round_id: int) -> HttpResponse:
         """Where everyone sits in a round, by table and by name."""
-        return seating_pdf(self.event, self.round, self.paper).response()
+        return public_file(request, seating_pdf, self.event, self.round, self.paper)
 
     @prints
     def event_schedule(self, request: Request, slug: str) -> HttpResponse:
         """Every published round."""
-        return schedule_pdf(self.event, self.paper).response()
+        return public_file(request, schedule_pdf, self.event, self.paper)
 
     @prints
     def brackets(self, request: Request, slug: str) -> HttpResponse:
         """The event's brackets, drawn."""
-        return brackets_pdf(self.event, self.paper).response()
+        return public_file(request, brackets_pdf, self.event, self.paper)
 
     @prints
     def round_sheets(self, request: Request, slug: str, round_id: int) -> HttpResponse:
@@ -60,23 +61,23 @@ class Paper(EventResource):
     @prints
     def event_blank(self, request: Request, slug: str) -> HttpResponse:
         """A blank score sheet for this event."""
-        return blank_sheet_pdf(self.event.name, self.event.rules, self.paper).response()
+        return public_file(request, blank_sheet_pdf, self.event.name, self.event.rules, self.paper)
 
     @prints
     def event_card(self, request: Request, slug: str) -> HttpResponse:
         """The rules of this event on one page."""
-        return rule_card_pdf(self.event.name, self.event.rules, self.paper).response()
+        return public_file(request, rule_card_pdf, self.event.name, self.event.rules, self.paper)
 
     @prints
     def blank(self, request: Request, key: str) -> HttpResponse:
         """A blank score sheet for a preset or house rules."""
-        return blank_sheet_pdf(Club.load().name, get_rule_set(key).rules, self.paper).response()
+        return public_file(request, blank_sheet_pdf, Club.load().name, get_rule_set(key).rules, self.paper)
 
     @prints
     def card(self, request: Request, key: str) -> HttpResponse:
         """A preset or house rules on one page."""
         found = get_rule_set(key)
-        return rule_card_pdf(found.title, found.rules, self.paper).response()
+        return public_file(request, rule_card_pdf, found.title, found.rules, self.paper)
 
     def _sheets(self, rounds: list[RoundCard]) -> HttpResponse:
         links = sheet_links(self.request, sheets_to_print(rounds))

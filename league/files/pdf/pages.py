@@ -67,7 +67,7 @@ class Pages:
 
     @contextmanager
     def panel(self, size: Box, *, place: int = 0, places: int = 1, gap: float = 0) -> Iterator[None]:
-        """Draw from a corner of one's own, in one of `places` panels down the middle of a page with no foot."""
+        """Measure from the corner of one of `places` panels, down the middle of a page with no foot."""
         if not place:
             self.new_page()
         all_of_them = centered(size._replace(height=places * (size.height + gap) - gap), self._paper)

@@ -9,6 +9,7 @@ from league.files.pdf.schedule import schedule_pdf
 from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print
 from league.files.pdf.seating import seating_pdf
 from league.http.qr_links import sheet_links
+from league.http.snapshots import public_file
 from league.models import Club
 from league.queries.rounds.cards import event_rounds, round_cards
 from league.web.access import allow, get_event, get_round
@@ -19,13 +20,13 @@ from league.web.club.rules_param import asked_rules
 @require_safe
 def seating(request: HttpRequest, slug: str, round_id: int) -> HttpResponse:
     event = get_event(request, slug)
-    return seating_pdf(event, get_round(event, round_id), _paper(request)).response()
+    return public_file(request, seating_pdf, event, get_round(event, round_id), _paper(request))
 
 
 @allow(Access.PUBLIC)
 @require_safe
 def schedule(request: HttpRequest, slug: str) -> HttpResponse:
-    return schedule_pdf(get_event(request, slug), _paper(request)).response()
+    return public_file(request, schedule_pdf, get_event(request, slug), _paper(request))
 
 
 @allow(Access.SCORER)
@@ -41,7 +42,9 @@ def score_sheets(request: HttpRequest, slug: str, round_id: int | None = None) -
 @require_safe
 def blank_sheet(request: HttpRequest) -> HttpResponse:
     asked = asked_rules(request)
-    return blank_sheet_pdf((asked.event or Club.load()).name, asked.rules, _paper(request)).response()
+    return public_file(
+        request, blank_sheet_pdf, (asked.event or Club.load()).name, asked.rules, _paper(request)
+    )
 
 
 def _paper(request: HttpRequest) -> Club.Paper:
