@@ -12,8 +12,8 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-# Seconds to wait for another process that is migrating, or building the demo.
-_PATIENCE = 300
+from league.hosting.file_locks import PATIENCE, lock_file, take, taking_turns
+
 _MIGRATION_LOCK = 42
 
 
@@ -54,12 +54,8 @@ def demo_club() -> Iterator[None]:
     """Build the sample club afresh, unless another process is serving it: then share that one."""
     from league.demo import build_demo
 
-    with closing(_lock_file("demo.lock", patience=0)) as lock:
-        try:
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            pass
-        else:
+    with closing(lock_file(settings.DATA_DIR / "demo.lock", patience=0)) as lock:
+        if take(lock):
             database = Path(connection.settings_dict["NAME"])
             for suffix in ("", "-journal", "-wal", "-shm"):
                 database.with_name(database.name + suffix).unlink(missing_ok=True)
@@ -70,7 +66,7 @@ def demo_club() -> Iterator[None]:
             connection.close()
             lock.execute("ROLLBACK")
         # Every serving process holds a read lock, which keeps out the exclusive one above.
-        lock.executescript(f"PRAGMA busy_timeout={_PATIENCE * 1000}; BEGIN; SELECT * FROM sqlite_master")
+        lock.executescript(f"PRAGMA busy_timeout={PATIENCE * 1000}; BEGIN; SELECT * FROM sqlite_master")
         yield
 
 
@@ -92,12 +88,5 @@ def _migration_lock() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
             yield
     else:
-        with closing(_lock_file("migration.lock", patience=_PATIENCE)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with taking_turns(settings.DATA_DIR / "migration.lock"):
             yield
-
-
-def _lock_file(name: str, *, patience: int) -> sqlite3.Connection:
-    """An empty SQLite file is a lock that works on every system, and is let go when its process dies."""
-    # The demo needs a shared lock, and the one in `filelock` is this same SQLite file behind a dependency.
-    return sqlite3.connect(settings.DATA_DIR / name, timeout=patience, isolation_level=None)

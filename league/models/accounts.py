@@ -1,5 +1,7 @@
 """Accounts and their API tokens."""
 
+import unicodedata
+
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
@@ -12,10 +14,21 @@ class Role(models.TextChoices):
     SCORER = "scorer"
 
 
+def folded_name(username: str) -> str:
+    """A name as signing in compares it. Phones capitalize the first letter of whatever is typed."""
+    return unicodedata.normalize("NFKC", " ".join(username.split())).casefold()
+
+
 class AccountManager(BaseUserManager["Account"]):
+    def named(self, username: str) -> list["Account"]:
+        """The accounts with this name in any case, an exact one first. SQLite folds only ASCII."""
+        alike = [one for one in self.all() if folded_name(one.username) == folded_name(username)]
+        return sorted(alike, key=lambda one: one.username != username)
+
     def get_by_natural_key(self, username: str | None) -> "Account":
-        # Phones capitalise the first letter of whatever is typed.
-        return self.get(username__iexact=username)
+        if found := self.named(username or ""):
+            return found[0]
+        raise self.model.DoesNotExist
 
 
 class Account(AbstractBaseUser):

@@ -48,8 +48,9 @@ class Backups(Resource):
 
     @extend_schema(request=None, responses={201: BackupSerializer})
     def create(self, request: Request) -> Response:
-        """Make a backup now."""
-        return self.shown(describe(backups.make_backup(self.by)), status=201)
+        """Make a backup now. A repeat with the same `Idempotency-Key` gets the same one."""
+        made = backups.make_backup(self.by, key=request.headers.get("Idempotency-Key", ""))
+        return self.shown(describe(made), status=201)
 
     @extend_schema(request=BackupUploadSerializer, responses={201: BackupSerializer})
     def upload(self, request: Request) -> Response:
@@ -59,10 +60,9 @@ class Backups(Resource):
 
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY})
     def download(self, request: Request, name: str) -> FileResponse:
-        """The archive itself."""
-        return FileResponse(
-            _get_backup(name).path.open("rb"), as_attachment=True, content_type="application/zip"
-        )
+        """The archive itself, with its photos of sheets."""
+        file = backups.open_complete(_get_backup(name))
+        return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip")
 
     @extend_schema(request=BackupRestoreSerializer, responses=BackupSerializer)
     def restore(self, request: Request, name: str) -> Response:

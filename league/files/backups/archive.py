@@ -1,15 +1,16 @@
-"""The archive: a zip of `manifest.json` and, for each table, a file with one JSON array for each row."""
+"""The archive: a zip of `manifest.json`, a file of JSON rows for each table, and a list of pictures."""
 
 import base64
 import datetime
 import io
 import json
+import shutil
 import zipfile
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from django.conf import settings
@@ -22,7 +23,8 @@ from django.utils import timezone
 from django.utils.duration import duration_iso_string
 
 from league.errors import Unreadable
-from league.files.backups import tables
+from league.files.backups import pictures, tables
+from league.files.backups.pictures import Root
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -58,7 +60,10 @@ class Manifest:
     tables: dict[str, dict[str, Any]]
 
 
-def write_archive(file: IO[bytes], database: BaseDatabaseWrapper, *, finished_rounds: int | None) -> None:
+def write_archive(
+    file: IO[bytes], database: BaseDatabaseWrapper, *, finished_rounds: int | None, complete: bool
+) -> None:
+    """Write the club. A `complete` archive holds its pictures, and any other shares the backups folder's."""
     migration = tables.applied_migration(database)
     if migration is None:
         raise Unreadable("There is no club here yet to back up. Start it once with: sevenmarks serve")
@@ -79,29 +84,62 @@ def write_archive(file: IO[bytes], database: BaseDatabaseWrapper, *, finished_ro
                 "columns": [column.attname for column in tables.columns_of(table)],
                 "rows": count,
             }
+        names = sorted(pictures.names_in(settings.DATA_DIR))
+        archive.writestr(pictures.LIST, "\n".join(names))
+        if complete:
+            pictures.embed(archive, names)
+        else:
+            pictures.share(names)
         made_at = timezone.now().isoformat()
         manifest = Manifest(FORMAT, settings.RELEASE, made_at, migration, finished_rounds, contents)
         archive.writestr(MANIFEST, json.dumps(asdict(manifest), indent=1))
 
 
+def write_complete_copy(path: Path, file: IO[bytes]) -> None:
+    """Copy an archive to a file that can also be read, adding the pictures that it only lists."""
+    with _opened(path) as root:
+        lacking, inside = _not_held(root), getattr(root, "at", "")
+    with path.open("rb") as source:
+        shutil.copyfileobj(source, file)
+    if lacking:
+        with zipfile.ZipFile(file, "a") as archive:
+            pictures.embed(archive, lacking, inside)
+
+
+def shared_pictures(path: Path) -> Collection[str]:
+    """The pictures that an archive lists and does not hold."""
+    with _opened(path) as root:
+        return _not_held(root)
+
+
+def read_pictures(path: Path) -> Iterator[tuple[str, bytes | None]]:
+    """Each picture that an archive lists, from it, from beside it or from this computer. None if lost."""
+    with _opened(path) as root:
+        for name in pictures.listed(root):
+            content = pictures.find(name, root, path.parent)
+            if content is None and (root / pictures.FOLDER / name).is_file():
+                raise ValueError(f"the picture {name[:8]} has been changed")
+            yield name, content
+
+
 def read_manifest(path: Path) -> Manifest:
-    with _opened(path) as archive:
-        return _manifest(archive)
+    with _opened(path) as root:
+        return _manifest(root)
 
 
 @contextmanager
 def unpacked(path: Path, folder: Path) -> Iterator[BaseDatabaseWrapper]:
     """The archive's club in a scratch database: checked row by row, then migrated to this release."""
     with tables.scratch_database(folder) as scratch:
-        with _opened(path) as archive:
-            manifest = _manifest(archive)
+        with _opened(path) as root:
+            manifest = _manifest(root)
             MigrationExecutor(scratch).migrate([(tables.APP, manifest.migration)])
             with transaction.atomic(scratch.alias):
                 for name, table in tables.tables_at(manifest.migration).items():
                     if name in LEFT_OUT:
                         continue
                     listed = manifest.tables[name]
-                    rows = _rows(archive, name, table, listed["columns"])
+                    rows = _rows(root, name, table, listed["columns"])
                     if tables.insert_rows(table, rows, scratch) != listed["rows"]:
                         raise ValueError(f"rows are missing from {name}")
         MigrationExecutor(scratch).migrate([(tables.APP, tables.known_migrations()[-1])])
@@ -109,14 +147,11 @@ def unpacked(path: Path, folder: Path) -> Iterator[BaseDatabaseWrapper]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+def _opened(path: Path) -> Iterator[Root]:
+    """The folder that has the manifest: in a zip, or on the disk once a browser has unpacked that."""
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise Unreadable(
-                    f"This backup unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GB."
-                )
-            yield archive
+        with ExitStack() as held:
+            yield path if path.is_dir() else _root(held.enter_context(zipfile.ZipFile(path)))
     except OSError as error:
         raise Unreadable(f"{path.name} cannot be read: {error.strerror or 'it is damaged'}.") from error
     except _DAMAGE as error:
@@ -124,8 +159,28 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
         raise Unreadable(f"This is not a Seven Marks backup, or it is damaged ({cause}).") from error
 
 
-def _manifest(archive: zipfile.ZipFile) -> Manifest:
-    with archive.open(MANIFEST) as file:
+def _root(archive: zipfile.ZipFile) -> zipfile.Path:
+    """Where the backup is in a zip. Zipping an unpacked one again puts it inside a folder."""
+    if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+        raise Unreadable(f"This backup unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 30} GB.")
+    manifests = [name for name in archive.namelist() if PurePosixPath(name).name == MANIFEST]
+    if len(manifests) > 1:
+        raise Unreadable(f"This zip holds {len(manifests)} backups. Unpack it, and choose one of them.")
+    return zipfile.Path(archive, manifests[0].removesuffix(MANIFEST) if manifests else "")
+
+
+def _open(root: Root, name: str) -> IO[bytes]:
+    if not (root / name).is_file():
+        raise ValueError(f"it has no {name}")
+    return (root / name).open("rb")
+
+
+def _not_held(root: Root) -> list[str]:
+    return [name for name in pictures.listed(root) if not (root / pictures.FOLDER / name).is_file()]
+
+
+def _manifest(root: Root) -> Manifest:
+    with _open(root, MANIFEST) as file:
         fields = json.loads(file.read(MAX_MANIFEST_BYTES))
     if fields["format"] > FORMAT or fields["migration"] not in tables.known_migrations():
         release = str(fields.get("release", ""))[:20]
@@ -135,9 +190,9 @@ def _manifest(archive: zipfile.ZipFile) -> Manifest:
     return Manifest(**{name: fields[name] for name in Manifest.__dataclass_fields__})
 
 
-def _rows(archive: zipfile.ZipFile, name: str, table: tables.Table, listed: list[str]) -> Iterator[list[Any]]:
+def _rows(root: Root, name: str, table: tables.Table, listed: list[str]) -> Iterator[list[Any]]:
     columns = [(column, listed.index(column.attname)) for column in tables.columns_of(table)]
-    with io.BufferedReader(archive.open(_member(name))) as file:  # type: ignore[type-var]
+    with io.BufferedReader(_open(root, _member(name))) as file:  # type: ignore[type-var]
         while line := file.readline(MAX_LINE_BYTES):
             row = json.loads(line)
             yield [

@@ -16,6 +16,8 @@ from django.utils import timezone
 
 from league.errors import Refused
 
+DOWNLOAD_SUFFIX = ".sevenmarks"  # Safari unpacks a download that is named .zip.
+
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _NAME = re.compile(r"sevenmarks-(\d{8}-\d{6}-\d{6})-([a-z-]+)\.zip")
 
@@ -44,6 +46,10 @@ class Backup:
     def name(self) -> str:
         return self.path.name
 
+    @property
+    def download_name(self) -> str:
+        return self.path.with_suffix(DOWNLOAD_SUFFIX).name
+
 
 def folder() -> Path:
     path: Path = settings.DATA_DIR / "backups"
@@ -54,6 +60,12 @@ def folder() -> Path:
 def stored_backups() -> list[Backup]:
     """The backups in the folder, newest first."""
     return [backup for path in sorted(folder().iterdir(), reverse=True) if (backup := describe(path))]
+
+
+def past_backups() -> list[Backup]:
+    """The stored backups, but for any dated ahead by a wrong clock, which would always pass for newest."""
+    stored, now = stored_backups(), timezone.now()
+    return [backup for backup in stored if backup.made_at <= now]
 
 
 def find_backup(name: str) -> Backup | None:
@@ -75,7 +87,7 @@ def new_path(reason: Reason) -> Path:
 
 
 def rotate(reason: Reason) -> None:
-    for backup in [backup for backup in stored_backups() if backup.reason == reason][KEPT[reason] :]:
+    for backup in [backup for backup in past_backups() if backup.reason == reason][KEPT[reason] :]:
         backup.path.unlink(missing_ok=True)
 
 
@@ -86,7 +98,7 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".scratch-") as scratch:
             draft = Path(scratch) / path.name
             draft.touch(mode=0o600)
-            with draft.open("wb") as file:
+            with draft.open("w+b") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from league.errors import NeedsConfirmation
-from league.files.backups import folder, tables
-from league.files.backups.archive import read_manifest, unpacked
+from league.files.backups import folder, pictures, tables
+from league.files.backups.archive import read_manifest, read_pictures, unpacked
 from league.files.backups.folder import Backup, Reason
 from league.files.backups.making import back_up
 from league.models import Account, Event, SheetVersion
@@ -23,7 +24,7 @@ def receive_backup(by: Account, chunks: Iterable[bytes]) -> Path:
         file.writelines(chunks)
         file.flush()
         with unpacked(Path(file.name), folder.folder()):
-            pass
+            lost_pictures(Path(file.name))
     folder.rotate(Reason.UPLOADED)
     return path
 
@@ -38,6 +39,8 @@ def restore_backup(by: Account, backup: Backup, *, confirmed: bool = False) -> P
             "Accounts and passwords go back too, so you may have to sign in again.",
             "The club as it is now is backed up first.",
         ]
+        if lost := lost_pictures(backup.path):
+            effects.insert(2, lost)
         raise NeedsConfirmation("Restoring replaces everything with what is in the backup.", effects=effects)
     return restore(backup.path)
 
@@ -45,10 +48,24 @@ def restore_backup(by: Account, backup: Backup, *, confirmed: bool = False) -> P
 def restore(path: Path) -> Path:
     """Replace the club with an archive, checked first, and give the backup of what was replaced."""
     with unpacked(path, folder.folder()) as source:
-        return replace_club(source)
+        return replace_club(source, path)
 
 
-def replace_club(source: BaseDatabaseWrapper) -> Path:
+def lost_pictures(path: Path) -> str:
+    """Check an archive's pictures, and say how many of them a restore could not bring back, if any."""
+    lost = sum(content is None for _, content in read_pictures(path))
+    return (
+        f"Photos of sheets that are missing from this backup: {lost:,}. Their scores are in it."
+        if lost
+        else ""
+    )
+
+
+def replace_club(source: BaseDatabaseWrapper, path: Path) -> Path:
+    """Put an unpacked archive in the club's place, with the pictures of the archive at `path`."""
+    for name, content in read_pictures(path):
+        if content and not pictures.read(name, settings.DATA_DIR):
+            pictures.store(name, content, settings.DATA_DIR)
     club = list(tables.tables_at(tables.known_migrations()[-1]).values())
     with transaction.atomic():
         tables.lock_out_writers(club, connection)

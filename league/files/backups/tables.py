@@ -9,7 +9,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
@@ -75,8 +74,19 @@ def replace_rows(tables: Sequence[Table], source: BaseDatabaseWrapper, target: B
             cursor.execute(f"DELETE FROM {target.ops.quote_name(table._meta.db_table)}")
         for table in tables:
             insert_rows(table, read_rows(table, source), target)
-        for statement in target.ops.sequence_reset_sql(no_style(), tables):
-            cursor.execute(statement)
+            if target.vendor == "postgresql" and table._meta.auto_field:
+                _raise_next_id(table, target)
+
+
+def _raise_next_id(table: Table, database: BaseDatabaseWrapper) -> None:
+    """Number new rows past the restored ones, and past any that a page from before may still name."""
+    name, column = database.ops.quote_name(table._meta.db_table), str(table._meta.pk.column)
+    with database.cursor() as cursor:
+        cursor.execute(
+            f"SELECT setval(ids, GREATEST(nextval(ids), (SELECT MAX({column}) FROM {name}))) "
+            "FROM pg_get_serial_sequence(%s, %s) AS ids",
+            [name, column],
+        )
 
 
 def lock_out_writers(tables: Iterable[Table], database: BaseDatabaseWrapper) -> None:

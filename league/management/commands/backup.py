@@ -27,7 +27,7 @@ class Command(BaseCommand):
         if to and to.exists():
             raise CommandError(f"{to} exists already, and a backup never overwrites. Choose another name.")
         try:
-            self.stdout.write(str(back_up(to=to)))
+            self.stdout.write(str(back_up(to=to, complete=True)))
         except Refused as refusal:
             raise CommandError(refusal.message) from None
         except DatabaseError as error:

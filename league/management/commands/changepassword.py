@@ -49,8 +49,8 @@ class Command(BaseCommand):
 
 
 def _find(name: str) -> Account:
-    if account := Account.objects.filter(username__iexact=name).first():
-        return account
+    if found := Account.objects.named(name):
+        return found[0]
     if not (accounts := Account.objects.all()):
         place = "that DATABASE_URL names" if settings.DATABASE_URL else f"in {settings.DATA_DIR}"
         raise CommandError(

@@ -8,7 +8,7 @@ from django.utils import timezone
 from league.errors import Refused
 from league.files.backups import folder
 from league.files.backups.archive import unpacked
-from league.files.backups.restoring import replace_club
+from league.files.backups.restoring import lost_pictures, replace_club
 from league.management.storage import prepare_data_dir, prepare_database
 
 
@@ -17,7 +17,9 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("archive", type=Path, help="a backup's file, or its name in the backups folder")
+        parser.add_argument(
+            "archive", type=Path, help="a backup's file or unpacked folder, or its name in the backups folder"
+        )
 
     def handle(self, *args: str, archive: Path, **options: Any) -> None:
         prepare_data_dir()
@@ -25,12 +27,15 @@ class Command(BaseCommand):
             archive = backup.path
         try:
             with unpacked(archive, folder.folder()) as source:
+                lost = lost_pictures(archive)
                 self._set_aside_if_damaged()
                 prepare_database()
-                kept = replace_club(source)
+                kept = replace_club(source, archive)
         except (Refused, DatabaseError) as error:
             raise CommandError(f"{error} Nothing was restored.") from None
         self.stdout.write(f"Restored {archive.name}. What it replaced is kept in {kept}")
+        if lost:
+            self.stdout.write(lost)
 
     def _set_aside_if_damaged(self) -> None:
         """Rename a damaged SQLite file, which is the usual reason to restore and cannot be backed up."""

@@ -11,9 +11,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.http import urlsafe_base64_encode
 
 from league.errors import Forbidden, Refused
 from league.models import Account, ApiToken, Role
+from league.models.accounts import folded_name
 from league.services.locks import changing_club
 from league.services.permissions import require_director, require_scorer
 from league.services.validation import save_valid, set_fields
@@ -54,6 +56,8 @@ def change_account(by: Account, account: Account, *, password: str = "", **field
         _save(account, fields, password or None)
         if not has_director():
             raise Refused("The club needs one director who can sign in. Make another director first.")
+        if password:
+            _lift_lockout(account)
     return account
 
 
@@ -66,21 +70,27 @@ def change_own_password(by: Account, *, current: str, password: str) -> None:
 
 def reset_password(account: Account, password: str) -> None:
     """Reset a password from the command line, where having the club's files is the proof of identity."""
-    from axes.utils import reset
-
     _save_password(account, password)
-    reset(username=account.username.upper())
+    _lift_lockout(account)
 
 
 def lockout_name(request: HttpRequest, credentials: Mapping[str, Any] | None) -> str:
     """The name that wrong guesses are counted under. It ignores case, as signing in does."""
-    return str((credentials or request.POST).get("username", "")).upper()
+    return folded_name(str((credentials or request.POST).get("username", "")))
 
 
-def create_token(by: Account, name: str) -> tuple[ApiToken, str]:
-    """Make an API token, and give it with its secret, which cannot be shown again."""
+def create_token(by: Account, name: str, *, key: str = "") -> tuple[ApiToken, str]:
+    """Make an API token, and give it with its secret, which is not stored.
+
+    The secret follows from the request's `key`, so a double click makes one token and still shows it.
+    """
     require_scorer(by)
-    secret = secrets.token_urlsafe(32)
+    request = ascii((by.pk, name, key or secrets.token_urlsafe(32)))
+    secret = urlsafe_base64_encode(salted_hmac("API token", request, algorithm="sha256").digest())
+    if made := by.tokens.filter(digest=_digest(secret)).first():
+        if made.revoked_at:
+            raise Refused("That token was made before, and has been revoked. Try again for a new one.")
+        return made, secret
     return save_valid(ApiToken(account=by, name=name, digest=_digest(secret))), secret
 
 
@@ -98,7 +108,10 @@ def find_token(secret: str) -> ApiToken | None:
 
 
 def _save(account: Account, fields: dict[str, Any], password: str | None) -> Account:
+    before = account.username
     set_fields(account, fields, ACCOUNT_FIELDS)
+    if account.username != before and any(one != account for one in Account.objects.named(account.username)):
+        raise Refused("Another account has that name.", field="username")
     if password is not None:
         _set_password(account, password)
     return save_valid(account)
@@ -116,6 +129,12 @@ def _set_password(account: Account, password: str) -> None:
     except ValidationError as error:
         raise Refused(" ".join(error.messages), field="password") from None
     account.set_password(password)
+
+
+def _lift_lockout(account: Account) -> None:
+    from axes.utils import reset
+
+    reset(username=folded_name(account.username))
 
 
 def _setup_token() -> str:

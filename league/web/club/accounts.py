@@ -151,7 +151,8 @@ def my_account(request: HttpRequest) -> HttpResponse:
     me, form, secret = account(request), TokenForm(posted(request)), ""
     if form.is_valid():
         with refusals_on(form):
-            _, secret = accounts.create_token(me, form.cleaned_data["name"])
+            key = request.POST.get("csrfmiddlewaretoken", "")
+            _, secret = accounts.create_token(me, form.cleaned_data["name"], key=key)
             form = TokenForm()
     tokens = (
         (ApiToken.objects if me.is_director else me.tokens).filter(revoked_at=None).select_related("account")

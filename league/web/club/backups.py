@@ -14,7 +14,7 @@ from league.web.forms import posted, refusals_on
 
 
 class BackupForm(forms.Form):
-    archive = forms.FileField(label="A backup from elsewhere", widget=forms.FileInput({"accept": ".zip"}))
+    archive = forms.FileField(label="A backup from elsewhere")
 
 
 @allow(Access.DIRECTOR, receipt=False)
@@ -33,7 +33,7 @@ def all_backups(request: HttpRequest) -> HttpResponse:
 @allow(Access.DIRECTOR, receipt=False)
 @require_POST
 def make(request: HttpRequest) -> HttpResponse:
-    backups.make_backup(account(request))
+    backups.make_backup(account(request), key=request.POST.get("csrfmiddlewaretoken", ""))
     messages.success(
         request, "The backup is made. Download it, and keep it somewhere other than this computer."
     )
@@ -43,7 +43,13 @@ def make(request: HttpRequest) -> HttpResponse:
 @allow(Access.DIRECTOR, receipt=False)
 @never_cache
 def download(request: HttpRequest, name: str) -> FileResponse:
-    return FileResponse(_get_backup(name).path.open("rb"), as_attachment=True)
+    backup = _get_backup(name)
+    return FileResponse(
+        backups.open_complete(backup),
+        as_attachment=True,
+        filename=backup.download_name,
+        content_type="application/octet-stream",
+    )
 
 
 @allow(Access.DIRECTOR, receipt=False)

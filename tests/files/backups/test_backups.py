@@ -2,6 +2,7 @@ import datetime
 import io
 import json
 import random
+import shutil
 import zipfile
 
 import pytest
@@ -20,11 +21,6 @@ from league.services.club.roster import add_player
 from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.web.pages import text_of
-
-
-@pytest.fixture(autouse=True)
-def _own_folder(settings, tmp_path):
-    settings.DATA_DIR = tmp_path
 
 
 @pytest.fixture
@@ -161,3 +157,56 @@ def test_the_same_through_the_api(as_director, director, night):
 
     assert not SheetVersion.objects.exists()
     assert as_director.get("/api/v1/backups/").json()["results"][0] == kept
+
+
+@pytest.mark.parametrize("ahead", [datetime.timedelta(hours=25), datetime.timedelta(days=9000)])
+def test_a_clock_put_back_costs_one_extra_backup_and_loses_none(director, monkeypatch, ahead):
+    monkeypatch.setitem(folder.KEPT, folder.Reason.DAILY, 2)
+    with monkeypatch.context() as wrong:
+        real = timezone.now
+        wrong.setattr(timezone, "now", lambda: real() + ahead)
+        before = [backups.back_up(folder.Reason.DAILY) for _ in range(2)]
+
+    extra, *more = [backups.back_up_if_due() for _ in range(4)]
+
+    assert more == [None, None, None]
+    assert {backup.path for backup in backups.stored_backups()} == {*before, extra}
+
+
+def test_a_backup_that_a_browser_unpacked_restores_as_a_folder_or_zipped_again(director, archive, tmp_path):
+    before, downloads = everything(), tmp_path / "Downloads"
+    shutil.unpack_archive(archive, downloads / "my club")
+    (downloads / "__MACOSX/my club").mkdir(parents=True)
+    (downloads / "__MACOSX/my club/._manifest.json").write_bytes(b"\0\5\26\7")
+    zipped = tmp_path / "again.zip"
+    shutil.make_archive(tmp_path / "again", "zip", downloads)
+
+    for given in (downloads / "my club", zipped):
+        add_player(director, name="Later")
+        backups.restore(given)
+        assert everything() == before
+
+    shutil.unpack_archive(archive, downloads / "another")
+    shutil.make_archive(tmp_path / "again", "zip", downloads)
+    with pytest.raises(Unreadable, match="holds 2 backups"):
+        backups.restore(zipped)
+
+
+def test_a_download_is_not_named_or_typed_as_a_zip(as_director, archive):
+    response = as_director.get(reverse("download-backup", args=[archive.name]))
+
+    assert response["Content-Disposition"].endswith('.sevenmarks"')
+    assert (response["Content-Type"], response.getvalue()) == (
+        "application/octet-stream",
+        archive.read_bytes(),
+    )
+
+
+def test_a_double_click_makes_one_backup(as_director):
+    for page in ("first", "first", "second"):
+        as_director.post(reverse("make-backup"), {"csrfmiddlewaretoken": page})
+    assert len(backups.stored_backups()) == 2
+
+    made = [as_director.post("/api/v1/backups/", headers={"Idempotency-Key": "k"}).json() for _ in range(2)]
+    assert made[0] == made[1]
+    assert len(backups.stored_backups()) == 3

@@ -7,6 +7,7 @@ import pytest
 
 from league.files import backups
 from league.files.backups.tables import known_migrations
+from league.models import Player
 from league.queries.sheets.inputs import SheetInput
 from league.services.sheets.saving import save_sheet
 from tests import club
@@ -45,6 +46,20 @@ def test_a_damaged_database_is_set_aside_and_replaced(sevenmarks, data_dir, arch
     assert "The database was damaged" in done.stdout, done.stderr
     assert next(data_dir.glob("damaged-*")).read_bytes().startswith(b"not a database")
     assert tables_of(sevenmarks("backup").stdout.strip()) == tables_of(archive)
+
+
+def test_a_restore_on_postgresql_hands_out_no_id_again(sevenmarks, postgres_url, archive):
+    hosted = {"DATABASE_URL": postgres_url}
+    add_restore_add = (
+        "from pathlib import Path; from league.files.backups import restore; "
+        "from league.models import Player; print(Player.objects.create(key='lost').pk); "
+        f"restore(Path({str(archive)!r})); print(Player.objects.create(key='new').pk)"
+    )
+    sevenmarks("restore", archive, env=hosted)
+
+    lost, new = map(int, sevenmarks("shell", "-v0", "-c", add_restore_add, env=hosted).stdout.split())
+
+    assert new > lost > Player.objects.latest("pk").pk
 
 
 def test_a_wrong_file_is_refused_before_any_database_is_made(sevenmarks, data_dir):

@@ -1,5 +1,9 @@
+import datetime
 import re
 
+import pytest
+from axes.models import AccessAttempt
+from django.db.models import F
 from django.urls import reverse
 
 from league.models import Account, Club
@@ -67,3 +71,47 @@ def test_a_token_is_shown_once_and_can_be_revoked(as_scorer):
     as_scorer.post(reverse("revoke-token", args=[find_token(secret).pk]))
 
     assert find_token(secret) is None
+
+
+def test_a_double_click_makes_one_token_and_shows_its_secret(as_scorer, scorer):
+    def press(page):
+        made = as_scorer.post(reverse("my-account"), {"name": "Scoreboard", "csrfmiddlewaretoken": page})
+        return re.search(r'id="secret">([^<]+)', made.text)[1]
+
+    assert find_token(press("first")) == find_token(press("first")) == scorer.tokens.get()
+    assert press("second") != press("first")
+
+
+@pytest.fixture
+def locked_out(scorer, as_public, settings):
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        sign_in(as_public, "Scorer", "guess")
+
+
+def test_trying_during_a_lockout_does_not_lengthen_it(locked_out, as_public):
+    def wait(minutes):
+        AccessAttempt.objects.update(attempt_time=F("attempt_time") - datetime.timedelta(minutes=minutes))
+
+    wait(4)
+    refused = sign_in(as_public, "Scorer")
+    assert (refused.status_code, refused["Retry-After"]) == (429, "300")
+    wait(2)
+    assert "Signed in as Scorer" in sign_in(as_public, "Scorer").text
+
+
+def test_a_new_password_from_a_director_lifts_the_lockout(locked_out, scorer, as_director, as_public):
+    changed = {"username": "Scorer", "role": "scorer", "is_active": "on", "password": "four-deuces-low"}
+    as_director.post(reverse("account", args=[scorer.pk]), changed)
+
+    assert "Signed in as Scorer" in sign_in(as_public, "Scorer", "four-deuces-low").text
+
+
+def test_a_name_ignores_case_beyond_ascii(as_director, as_public):
+    def add(name):
+        account = {"username": name, "role": "scorer", "password": PASSWORD}
+        return as_director.post(reverse("add-account"), account)
+
+    add("Élodie")
+
+    assert "Signed in as Élodie" in sign_in(as_public, "élodie").text
+    assert "Another account has that name" in text_of(add("élodie"))
