@@ -48,6 +48,21 @@ class PadNextSerializer(OutputSerializer):
     round = title = serializers.CharField()
 
 
+class PadGameSerializer(OutputSerializer):
+    match = game = best_of = hands = serializers.IntegerField()
+    round = title = state = serializers.CharField()
+
+
+class PadMismatchSerializer(OutputSerializer):
+    table = desk = score_field()
+
+
+class PadSetAsideSerializer(OutputSerializer):
+    game = version = serializers.IntegerField()
+    score = score_field()
+    to = serializers.IntegerField(allow_null=True, help_text="The game that `move` can put them in.")
+
+
 class PadChoiceSerializer(OutputSerializer):
     text = serializers.CharField()
     cells = _cells(help_text="What choosing it writes in the hand.")
@@ -78,16 +93,26 @@ class PadMatchSerializer(OutputSerializer):
     round = serializers.CharField()
     best_of = game = serializers.IntegerField()
     state = serializers.ChoiceField([state.value for state in PadState])
+    decided = serializers.BooleanField(help_text="The whole match is final, and not just this game.")
     outcome = serializers.ChoiceField(Outcome.values)
     sides = PadSideSerializer(many=True)
     score = score_field(help_text="Empty for a sheet typed at the desk that does not count yet.")
-    winner = serializers.IntegerField(allow_null=True, help_text="Of this game, or once final, of the match.")
+    winner = serializers.IntegerField(
+        allow_null=True, help_text="Of this game, or once decided, of the match."
+    )
     earlier_games = serializers.ListField(child=score_field())
+    next_game = serializers.IntegerField(allow_null=True, help_text="The next that takes hands, if any does.")
+    empty_games = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The other games that have no hands and no sheet."
+    )
     hands = PadHandSerializer(many=True)
     hand_limit = serializers.IntegerField(allow_null=True)
     over = serializers.BooleanField(help_text="The hands have ended the game, which now needs `finish`.")
     timed = serializers.BooleanField(help_text="Whether `finish` takes `time_called`.")
     sent = PadSentSerializer(allow_null=True, help_text="The result that awaits agreement.")
+    disputed_score = score_field(allow_null=True, help_text="Taken back while disputed, and not settled yet.")
+    mismatch = PadMismatchSerializer(allow_null=True, help_text="A second typist’s sheet differs.")
+    set_aside = PadSetAsideSerializer(allow_null=True, help_text="Hands that the desk’s sheet replaced.")
     shaker = serializers.CharField(allow_null=True, help_text="The seat that shakes next, if it is known.")
     shakers = PadShakerSerializer(many=True, help_text="In the order of the shake.")
     questions = PadQuestionSerializer(many=True, help_text="One answer to each makes a hand.")
@@ -102,6 +127,10 @@ class PadSerializer(OutputSerializer):
     table = serializers.IntegerField(allow_null=True, help_text="Null for the link on a printed sheet.")
     match = PadMatchSerializer(allow_null=True)
     next = PadNextSerializer(allow_null=True, help_text="What a table card opens after this.")
+    games = PadGameSerializer(many=True, help_text="Each game that is in play here, or awaits agreement.")
+    held_up = serializers.CharField(
+        help_text="A later round at this table, which waits for this one’s sheet."
+    )
 
 
 class AimSerializer(StrictSerializer):
@@ -129,11 +158,23 @@ class NewHandSerializer(AimSerializer):
     replaces = _key(required=False, help_text="After `stale`: the key of the hand that this one overrides.")
 
 
-class CollectSerializer(StrictSerializer):
+class MoveHandsSerializer(AimSerializer):
+    to = serializers.IntegerField(min_value=1, max_value=5, help_text="A game with no hands and no sheet.")
+    last = _key(required=False, help_text="To move the hands on the pad: the key of the last.")
+    version = serializers.IntegerField(
+        min_value=1, max_value=2**31 - 1, required=False, help_text="To move those in `set_aside`."
+    )
+
+
+class LastHandSerializer(StrictSerializer):
     last = _key(help_text="The key of the last hand, so that what is sent in is what you saw.")
 
 
-class FinishSerializer(AimSerializer, CollectSerializer):
+class CollectSerializer(LastHandSerializer):
+    basis = serializers.CharField(required=False, help_text="The table’s, from `live`.")
+
+
+class FinishSerializer(AimSerializer, LastHandSerializer):
     side = serializers.IntegerField(
         min_value=0,
         max_value=3,

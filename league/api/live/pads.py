@@ -18,17 +18,22 @@ from league.http import throttling
 from league.http.etags import live_headers, unless_seen
 from league.http.qr_links import SECRET_HEADERS
 from league.models import TableLink
-from league.queries.live.pad_screens import pad_screen, screen_edition
+from league.queries.live.pad_editions import screen_edition
+from league.queries.live.pad_screens import screen_json
 from league.queries.lookups import find_link
 from league.services.live import pad_results, pads
 
-# Shared by all requests, since building its fields costs more than filling them.
-_PAD = pad_serializers.PadSerializer()
+_STAY_ON = [
+    OpenApiParameter("match", int, description="Stay on this match once a table card has moved on."),
+    OpenApiParameter(
+        "game", int, description="With `match`: stay on this game, and never show another match."
+    ),
+]
 
 
 def _writes(body: type[pad_serializers.AimSerializer]) -> Callable[[Any], Any]:
     """Declares a POST that takes this body and answers with the pad."""
-    describe = extend_schema(request=body, responses=pad_serializers.PadSerializer)
+    describe = extend_schema(request=body, parameters=_STAY_ON, responses=pad_serializers.PadSerializer)
     return lambda method: describe(action(detail=True, methods=["post"], serializer_class=body)(method))
 
 
@@ -52,7 +57,7 @@ class Pads(Resource):
 
     @extend_schema(
         parameters=[
-            OpenApiParameter("match", int, description="Stay on this match once a table card has moved on."),
+            *_STAY_ON,
             OpenApiParameter("If-None-Match", str, "header", description="The `ETag` that you last got."),
         ],
         responses={
@@ -62,50 +67,60 @@ class Pads(Resource):
     )
     def retrieve(self, request: Request, token: str) -> HttpResponse:
         """The match that the link opens, its hands, and the questions that make the next one."""
-        match = request.query_params.get("match", "0")
-        if not (match.isascii() and match.isdigit() and len(match) < 19):
-            raise ValidationError({"match": ["A match’s id is a whole number."]})
-        headers = live_headers(screen_edition(self.link, int(match)))
-        return unless_seen(request, headers, lambda: Response(self._screen(int(match))))
+        match, game = self._wanted("match"), self._wanted("game")
+        headers = live_headers(screen_edition(self.link, match, game))
+        return unless_seen(request, headers, lambda: self._screen(match, game))
 
     @_writes(pad_serializers.NewHandSerializer)
-    def hands(self, request: Request, token: str) -> Response:
+    def hands(self, request: Request, token: str) -> HttpResponse:
         """Add a hand. The same hand from a second phone is kept once, and a different one is `stale`."""
         return self._write(pads.add_hand)
 
     @_writes(pad_serializers.UndoSerializer)
-    def undo(self, request: Request, token: str) -> Response:
+    def undo(self, request: Request, token: str) -> HttpResponse:
         """Take back the last hand."""
         return self._write(pads.undo_hand)
 
+    @_writes(pad_serializers.MoveHandsSerializer)
+    def move(self, request: Request, token: str) -> HttpResponse:
+        """Say that the hands are another game’s, or bring back those that the desk’s sheet replaced."""
+        return self._write(pads.move_hands)
+
     @_writes(pad_serializers.FinishSerializer)
-    def finish(self, request: Request, token: str) -> Response:
+    def finish(self, request: Request, token: str) -> HttpResponse:
         """Send in the game. It counts at once, or is pending, by the event's `agreement`."""
         return self._write(pad_results.finish_game)
 
     @_writes(pad_serializers.AgreeSerializer)
-    def agree(self, request: Request, token: str) -> Response:
+    def agree(self, request: Request, token: str) -> HttpResponse:
         """The other team makes a pending result count."""
         return self._write(pad_results.agree)
 
     @_writes(pad_serializers.AnswerSerializer)
-    def dispute(self, request: Request, token: str) -> Response:
+    def dispute(self, request: Request, token: str) -> HttpResponse:
         """Call the director to a pending result."""
         return self._write(pad_results.dispute)
 
     @_writes(pad_serializers.AnswerSerializer)
-    def reopen(self, request: Request, token: str) -> Response:
+    def reopen(self, request: Request, token: str) -> HttpResponse:
         """Take back a pending or disputed result, to correct its hands."""
         return self._write(pad_results.reopen)
 
-    def _write(self, service: Callable[..., None]) -> Response:
+    def _write(self, service: Callable[..., None]) -> HttpResponse:
         throttling.LINK_WRITES.spend(self.link.pk)
         sent = self.parsed()
+        match, game = self._wanted("match") or sent["aim"].match, self._wanted("game")
         service(self.link, **sent)
-        self.link.refresh_from_db(fields=["revision"])
-        match = sent["aim"].match
-        headers = live_headers(screen_edition(self.link, match))  # First, so never newer than the screen.
-        return Response(self._screen(match), headers=headers)
+        headers = live_headers(
+            screen_edition(self.link, match, game)
+        )  # First, so never newer than the screen.
+        return self._screen(match, game, headers)
 
-    def _screen(self, match: int) -> dict[str, Any]:
-        return _PAD.to_representation(pad_screen(self.link, match))
+    def _wanted(self, name: str) -> int:
+        number = self.request.query_params.get(name, "0")
+        if not (number.isascii() and number.isdigit() and len(number) < 19):
+            raise ValidationError({name: [f"Give the {name} as a whole number."]})
+        return int(number)
+
+    def _screen(self, match: int, game: int, headers: dict[str, str] | None = None) -> HttpResponse:
+        return HttpResponse(screen_json(self.link, match, game), "application/json", headers=headers)

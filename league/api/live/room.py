@@ -12,14 +12,16 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.live.pad_serializers import CollectSerializer
 from league.api.live.room_serializers import RoomSerializer, SeatsSerializer
-from league.api.serializers import StrictSerializer
+from league.api.serializers import MAX_ID, StrictSerializer
 from league.api.views import EventResource
+from league.basis import basis_of
 from league.limits import MAX_ANNOUNCEMENT_LENGTH, MAX_MINUTES
+from league.models import Event
 from league.queries.live.board import board
-from league.queries.live.clock import round_clock, server_time
+from league.queries.live.clock import clock_facts, round_clock, server_time
 from league.queries.live.whereabouts import whereabouts
 from league.queries.visibility import published_matches
-from league.services.live.clock import ClockAction, announce, work_clock
+from league.services.live.clock import ClockAction, announce, choose_wall, work_clock
 from league.services.live.pad_results import collect_pad
 
 
@@ -27,6 +29,7 @@ class AnnouncementSerializer(StrictSerializer):
     text = serializers.CharField(
         allow_blank=True, max_length=MAX_ANNOUNCEMENT_LENGTH, help_text="Empty takes it down."
     )
+    basis = serializers.CharField(required=False, help_text="`announcement_basis`, from `live`.")
 
 
 class ClockActionSerializer(StrictSerializer):
@@ -34,6 +37,18 @@ class ClockActionSerializer(StrictSerializer):
     minutes = serializers.IntegerField(
         min_value=1, max_value=MAX_MINUTES, required=False, help_text="For `start` and `add`."
     )
+    round = serializers.IntegerField(
+        source="round_id",
+        min_value=1,
+        max_value=MAX_ID,
+        required=False,
+        help_text="For `start`: the id of the round to time. Left out, it is the one about to be played.",
+    )
+    basis = serializers.CharField(required=False, help_text="`clock_basis`, from `live`.")
+
+
+class WallSerializer(StrictSerializer):
+    show = serializers.ChoiceField(Event.WallShows.choices)
 
 
 class WhoSerializer(serializers.Serializer[Any]):
@@ -64,12 +79,23 @@ class Room(EventResource):
                 hands=len(row.pad.hands),
                 last=row.pad.hands[-1].key if row.pad.hands else None,
                 slow=row.slow,
+                disputed=bool(row.disputed),
+                basis=row.pad.basis,
             )
             for round_ in board(self.event)
             for row in round_.tables
         ]
-        room = {"announcement": self.event.announcement, "clock": round_clock(self.event), "tables": tables}
-        return self.shown({**room, "now": server_time()}, RoomSerializer)
+        event = self.event
+        room = {
+            "announcement": event.announcement,
+            "announcement_basis": basis_of({"announcement": event.announcement}),
+            "clock": round_clock(event),
+            "clock_basis": basis_of(clock_facts(event)),
+            "wall": event.wall_shows,
+            "tables": tables,
+            "now": server_time(),
+        }
+        return self.shown(room, RoomSerializer)
 
     @extend_schema(parameters=[WhoSerializer], responses=SeatsSerializer)
     def seats(self, request: Request, slug: str) -> Response:
@@ -87,6 +113,12 @@ class Room(EventResource):
     def announcement(self, request: Request, slug: str) -> Response:
         """Put a line on the wall and on every phone."""
         announce(self.by, self.event, **self.parsed(AnnouncementSerializer))
+        return self.live(request, slug)
+
+    @extend_schema(request=WallSerializer, responses=RoomSerializer)
+    def wall(self, request: Request, slug: str) -> Response:
+        """Keep the wall on one subject, or let it show everything in turn."""
+        choose_wall(self.by, self.event, **self.parsed(WallSerializer))
         return self.live(request, slug)
 
     @extend_schema(request=ClockActionSerializer, responses={200: RoomSerializer})

@@ -19,11 +19,16 @@ class RoomTableSerializer(OutputSerializer):
     state = slow = CharField()
     score = ListField(child=IntegerField())
     last = CharField(allow_null=True)
+    disputed = BooleanField(help_text="Also while the table corrects a disputed score.")
+    basis = CharField(help_text="For `collect`.")
 
 
 class RoomSerializer(StrictSerializer):
     announcement = CharField()
     clock = RoomClockSerializer(allow_null=True)
+    announcement_basis = CharField(help_text="Send it back as `basis` with a new announcement.")
+    clock_basis = CharField(help_text="Send it back as `basis` with a change to the clock.")
+    wall = CharField(help_text="What the wall shows.")
     now = IntegerField()
     tables = RoomTableSerializer(many=True)
 
@@ -36,6 +41,7 @@ class SeatedPlaceSerializer(OutputSerializer):
 
 class SeatedSittingSerializer(OutputSerializer):
     round = seat = partner = CharField()
+    plays_for = CharField(help_text="Whose place a substitute takes.")
     match = turn = IntegerField()
     table = IntegerField(allow_null=True)
     opponents = ListField(child=CharField())
@@ -48,6 +54,7 @@ class SeatedAttendeeSerializer(OutputSerializer):
     entrant = IntegerField()
     name = team_name = CharField()
     withdrawn = result_pending = BooleanField()
+    finished = BooleanField(help_text="They have no more to play: knocked out, or the event is over.")
     place = SeatedPlaceSerializer(allow_null=True)
     sittings = SeatedSittingSerializer(many=True)
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path(f"{_EVENT}/live/", Room.as_view({"get": "live"}), name="api-live"),
     path(f"{_EVENT}/seats/", Room.as_view({"get": "seats"}), name="api-seats"),
     path(f"{_EVENT}/announcement/", Room.as_view({"put": "announcement"}), name="api-announcement"),
+    path(f"{_EVENT}/wall/", Room.as_view({"put": "wall"}), name="api-wall"),
     path(f"{_EVENT}/clock/", Room.as_view({"post": "clock"}), name="api-clock"),
     path(f"{_EVENT}/matches/<int:match_id>/collect/", Room.as_view({"post": "collect"}), name="api-collect"),
     path(f"{_EVENT}/links/", TableLinks.as_view({"get": "links"}), name="api-links"),

@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.utils import timezone
 
-from league.models import Agreement, Event, Round, SheetVersion, TableLink
+from league.models import Agreement, Event, Round, TableLink
 from league.queries.events.next_step import current_rounds
-from league.queries.live.clock import time_is_up
-from league.queries.live.pads import Pad, PadState, read_pads
-from league.queries.rounds.cards import MatchCard, SideCard
+from league.queries.live.clock import is_timed, time_is_up
+from league.queries.live.pads import MatchPads, Pad, due_versions, read_games
+from league.queries.live.room import room_rounds
+from league.queries.rounds.cards import MatchCard, RoundCard, SideCard
 from league.queries.rounds.open_rounds import open_rounds
 
 QUIET_FOR = datetime.timedelta(minutes=10)
@@ -21,14 +22,15 @@ NEARLY_ALL_IN = 0.75
 
 @dataclass(frozen=True, slots=True)
 class TableRow:
-    pad: Pad
+    pads: MatchPads
+    pad: Pad  # The current game.
     slow: str  # Why it is thought slow, if it is.
     typed_twice: bool
 
     @property
     def state(self) -> str:
         """The table's state. `missing` means that it scores on paper, or has not begun."""
-        if self.pad.state is not PadState.OPEN:
+        if not self.pad.is_open:
             return self.pad.state
         return "over" if self.pad.is_over else "playing" if self.pad.hands else "missing"
 
@@ -44,12 +46,18 @@ class TableRow:
         return [(side, score[side.index] if score else None) for side in self.pad.card.sides]
 
     @property
-    def uncounted(self) -> list[SheetVersion]:
-        return [sheet for sheet in self.pad.sheets if sheet.status != SheetVersion.Status.COUNTED]
+    def for_desk(self) -> list[Pad]:
+        """The games that are played or disputed, and do not count yet."""
+        return [pad for pad in self.pads.games if pad.waiting or pad.is_over or pad.dispute]
 
     @property
-    def needs_desk(self) -> bool:
-        return bool(self.uncounted or self.pad.is_over)
+    def disputed(self) -> list[Pad]:
+        return [pad for pad in self.pads.games if pad.state == "disputed" or pad.dispute]
+
+    @property
+    def on_paper(self) -> list[Pad]:
+        """The games before the current one that have no sheet and no hands."""
+        return [pad for pad in self.pads.games if pad.is_empty and pad.game < self.pad.game]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +66,12 @@ class BoardRound:
     title: str
     tables: list[TableRow]
     byes: tuple[MatchCard, ...]
+    time_is_up: bool
 
     @property
     def counts(self) -> dict[str, int]:
         return {
-            **Counter(row.state for row in self.tables),
+            **Counter("disputed" if row.disputed else row.state for row in self.tables),
             "slow": sum(bool(row.slow) for row in self.tables),
         }
 
@@ -72,25 +81,20 @@ class BoardRound:
 
 
 def board(event: Event) -> list[BoardRound]:
-    """The current rounds, then any later round that some table has gone on to."""
+    """The current rounds, then any later round that the room or some table has gone on to."""
     current = current_rounds(event)
     for round_ in current:
         round_.round.stage.event = event
     later = [one for one in open_rounds(event) if all(one.round != now.round for now in current)]
     cards = [card for round_ in (*current, *later) for card in round_.tables if card.seated]
-    pads = {pad.card.match.pk: pad for pad in read_pads(cards)}
-    typed_twice = event.agreement == Agreement.SECOND_TYPIST
+    matches = {one.card.match.pk: one for one in read_games(cards, due_versions(event))}
+    reached = [*(one.round for one in current), *room_rounds(event)]
     shown = []
-    for place, round_ in enumerate((*current, *later)):
-        here = [pads[card.match.pk] for card in round_.tables if card.seated]
-        is_current = place < len(current)
-        begun = any(pad.hands or pad.sheets or pad.card.match.results for pad in here)
-        if here and (is_current or begun or round_.round.stage.is_bracket):
-            share_in = sum(pad.state is not PadState.OPEN for pad in here) / len(here)
-            rows = [
-                TableRow(pad, _slow(event, pad, share_in) if is_current else "", typed_twice) for pad in here
-            ]
-            shown.append(BoardRound(round_.round, here[0].card.match.round.title, rows, round_.byes))
+    for round_ in (*current, *later):
+        here = [matches[card.match.pk] for card in round_.tables if card.seated]
+        begun = any(one.begun and (one.card.due or one.card.match.results) for one in here)
+        if here and (round_.round in reached or begun or round_.round.stage.is_bracket):
+            shown.append(_board_round(event, round_, here))
     return shown
 
 
@@ -103,10 +107,21 @@ def board_edition(events: QuerySet[Event]) -> tuple[Event, str] | None:
     return event, f"{event.edition}.{event.taps}.{timezone.now():%H%M}.{time_is_up(event):d}"
 
 
-def _slow(event: Event, pad: Pad, share_in: float) -> str:
-    if pad.state is not PadState.OPEN or pad.is_over or pad.card.match.date:
+def _board_round(event: Event, round_: RoundCard, here: list[MatchPads]) -> BoardRound:
+    time_up = time_is_up(event) and is_timed(event, round_.round)
+    share_in = sum(one.handed_in for one in here) / len(here)
+    typed_twice = event.agreement == Agreement.SECOND_TYPIST
+    rows = [TableRow(one, one.current, _slow(one.current, share_in, time_up), typed_twice) for one in here]
+    # Somebody whose turn it is to rest may be standing in for another player.
+    seated = {seat.player for card in round_.tables for seat in card.seats} - {None}
+    byes = tuple(card for card in round_.byes if not all(seat.player in seated for seat in card.seats))
+    return BoardRound(round_.round, round_.round.title, rows, byes, time_up)
+
+
+def _slow(pad: Pad, share_in: float, time_up: bool) -> str:
+    if not pad.is_open or pad.is_over or pad.taken_back or pad.card.match.date:
         return ""
-    if time_is_up(event):
+    if time_up:
         return "Time is up"
     quiet = timezone.now() - max(hand.made_at for hand in pad.hands) if pad.hands else datetime.timedelta()
     if quiet >= QUIET_FOR:

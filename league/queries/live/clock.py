@@ -6,25 +6,46 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from league.models import Event
+from league.basis import Facts
+from league.models import Event, Round
+from league.queries.live.room import room_rounds
 
 # A clock that nobody cleared must not greet next week's round with "Time".
 FORGOTTEN_AFTER = datetime.timedelta(hours=1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Clock:
     ends_at: int | None  # Milliseconds since 1970, while it runs.
     paused_with: int | None  # Seconds.
 
 
-def round_clock(event: Event) -> Clock | None:
+def round_clock(event: Event, round_: Round | None = None) -> Clock | None:
+    """A round's clock. With no round, the room's: it goes once the room has moved on to another round."""
     left = time_left(event)
     if left is None:
+        return None
+    rounds = [round_] if round_ else room_rounds(event)
+    if (
+        rounds
+        and not any(is_timed(event, one) for one in rounds)
+        and not (round_ is None and _is_ahead(event, rounds))
+    ):
         return None
     if event.clock_ends_at:
         return Clock(_milliseconds(event.clock_ends_at), None)
     return Clock(None, math.ceil(left.total_seconds()))
+
+
+def is_timed(event: Event, round_: Round) -> bool:
+    """Whether the event's clock, if it has one, was started for this round."""
+    return not event.clock_rounds or [round_.stage_id, round_.number] in event.clock_rounds
+
+
+def clock_facts(event: Event) -> Facts:
+    """What a write to the clock is based on."""
+    ends_at = event.clock_ends_at and _milliseconds(event.clock_ends_at)
+    return {"clock": (ends_at, event.clock_paused_with, event.clock_rounds)}
 
 
 def time_left(event: Event) -> datetime.timedelta | None:
@@ -40,6 +61,12 @@ def time_is_up(event: Event) -> bool:
 
 def server_time() -> int:
     return _milliseconds(timezone.now())
+
+
+def _is_ahead(event: Event, rounds: list[Round]) -> bool:
+    """Whether the clock is for a later round than these, as when one sheet keeps the last round open."""
+    timed = dict(event.clock_rounds)
+    return any(timed.get(one.stage_id, 0) > one.number for one in rounds)
 
 
 def _milliseconds(moment: datetime.datetime) -> int:

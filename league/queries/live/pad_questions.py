@@ -11,7 +11,7 @@ _SUITS = ("Blanks", "Aces", "Deuces", "Treys", "Fours", "Fives", "Sixes")
 _SET_PIPS = sum(domino.pips for domino in DOMINOES)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Choice:
     text: str
     cells: dict[str, str]
@@ -23,7 +23,7 @@ class Choice:
     not_after: list[dict[str, str]] = field(default_factory=list)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Count:
     """An answer that is a number, from 0 to `most`. In `says`, # stands for it."""
 
@@ -32,7 +32,7 @@ class Count:
     says: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Question:
     about: str
     ask: str

@@ -1,43 +1,37 @@
-"""All that a phone at a table shows."""
+"""All that a phone at a table shows. These dataclasses are the API's answer, field for field."""
 
-from collections import defaultdict
+import json
 from dataclasses import dataclass
-from hashlib import md5
 
-from django.db.models import TextField
-from django.db.models.functions import Cast
-
-from league.models import Event, Outcome, SheetVersion, TableLink
-from league.queries.edition_cache import once_an_edition
+from league.models import Outcome, SheetVersion, TableLink
 from league.queries.live.clock import Clock, round_clock
+from league.queries.live.links import due_at, opened_by, seen_by
+from league.queries.live.pad_editions import thinning_rounds
 from league.queries.live.pad_questions import Question, pad_questions
-from league.queries.live.pads import Pad, PadState, due_at, finished_pad, pads_opened_by
-from league.queries.rounds.cards import MatchCard
-from league.queries.rounds.open_rounds import due_matches
+from league.queries.live.pads import MatchPads, Pad, PadState, game_pad, is_decided, read_versions
 from league.queries.sheets.inputs import check_input
-from league.queries.visibility import published_matches
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ScreenHand:
     key: str
     cells: dict[str, str]
     running: list[int]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ScreenSide:
     name: str
     players: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Shaker:
     seat: str
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SentResult:
     """The table's result, while it waits for agreement."""
 
@@ -46,7 +40,25 @@ class SentResult:
     time_called: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class Mismatch:
+    """The scores of the table's sheet and of a typist's that differs from it."""
+
+    table: list[int]
+    desk: list[int]
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """The table's hands that the desk's sheet took the place of, and the game that they could go to."""
+
+    game: int
+    version: int
+    score: list[int]
+    to: int | None
+
+
+@dataclass(frozen=True)
 class ScreenMatch:
     id: int
     entrants: list[int]
@@ -55,29 +67,46 @@ class ScreenMatch:
     best_of: int
     game: int
     state: str  # open, pending, disputed or final
+    decided: bool
     outcome: str
     sides: list[ScreenSide]
     score: list[int]
-    winner: int | None  # Of the match once it is final, and before that of this game.
+    winner: int | None  # Of the match once it is decided, and before that of this game.
     earlier_games: list[list[int]]
+    next_game: int | None
+    empty_games: list[int]
     hands: list[ScreenHand]
     hand_limit: int | None
     over: bool
     timed: bool
     sent: SentResult | None
+    disputed_score: list[int] | None
+    mismatch: Mismatch | None
+    set_aside: SetAside | None
     shaker: str | None
     shakers: list[Shaker]  # In the order in which the shake goes round.
     questions: list[Question]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class NextMatch:
     id: int
     round: str
     title: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class OpenGame:
+    match: int
+    game: int
+    best_of: int
+    round: str
+    title: str
+    state: str
+    hands: int
+
+
+@dataclass(frozen=True)
 class PadScreen:
     event: str
     announcement: str
@@ -87,91 +116,102 @@ class PadScreen:
     table: int | None  # Of a table card.
     match: ScreenMatch | None
     next: NextMatch | None  # What a table card opens after this match.
+    games: list[OpenGame]  # Each game that somebody could have scanned this code for.
+    held_up: str  # A later round at this table, which waits for a sheet that the room has mostly handed in.
 
 
-def pad_screen(link: TableLink, match_id: int | None = None) -> PadScreen:
-    """What a link's phones show. It stays on the match `match_id` for as long as the link can show that."""
-    event, pads = link.event, pads_opened_by(link)
-    pad = next((pad for pad in pads if pad.card.match.pk == match_id), None)
-    if pad is None and match_id:
-        pad = finished_pad(link, match_id)
-    pad = pad or next((pad for pad in pads if pad.needs_other_team), pads[-1] if pads else None)
-    after = pads[-1].card if pads and pads[-1] is not pad and not pads[-1].waiting else None
+def pad_screen(link: TableLink, match_id: int = 0, game: int = 0) -> PadScreen:
+    """What a link's phones show.
+
+    It stays on the match `match_id` for as long as the link can show that. Given `game` too, it stays on
+    that game, and never shows another match.
+    """
+    event, opened = link.event, opened_by(link)
+    match = next((one for one in opened if one.card.match.pk == match_id), None)
+    if match is None and match_id:
+        match = seen_by(link, match_id)
+    if match is None and not (match_id and game):
+        match = _likeliest(opened)
+    last = opened[-1] if opened else None
+    after = last.card if last and last is not match and not last.handed_in else None
     return PadScreen(
         event.name,
         event.announcement,
-        round_clock(event),
+        round_clock(event, match.card.match.round if match else None),
         event.agreement,
         event.kept_as_all,
         link.table,
-        _match(pad) if pad else None,
+        _match(match, game) if match else None,
         NextMatch(after.match.pk, after.match.round.title, after.title) if after else None,
+        [_open_game(pad) for one in opened for pad in one.active],
+        _held_up(link, match) if match and match is last else "",
     )
 
 
-def screen_edition(link: TableLink, match_id: int | None = None) -> str:
-    """A tag that changes with `pad_screen`, but not with another table's result. It needs no query."""
-    room, digests = _digests(link.event)
-    shown = [link.match_id, match_id, *(card.match.pk for card in due_at(link))]
-    return f"{_digest([room, *(digests.get(match) for match in shown if match)])}.{link.revision}.{match_id}"
+def screen_json(link: TableLink, match_id: int = 0, game: int = 0) -> bytes:
+    """`pad_screen` as JSON. Every tap is answered with it, and a serializer would cost more than the tap."""
+    screen = pad_screen(link, match_id, game)
+    return json.dumps(screen, default=vars, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-@once_an_edition
-def _digests(event: Event) -> tuple[str, dict[int, object]]:
-    """What every screen depends on, and for each match all that its own does but the hands."""
-    room = (event.name, event.announcement, round_clock(event), event.agreement, event.rules_settings)
-    matches = published_matches(event)
-    versions = SheetVersion.objects.filter(game__match__in=matches.filter(outcome=Outcome.NOT_PLAYED))
-    sheets = defaultdict(list)
-    for match, pk, status in versions.values_list("game__match_id", "pk", "status"):
-        sheets[match].append((pk, status))
-
-    def digest(card: MatchCard) -> str:
-        match, round_ = card.match, card.match.round
-        seating = (match.pk, match.table, match.first_shaker, card.sides, card.match.round.title)
-        limits = (round_.best_of, round_.stage.minutes, round_.stage.hand_limit)
-        return _digest((seating, limits, sheets[match.pk]))
-
-    results = matches.values_list("pk", "table", "outcome", "winner", Cast("results", TextField()))
-    due = {card.match.pk: digest(card) for card in due_matches(event)}
-    return _digest(room), {row[0]: due.get(row[0], row) for row in results}
+def _likeliest(opened: list[MatchPads]) -> MatchPads | None:
+    """For a caller that names no match: one that waits to be agreed, or else the one being played."""
+    agreeing = [one for one in opened if one.current.needs_other_team]
+    playing = [one for one in opened if one.in_play]
+    begun = [one for one in reversed(playing) if one.begun]
+    return next(iter(agreeing or begun or playing or opened[-1:]), None)
 
 
-def _digest(shown: object) -> str:
-    return md5(repr(shown).encode(), usedforsecurity=False).hexdigest()
+def _open_game(pad: Pad) -> OpenGame:
+    match = pad.card.match
+    return OpenGame(
+        match.pk, pad.game, match.round.best_of, match.round.title, pad.card.title, pad.state, len(pad.hands)
+    )
 
 
-def _match(pad: Pad) -> ScreenMatch:
-    card, match, sheet = pad.card, pad.card.match, pad.waiting if pad.sent_by_table else None
-    rules = match.round.stage.event.rules
-    winner, shaker = sheet.winner if sheet else match.winner, None
-    if pad.state is PadState.OPEN:
+def _held_up(link: TableLink, match: MatchPads) -> str:
+    if match.begun or match.card.match.round_id not in thinning_rounds(link.event):
+        return ""
+    later = [card.match.round for card in due_at(link) if card.match.round_id != match.card.match.round_id]
+    return next((one.title for one in later if one.day == match.card.match.day), "")
+
+
+def _match(pads: MatchPads, game: int) -> ScreenMatch:
+    pad, card, match = pads.game(game) or pads.current, pads.card, pads.card.match
+    stage, rules = match.round.stage, match.round.stage.event.rules
+    sent = pad.sheet if pad.sent_by_table else None
+    winner, shaker = pad.sheet.winner if pad.sheet and pad.score else match.winner, None
+    if pad.is_open:
         report = check_input(card, pad.as_input, rules, game=pad.game, in_progress=True)
         winner, shaker = report.winner, report.next_shaker
-    if pad.state is PadState.FINAL:
+    if card.decided:
         earlier = [score for score, _ in match.results[:-1]]
     else:
-        earlier = [one.score if _is_shown(one) else [] for one in pad.sheets[: pad.game - 1]]
+        earlier = [list(one.score) if one.sheet else [] for one in pads.games if one.game < pad.game]
     return ScreenMatch(
         id=match.pk,
         entrants=list(card.entrants),
         table=match.table,
-        round=card.match.round.title,
+        round=match.round.title,
         best_of=match.round.best_of,
         game=pad.game,
         state=pad.state,
+        decided=card.decided,
         outcome=match.outcome,
         sides=[ScreenSide(side.name, side.players) for side in card.sides],
         score=list(pad.score),
         winner=winner,
         earlier_games=earlier,
+        next_game=_next_game(pads, pad, winner),
+        empty_games=[one.game for one in pads.games if one.is_empty and one is not pad],
         hands=[ScreenHand(hand.key, hand.cells, hand.running) for hand in pad.hands],
-        hand_limit=match.round.stage.hand_limit,
+        hand_limit=stage.hand_limit,
         over=pad.is_over,
-        timed=pad.is_timed,
-        sent=SentResult(sheet.number, sheet.made_by_side, sheet.outcome == Outcome.TIME_CALLED)
-        if sheet
-        else None,
+        timed=bool(stage.minutes or round_clock(stage.event, match.round)),
+        sent=sent and SentResult(sent.number, sent.made_by_side, sent.outcome == Outcome.TIME_CALLED),
+        disputed_score=pad.dispute.score if pad.dispute else None,
+        mismatch=_mismatch(pad),
+        set_aside=_set_aside(pads, pad, game or pad.game),
         shaker=shaker,
         shakers=[]
         if rules.is_draw_game
@@ -180,5 +220,28 @@ def _match(pad: Pad) -> ScreenMatch:
     )
 
 
-def _is_shown(sheet: SheetVersion) -> bool:
-    return sheet.status == SheetVersion.Status.COUNTED or sheet.source == SheetVersion.Source.TABLE
+def _next_game(pads: MatchPads, pad: Pad, winner: int | None) -> int | None:
+    """The game after this one, unless this one's hands have ended the match."""
+    winners = [one.sheet.winner for one in pads.games if one.sheet]
+    if pad.is_over and is_decided([*winners, winner], pads.card.match.round.best_of):
+        return None
+    return next((one.game for one in pads.games if one.game > pad.game and one.is_open), None)
+
+
+def _mismatch(pad: Pad) -> Mismatch | None:
+    if pad.state is not PadState.DISPUTED:
+        return None
+    scores = {one.source == SheetVersion.Source.TABLE: one.score for one in pad.uncounted}
+    return Mismatch(scores[True], scores[False]) if len(scores) == 2 else None
+
+
+def _set_aside(pads: MatchPads, pad: Pad, game: int) -> SetAside | None:
+    if pads.card.decided:
+        match_id = pads.card.match.pk
+        pad = game_pad(pads.card, game, read_versions([match_id])[match_id])
+    if not (kept := pad.set_aside):
+        return None
+    to = pad if pad.is_open else pads.game(pad.game + 1)
+    return SetAside(
+        pad.game, kept.number, kept.score, to.game if to and to.is_empty and not pads.card.decided else None
+    )

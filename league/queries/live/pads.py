@@ -1,20 +1,20 @@
-"""Where each match has got to: the game in play, the hands tapped in for it, and what awaits agreement."""
+"""Where each match has got to: for each game, the hands tapped in and the sheet that awaits agreement."""
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from league.models import Agreement, Event, Outcome, PadHand, SheetVersion, TableLink
-from league.queries.live.clock import round_clock
-from league.queries.rounds.cards import MatchCard, match_cards
+from league.basis import Facts, basis_of
+from league.models import Agreement, Event, Outcome, PadHand, SheetVersion
+from league.queries.edition_cache import once_an_edition
+from league.queries.rounds.cards import MatchCard
 from league.queries.rounds.open_rounds import due_matches
 from league.queries.sheets.inputs import SheetInput
-from league.queries.visibility import published_matches
 
-Status = SheetVersion.Status
+Status, Source = SheetVersion.Status, SheetVersion.Source
 
 
 class PadState(StrEnum):
@@ -25,7 +25,7 @@ class PadState(StrEnum):
 
 
 class Tapped(NamedTuple):
-    """A `PadHand` that stands."""
+    """A `PadHand` as it is read."""
 
     key: str
     number: int
@@ -33,25 +33,43 @@ class Tapped(NamedTuple):
     running: list[int]
     ends_game: bool
     made_at: datetime.datetime
+    undone: bool
+    game_id: int
 
 
 @dataclass(frozen=True, slots=True)
 class Pad:
+    """One game of a match."""
+
     card: MatchCard
     state: PadState
     game: int
+    sheet: SheetVersion | None = None  # The one that counts, or else the latest that waits to.
     hands: Sequence[Tapped] = ()
-    # The sheet of each game up to this one that has one, counted or not.
-    sheets: Sequence[SheetVersion] = ()
+    versions: Sequence[SheetVersion] = ()
+    rows: Sequence[Tapped] = ()  # Every hand ever sent, standing or not.
+
+    @property
+    def is_open(self) -> bool:
+        return self.state is PadState.OPEN
+
+    @property
+    def is_empty(self) -> bool:
+        return self.is_open and not self.hands
 
     @property
     def waiting(self) -> SheetVersion | None:
         """This game's sheet, while it does not yet count."""
-        return self.sheets[-1] if self.state in (PadState.PENDING, PadState.DISPUTED) else None
+        return None if self.state is PadState.FINAL else self.sheet
+
+    @property
+    def uncounted(self) -> list[SheetVersion]:
+        """The sheets that wait to count. There are several where typists differ."""
+        return _awaiting(self.versions) if self.waiting else []
 
     @property
     def sent_by_table(self) -> bool:
-        return self.waiting is not None and self.waiting.source == SheetVersion.Source.TABLE
+        return self.waiting is not None and self.waiting.source == Source.TABLE
 
     @property
     def needs_other_team(self) -> bool:
@@ -59,98 +77,201 @@ class Pad:
         return self.state is PadState.PENDING and self.sent_by_table and agreement == Agreement.OTHER_TEAM
 
     @property
+    def needs_table(self) -> bool:
+        return self.needs_other_team or (self.state is PadState.DISPUTED and self.sent_by_table)
+
+    @property
+    def taken_back(self) -> SheetVersion | None:
+        """The result that the table sent in from these hands, and is now correcting."""
+        sent = self._last_from_table
+        return (
+            sent if self.is_open and self.hands and sent and sent.made_at >= self.hands[0].made_at else None
+        )
+
+    @property
+    def dispute(self) -> SheetVersion | None:
+        """A disputed result that the table took back. The dispute stands until a later version counts."""
+        for version in reversed(self.versions):
+            if version.status == Status.COUNTED:
+                break
+            if version.taken_back_in_dispute:
+                return version
+        return None
+
+    @property
+    def set_aside(self) -> SheetVersion | None:
+        """The version that keeps these players' hands, since the desk put something else in their place."""
+        kept = self._last_from_table
+        if kept is None or kept.status != Status.REPLACED or self.hands or self.sent_by_table:
+            return None
+        if kept.played_by != [list(side.entrants) for side in self.card.sides]:
+            return None
+        agrees = self.state is PadState.FINAL and self.sheet is not None and self.sheet.score == kept.score
+        return None if agrees else kept
+
+    @property
     def score(self) -> Sequence[int]:
         """The score by side. Empty for a sheet typed at the desk, until it counts."""
-        if self.state is PadState.FINAL:
+        if self.card.decided:
             results = self.card.match.results
             return results[-1][0] if results else ()
-        if self.waiting:
-            return self.waiting.score if self.sent_by_table else ()
+        if self.sheet:
+            return self.sheet.score if self.sent_by_table or not self.waiting else ()
         return self.hands[-1].running if self.hands else (0,) * len(self.card.sides)
 
     @property
     def is_over(self) -> bool:
-        """The hands have ended the game, and nobody has yet said so."""
-        return self.state is PadState.OPEN and bool(self.hands) and self.hands[-1].ends_game
-
-    @property
-    def is_timed(self) -> bool:
-        stage = self.card.match.round.stage
-        return bool(stage.minutes or round_clock(stage.event))
+        """Whether the hands have ended the game, and nobody has yet said so."""
+        return self.is_open and bool(self.hands) and self.hands[-1].ends_game
 
     @property
     def as_input(self) -> SheetInput:
         return SheetInput(tuple(hand.cells for hand in self.hands))
 
+    @property
+    def facts(self) -> Facts:
+        """What the desk bases taking in this game on, beside its last hand."""
+        return {"game": (self.card.title, self.game, list(self.score), self.is_over, bool(self.dispute))}
+
+    @property
+    def basis(self) -> str:
+        return basis_of(self.facts)
+
+    @property
+    def _last_from_table(self) -> SheetVersion | None:
+        return next((one for one in reversed(self.versions) if one.source == Source.TABLE), None)
+
+
+@dataclass(frozen=True, slots=True)
+class MatchPads:
+    """A match's games, as far as it can need them. A decided match has only its last."""
+
+    card: MatchCard
+    games: Sequence[Pad]
+
+    def game(self, number: int) -> Pad | None:
+        return next((pad for pad in self.games if pad.game == number), None)
+
+    @property
+    def in_play(self) -> Pad | None:
+        """The game that takes the next hand."""
+        open_ = [pad for pad in self.games if pad.is_open]
+        last_sheet = max((pad.game for pad in self.games if pad.sheet), default=0)
+        tapped = [pad for pad in reversed(open_) if pad.hands]
+        return next(iter(tapped or [pad for pad in open_ if pad.game > last_sheet] or open_), None)
+
+    @property
+    def current(self) -> Pad:
+        """The game to show to somebody who has not said which."""
+        playing = self.in_play
+        if playing and playing.hands:
+            return playing
+        return next((pad for pad in self.games if pad.needs_table), playing or self.games[-1])
+
+    @property
+    def active(self) -> list[Pad]:
+        """The games that somebody at the table could have come for."""
+        playing = self.in_play
+        return [pad for pad in self.games if pad.waiting or pad is playing or (pad.is_open and pad.hands)]
+
+    @property
+    def begun(self) -> bool:
+        return self.card.decided or not all(pad.is_empty for pad in self.games)
+
+    @property
+    def handed_in(self) -> bool:
+        """Whether the match has all the sheets that it needs, counted or not."""
+        return self.card.decided or self.ends_with(pad.sheet for pad in self.games)
+
+    @property
+    def holds_table(self) -> bool:
+        """Whether its players are still sitting there. Correcting or clearing a result does not hold it."""
+        cleared = not self.begun and any(
+            pad.versions and pad.versions[-1].status == Status.COUNTED for pad in self.games
+        )
+        return not (cleared or self.ends_with(pad.sheet or pad.taken_back for pad in self.games))
+
+    def ends_with(self, sheets: Iterable[SheetVersion | None]) -> bool:
+        return is_decided([sheet.winner for sheet in sheets if sheet], self.card.match.round.best_of)
+
+
+def is_decided(winners: Sequence[int | None], best_of: int) -> bool:
+    """Whether games with these winners leave nothing to play."""
+    wins = Counter(winner for winner in winners if winner is not None)
+    return len(winners) >= best_of or max(wins.values(), default=0) > best_of // 2
+
+
+Versions = Mapping[int, Sequence[SheetVersion]]
 
 # Built once, since working out their joins costs more than running them.
-_STANDING = SheetVersion.objects.select_related("game").filter(
-    status__in=(Status.COUNTED, Status.PENDING, Status.DISPUTED)
-)
-_TAPPED = PadHand.objects.filter(undone=False).values_list("game__match_id", "game__number", *Tapped._fields)
+_VERSIONS = SheetVersion.objects.select_related("game").defer("findings")
+_TAPPED = PadHand.objects.values_list("game__match_id", "game__number", *Tapped._fields)
+
+
+def read_versions(matches: Sequence[int]) -> Versions:
+    """Every version of these matches' games, by match id."""
+    versions: dict[int, list[SheetVersion]] = {match: [] for match in matches}
+    if matches:  # Django runs no query for an empty list, but still builds it.
+        for version in _VERSIONS.filter(game__match__in=matches):
+            versions[version.game.match_id].append(version)
+    return versions
+
+
+@once_an_edition
+def due_versions(event: Event) -> Versions:
+    """The versions of the matches still to play. A hand adds none, so a tap need not read them again."""
+    return read_versions([card.match.pk for card in due_matches(event)])
+
+
+@once_an_edition
+def handed_in(event: Event) -> set[int]:
+    """The ids of the matches that are played out, and wait only to be agreed."""
+    versions = due_versions(event)
+    sent = (card for card in due_matches(event) if card.unsettled)
+    return {card.match.pk for card in sent if _games(card, versions.get(card.match.pk, ()), {}).handed_in}
+
+
+def read_games(cards: Sequence[MatchCard], versions: Versions | None = None) -> list[MatchPads]:
+    """Each match's games, in two queries for any number, or one if `versions` has them all."""
+    due = [card.match.pk for card in cards if card.due]
+    if versions is None or any(match not in versions for match in due):
+        versions = read_versions(due)
+    rows: defaultdict[int, defaultdict[int, list[Tapped]]] = defaultdict(lambda: defaultdict(list))
+    for match, game, *hand in _TAPPED.filter(game__match__in=due) if due else ():
+        rows[match][game].append(Tapped._make(hand))
+    return [_games(card, versions.get(card.match.pk, ()), rows[card.match.pk]) for card in cards]
 
 
 def read_pads(cards: Sequence[MatchCard]) -> list[Pad]:
-    """The pad of each match, in two queries for any number."""
-    due = [card.match.pk for card in cards if card.due]
-    sheets: defaultdict[int, list[SheetVersion]] = defaultdict(list)
-    hands: defaultdict[int, defaultdict[int, list[Tapped]]] = defaultdict(lambda: defaultdict(list))
-    if due:  # Django runs no query for an empty list, but still builds it.
-        for sheet in _STANDING.filter(game__match__in=due):
-            sheets[sheet.game.match_id].append(sheet)
-        for match, game, *hand in _TAPPED.filter(game__match__in=due):
-            hands[match][game].append(Tapped._make(hand))
-    return [_pad(card, sheets[card.match.pk], hands[card.match.pk]) for card in cards]
+    """The current game of each match."""
+    return [match.current for match in read_games(cards)]
 
 
-def _pad(card: MatchCard, versions: Sequence[SheetVersion], tapped: Mapping[int, list[Tapped]]) -> Pad:
+def game_pad(
+    card: MatchCard, game: int, versions: Sequence[SheetVersion], rows: Sequence[Tapped] = ()
+) -> Pad:
+    """A game's pad, from its match's versions and its own rows."""
+    own = [one for one in versions if one.game.number == game]
+    counted = next((one for one in own if one.status == Status.COUNTED), None)
+    if counted and counted.outcome != Outcome.NOT_PLAYED:
+        return Pad(card, PadState.FINAL, game, counted, (), own, rows)
+    # A game that the desk has cleared starts again with an empty pad.
+    hands = [row for row in rows if not row.undone and (not counted or row.made_at > counted.made_at)]
+    sheet = next(reversed(_awaiting(own)), None)
+    return Pad(card, PadState(sheet.status) if sheet else PadState.OPEN, game, sheet, hands, own, rows)
+
+
+def _games(card: MatchCard, versions: Sequence[SheetVersion], rows: Mapping[int, list[Tapped]]) -> MatchPads:
     if card.decided:
-        return Pad(card, PadState.FINAL, card.next_game)
+        return MatchPads(card, [Pad(card, PadState.FINAL, card.next_game)])
     best_of = card.match.round.best_of
-    sheets: list[SheetVersion] = []
-    while True:
-        game = len(sheets) + 1
-        own = [one for one in versions if one.game.number == game]
-        counted = next((one for one in own if one.status == Status.COUNTED), None)
-        # A game that the desk has cleared starts again with an empty pad.
-        hands = [hand for hand in tapped[game] if not counted or hand.made_at > counted.made_at]
-        if counted and counted.outcome != Outcome.NOT_PLAYED:
-            sheets.append(counted)
-            continue
-        waiting = [one for one in own if one is not counted]
-        if not waiting:
-            return Pad(card, PadState.OPEN, game, hands, sheets)
-        sheets.append(waiting[-1])
-        pad = Pad(card, PadState(waiting[-1].status), game, hands, tuple(sheets))
-        wins = Counter(sheet.winner for sheet in sheets if sheet.winner is not None)
-        last = game == best_of or max(wins.values(), default=0) > best_of // 2
-        # A table need not wait for the desk before it starts the match's next game.
-        if last or pad.needs_other_team or pad.state is PadState.DISPUTED:
-            return pad
+    games: list[Pad] = []
+    for number in range(1, best_of + 1):
+        pad = game_pad(card, number, versions, rows.get(number, ()))
+        if not (pad.is_empty and is_decided([one.sheet.winner for one in games if one.sheet], best_of)):
+            games.append(pad)
+    return MatchPads(card, games)
 
 
-def due_at(link: TableLink) -> list[MatchCard]:
-    if link.match_id:
-        return [card for card in due_matches(link.event) if card.match.pk == link.match_id]
-    return [card for card in due_matches(link.event) if card.match.table == link.table]
-
-
-def pads_opened_by(link: TableLink) -> list[Pad]:
-    """A sheet's one match. For a table card, the results awaiting agreement there, then the match in play."""
-    if link.match_id:
-        return read_pads(due_at(link) or _seated(link.event, pk=link.match_id))
-    pads = read_pads(due_at(link))
-    open_ = [pad for pad in pads if pad.state is PadState.OPEN]
-    # A match that is being scored keeps its table, even if an earlier one is thrown open again.
-    playing = [pad for pad in open_ if pad.hands or pad.sheets][-1:] or open_[:1]
-    return [pad for pad in pads if pad.waiting] + playing
-
-
-def finished_pad(link: TableLink, match_id: int) -> Pad | None:
-    """A finished match's pad, so that its phones keep their result once the card has moved on."""
-    cards = _seated(link.event, pk=match_id, table=link.table) if link.table else []
-    return next(iter(read_pads([card for card in cards if card.decided])), None)
-
-
-def _seated(event: Event, **which: int) -> list[MatchCard]:
-    return [card for card in match_cards(published_matches(event).filter(**which)) if card.seated]
+def _awaiting(versions: Sequence[SheetVersion]) -> list[SheetVersion]:
+    return [one for one in versions if one.status in (Status.PENDING, Status.DISPUTED)]

@@ -2,25 +2,29 @@
 
 import datetime
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 from unicodedata import normalize
 
 from league.models import Event
 from league.queries.edition_cache import once_an_edition
-from league.queries.live.pads import read_pads
+from league.queries.live.pads import handed_in
 from league.queries.rounds.cards import MatchCard, SeatCard
 from league.queries.rounds.open_rounds import open_rounds
-from league.queries.standings.event import standings
+from league.queries.standings.event import Standings, standings
 
 
 @dataclass(frozen=True, slots=True)
 class Sitting:
     round: str
+    round_id: int
     match: int
     table: int | None  # None for a bye, or for sitting out.
     turn: int
     seat: str
     partner: str
+    plays_for: str  # Only for a substitute.
     opponents: list[str]
     shakes_first: bool
     date: str | None  # Year, month and day, only if it is not the event's own.
@@ -56,63 +60,98 @@ class Attendee:
     withdrawn: bool
     place: Place | None
     result_pending: bool
+    finished: bool  # Knocked out, or the event is over.
     sittings: list[Sitting]  # The next one first.
+
+    @property
+    def this_round(self) -> list[Sitting]:
+        """The next sitting, with any other that a substitute has in the same round."""
+        return [one for one in self.sittings if one.round_id == self.sittings[0].round_id]
 
     @property
     def key(self) -> str:
         return f"p{self.player}" if self.player else f"t{self.team}"
 
 
+class _Member(NamedTuple):
+    name: str
+    entrant: int
+    entered: bool  # False for somebody who is here only as a substitute.
+
+
+# A player's id, or the entrant's where a team's players are not named.
+_Who = tuple[int | None, int | None]
+
+
 @once_an_edition
 def whereabouts(event: Event) -> dict[str, Attendee]:
     """Everyone in the event by `Attendee.key`, in order of name."""
-    rounds = open_rounds(event)
-    unsettled = [card for round_ in rounds for card in round_.tables if card.due and card.unsettled]
-    handed_in = {pad.card.match.pk for pad in read_pads(unsettled) if pad.waiting}
-    entrants = list(event.entrants.select_related("team", "player", "first_player", "second_player"))
-    # Each by (entrant, player), the player being None where a team's are not named.
-    names: dict[tuple[int, int | None], str] = {}
-    for entrant in entrants:
+    entrants = event.entrants.select_related("team", "player", "first_player", "second_player").in_bulk()
+    members: dict[_Who, _Member] = {}
+    # Somebody who left with one team and came back with another belongs to the second.
+    for entrant in sorted(entrants.values(), key=lambda one: not one.withdrawn):
         players = [one for one in (entrant.player, entrant.first_player, entrant.second_player) if one]
-        names |= {(entrant.pk, one.pk): one.public_name for one in players}
+        members |= {(one.pk, None): _Member(one.public_name, entrant.pk, True) for one in players}
         if not players:
-            names[entrant.pk, None] = entrant.name
+            members[None, entrant.pk] = _Member(entrant.name, entrant.pk, True)
 
-    sittings: defaultdict[tuple[int, int | None], dict[int, Sitting]] = defaultdict(dict)
-    pending = set()
-    for round_ in rounds:
-        # One late sheet keeps a round open, but those who sat it out are needed for the next.
-        out = sum(card.match.pk not in handed_in for card in round_.missing)
-        resting = round_.byes if 2 * out >= len(round_.tables) else ()
-        for card in (*resting, *round_.missing):
-            for seat in card.seats:
-                who = seat.entrant, seat.player
-                if seat.player:
-                    names.setdefault(who, seat.name)  # A substitute for this match alone.
-                if card.match.pk in handed_in:
-                    pending.add(who)
-                else:
-                    sittings[who].setdefault(card.match.pk, _sitting(event, card, seat))
-    by_id, places = {entrant.pk: entrant for entrant in entrants}, _places(event)
-    people = [
-        Attendee(
-            player,
-            by_id[entrant].team_id,
-            entrant,
-            name,
-            by_id[entrant].name if event.of_teams and player else "",
-            by_id[entrant].withdrawn,
-            places.get(entrant),
-            (entrant, player) in pending,
-            sorted(sittings[entrant, player].values(), key=lambda sitting: sitting.day or event.date),
+    sent, pending = handed_in(event), set()
+    sittings: defaultdict[_Who, dict[int, Sitting]] = defaultdict(dict)
+    for card, seat in _seats_to_come(event):
+        who = (seat.player, None) if seat.player else (None, seat.entrant)
+        if seat.player:
+            members.setdefault(who, _Member(seat.name, seat.entrant, False))
+        if card.match.pk in sent:
+            pending.add(who)
+        elif member := members.get(who):
+            stands_in = not member.entered or member.entrant != seat.entrant
+            sittings[who].setdefault(card.match.pk, _sitting(event, card, seat, stands_in=stands_in))
+
+    built = standings(event)
+    places, done = _places(built), _finished(event, built)
+    people = []
+    for who, (name, entrant_id, entered) in members.items():
+        entrant, to_come = entrants[entrant_id], list(sittings[who].values())
+        person = Attendee(
+            player=who[0],
+            team=entrant.team_id,
+            entrant=entrant_id,
+            name=name,
+            team_name=entrant.name if event.of_teams and who[0] and entered else "",
+            withdrawn=entered and entrant.withdrawn,
+            place=places.get(entrant_id) if entered else None,
+            result_pending=who in pending,
+            finished=entrant_id in done and not to_come and who not in pending,
+            sittings=sorted(to_come, key=lambda sitting: sitting.day or event.date),
         )
-        for (entrant, player), name in names.items()
-    ]
-    people.sort(key=lambda person: (normalize("NFKD", person.name).casefold(), bool(person.sittings)))
+        people.append(person)
+    people.sort(key=lambda person: normalize("NFKD", person.name).casefold())
     return {person.key: person for person in people}
 
 
-def _sitting(event: Event, card: MatchCard, seat: SeatCard) -> Sitting:
+def _seats_to_come(event: Event) -> Iterator[tuple[MatchCard, SeatCard]]:
+    """Each seat at a match without a result, and each rest that is not over, in playing order."""
+    sent = handed_in(event)
+    for round_ in open_rounds(event):
+        # One late sheet keeps a round open, but those who sat it out are needed for the next.
+        if 2 * sum(card.match.pk not in sent for card in round_.missing) >= len(round_.tables):
+            playing = {seat.player for card in round_.tables for seat in card.seats} - {None}
+            yield from (
+                (card, seat) for card in round_.byes for seat in card.seats if seat.player not in playing
+            )
+        yield from ((card, seat) for card in round_.missing for seat in card.seats)
+
+
+def _finished(event: Event, built: Standings) -> set[int]:
+    """The entrants for whom nothing more will be drawn. A bracket seats its own as soon as it can."""
+    if not built.finished and not all(built.of(stage) for stage in event.stages.values_list("pk", flat=True)):
+        return set()
+    going = [table for table in built.tables if not (table.finished or table.is_bracket)]
+    played = {row.entrant for row in built.rows if row.played or built.finished}
+    return played - {row.entrant for table in going for row in table.rows}
+
+
+def _sitting(event: Event, card: MatchCard, seat: SeatCard, *, stands_in: bool) -> Sitting:
     match, draw_game = card.match, len(card.seats) == len(card.sides) and not event.of_teams
     own = next(side for side in card.sides if seat in side.seats)
     where = f"Seat {seat.position + 1}" if draw_game else seat.wind
@@ -120,12 +159,14 @@ def _sitting(event: Event, card: MatchCard, seat: SeatCard) -> Sitting:
         where = " and ".join(one.wind for one in own.seats)
     day = card.match.day
     return Sitting(
-        round=card.match.round.title,
+        round=match.round.title,
+        round_id=match.round_id,
         match=match.pk,
         table=None if card.is_bye else match.table,
         turn=match.turn,
         seat="" if card.is_bye else where,
         partner=next((one.name for one in own.seats if one is not seat), ""),
+        plays_for=seat.entrant_name if stands_in else "",
         opponents=[
             f"{side.name} ({side.players})" if side.players else side.name
             for side in card.sides
@@ -136,9 +177,8 @@ def _sitting(event: Event, card: MatchCard, seat: SeatCard) -> Sitting:
     )
 
 
-def _places(event: Event) -> dict[int, Place]:
+def _places(built: Standings) -> dict[int, Place]:
     """Each entrant's place: in the pool while pools are being played, and otherwise in the event."""
-    built = standings(event)
     pools = [table for table in built.tables if table.pool and not built.is_over(table.stage)]
     return {
         row.entrant: Place(row.place, row.shared, len(rows), pool, row.wins, row.draws, row.losses)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.db.models import Exists, OuterRef
 
-from league.models import Event, Match, Outcome
+from league.models import Event, Match, Outcome, SheetVersion
 from league.queries.edition_cache import once_an_edition
 from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
 from league.queries.visibility import published_rounds
@@ -15,14 +15,16 @@ ROUNDS_AHEAD = 5
 
 @once_an_edition
 def open_rounds(event: Event) -> list[RoundCard]:
-    """The rounds with a result still to come, in playing order."""
+    """The rounds with a result still to come, in playing order: all that are under way, and the next few."""
     unplayed = Match.objects.filter(round=OuterRef("pk"), outcome=Outcome.NOT_PLAYED)
-    taken: Counter[int] = Counter()
+    sheets = SheetVersion.objects.filter(game__match__round=OuterRef("pk"))
+    ahead: Counter[int] = Counter()
     rounds = []
-    for round_ in published_rounds(event).filter(Exists(unplayed)):
+    untouched = Exists(unplayed.filter(date=None)) & ~Exists(sheets)
+    for round_ in published_rounds(event).filter(Exists(unplayed)).annotate(untouched=untouched):
         round_.stage.event = event
-        taken[round_.stage_id] += 1
-        if round_.stage.is_bracket or taken[round_.stage_id] <= ROUNDS_AHEAD:
+        ahead[round_.stage_id] += round_.untouched
+        if round_.stage.is_bracket or not round_.untouched or ahead[round_.stage_id] <= ROUNDS_AHEAD:
             rounds.append(round_)
     return round_cards(rounds)
 

@@ -1,14 +1,18 @@
-"""What the desk tells the whole room: an announcement, and the round clock."""
+"""What the desk tells the whole room: an announcement, the round clock, and what the wall shows."""
 
 from datetime import timedelta
 from enum import StrEnum
 
 from django.utils import timezone
 
+from league.basis import require_current
 from league.errors import Refused
 from league.limits import MAX_ANNOUNCEMENT_LENGTH, MAX_MINUTES
 from league.models import Account, Event
-from league.queries.live.clock import time_left
+from league.queries.live.clock import clock_facts, time_left
+from league.queries.live.room import room_rounds, rounds_to_time
+from league.queries.rounds.underway import last_round
+from league.queries.visibility import published_rounds
 from league.services.locks import changing
 from league.services.permissions import require_scorer
 
@@ -21,23 +25,46 @@ class ClockAction(StrEnum):
     CLEAR = "clear"
 
 
-def announce(by: Account, event: Event, text: str) -> None:
+def announce(by: Account, event: Event, text: str, *, basis: str = "") -> None:
     """Show an announcement to the room, or with empty text take it down."""
     require_scorer(by)
     text = " ".join(text.replace("\x00", "").split())
     if len(text) > MAX_ANNOUNCEMENT_LENGTH:
         raise Refused(f"Keep an announcement to {MAX_ANNOUNCEMENT_LENGTH} letters.", field="text")
     with changing(event):
+        if text != event.announcement:
+            yours = f"Yours was not put up: “{text}”" if text else "Theirs was left up."
+            message = f"Somebody else has just changed the announcement. {yours}"
+            require_current(basis, {"announcement": event.announcement}, message)
         event.announcement = text
         event.save(update_fields=["announcement"])
 
 
-def work_clock(by: Account, event: Event, action: str, *, minutes: int = 0) -> None:
-    """Work the round clock. Starting and adding take `minutes`; after time is up, they run from now."""
+def choose_wall(by: Account, event: Event, show: str) -> None:
+    """Keep the wall on one subject, or let it show everything in turn."""
+    require_scorer(by)
+    if show not in Event.WallShows.values:
+        raise Refused(f"Say what the wall should show: {', '.join(Event.WallShows.values)}.", field="show")
+    with changing(event):
+        event.wall_shows = show
+        event.save(update_fields=["wall_shows"])
+
+
+def work_clock(
+    by: Account, event: Event, action: str, *, minutes: int = 0, round_id: int | None = None, basis: str = ""
+) -> None:
+    """Work the round clock. Starting and adding take `minutes`; after time is up, they run from now.
+
+    A clock is started for the round `round_id`, or else for the one that the room is about to play.
+    """
     require_scorer(by)
     with changing(event):
+        require_current(
+            basis, clock_facts(event), "Somebody else has just changed the clock. Look at it again."
+        )
         match action:
             case ClockAction.START:
+                event.clock_rounds = _rounds_timed(event, round_id)
                 _set(event, _span(minutes), running=True)
             case ClockAction.ADD:
                 _set(event, _left(event) + _span(minutes), running=event.clock_paused_with is None)
@@ -47,6 +74,17 @@ def work_clock(by: Account, event: Event, action: str, *, minutes: int = 0) -> N
                 _set(event, None, running=False)
             case _:
                 raise Refused(f"Say what the clock should do: {', '.join(ClockAction)}.", field="action")
+
+
+def _rounds_timed(event: Event, round_id: int | None) -> list[list[int]]:
+    """A round, and those that other stages play beside it. Between rounds, whichever is drawn next."""
+    chosen = list(published_rounds(event).filter(pk=round_id)) if round_id else rounds_to_time(event)[:1]
+    if round_id and not chosen:
+        raise Refused("That round has been redrawn, or is not in this event.", field="round")
+    if not chosen:
+        return [[stage.pk, last_round(stage) + 1] for stage in event.stages.all()]
+    by_stage = {round_.stage_id: round_.number for round_ in (*room_rounds(event), *chosen)}
+    return [[stage, number] for stage, number in by_stage.items()]
 
 
 def _span(minutes: int) -> timedelta:
@@ -65,4 +103,4 @@ def _left(event: Event) -> timedelta:
 def _set(event: Event, left: timedelta | None, *, running: bool) -> None:
     event.clock_ends_at = timezone.now() + left if left is not None and running else None
     event.clock_paused_with = None if running else left
-    event.save(update_fields=["clock_ends_at", "clock_paused_with"])
+    event.save(update_fields=["clock_ends_at", "clock_paused_with", "clock_rounds"])

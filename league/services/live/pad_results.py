@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from league.basis import require_current
 from league.errors import Refused, Stale
 from league.models import Account, Agreement, Event, Match, Outcome, SheetVersion, TableLink
-from league.queries.live.pads import Pad, PadState, read_pads
+from league.models.sheets import RULES_CHANGED
+from league.queries.live.clock import round_clock
+from league.queries.live.pads import Pad, read_games
 from league.queries.rounds.cards import match_card
 from league.queries.sheets.inputs import check_input, score_text
 from league.services.live.pads import Aim, aimed_pad, holding
 from league.services.locks import changing
-from league.services.permissions import require_scorer
+from league.services.permissions import require_director, require_scorer
 from league.services.rounds.settling import settle
 from league.services.sheets.versions import Status, add_version, as_read, judge, make_count, open_game
 
@@ -29,7 +32,8 @@ def finish_game(
             if pad.needs_other_team and side != sheet.made_by_side:
                 _count(event, sheet)
             return
-        if time_called and not pad.is_timed:
+        round_ = pad.card.match.round
+        if time_called and not (round_.stage.minutes or round_clock(event, round_)):
             raise Refused("This round has no clock, so only the desk can call time.", field="time_called")
         with changing(event):
             counts = event.agreement == Agreement.NOBODY
@@ -58,19 +62,23 @@ def reopen(by: TableLink, aim: Aim, *, version: int) -> None:
     """Take back a result that does not count yet, to correct its hands. It stays in the history."""
     with holding(by):
         pad = aimed_pad(by, aim)
-        if pad.state is not PadState.OPEN:
+        if not pad.is_open:
             _mark(by.event, _sent(pad, version), Status.REPLACED)
 
 
-def collect_pad(by: Account, match: Match, *, last: str) -> None:
+def collect_pad(by: Account, match: Match, *, last: str, basis: str = "") -> None:
     """The desk takes the hands of a table that has not sent them in. A game that is not over ends on time."""
     require_scorer(by)
     event = match.round.stage.event
     with changing(event):
-        (pad,) = read_pads([match_card(match.pk)])
-        if pad.state is not PadState.OPEN:
+        (pads,) = read_games([match_card(match.pk)])
+        pad = next((one for one in pads.games if one.hands and one.hands[-1].key == last), pads.current)
+        if not pad.is_open:
             raise Refused(f"Table {match.table}’s result is already in.")
         _require_hands(pad, last)
+        require_current(basis, pad.facts, f"Table {match.table}’s game has changed. Look at it again.")
+        if pad.dispute:
+            require_director(by, "count a game that is disputed")
         counts = event.agreement != Agreement.SECOND_TYPIST
         _hand_in(event, pad, time_called=not pad.is_over, counts=counts, collector=by if counts else None)
 
@@ -90,7 +98,11 @@ def _hand_in(
     game = open_game(card, pad.game)
     typed = replace(pad.as_input, outcome=Outcome.PLAYED if pad.is_over else Outcome.TIME_CALLED)
     report = check_input(card, typed, event.rules, game=pad.game)
-    version = judge(event, card, as_read(typed, report), report)
+    # Each hand was allowed when it was tapped in, so an error now comes from a change of rules.
+    typed = typed if report.ok else replace(typed, final=tuple(pad.score))
+    version = judge(event, card, as_read(typed, report), report, overrule=True)
+    if version.overruled:
+        version.reason = f"{RULES_CHANGED}some of these hands had been played by then."
     version.source, version.made_by_side, version.made_by = SheetVersion.Source.TABLE, side, collector
     add_version(
         game,
@@ -105,14 +117,15 @@ def _hand_in(
 
 def _count(event: Event, sheet: SheetVersion) -> None:
     with changing(event):
-        make_count(match_card(sheet.game.match_id), sheet)
+        # The pad's own copy is shared with other requests, so it must not be changed.
+        make_count(match_card(sheet.game.match_id), SheetVersion.objects.get(pk=sheet.pk))
 
 
 def _mark(event: Event, sheet: SheetVersion, status: Status) -> None:
     if sheet.status != status:
         with changing(event):
-            sheet.status = status
-            sheet.save(update_fields=["status"])
+            in_dispute = sheet.status == Status.DISPUTED
+            SheetVersion.objects.filter(pk=sheet.pk).update(status=status, taken_back_in_dispute=in_dispute)
 
 
 def _sent(pad: Pad, version: int) -> SheetVersion:

@@ -1,18 +1,20 @@
 """Hands tapped in at the table, on a link's authority. Phones resend, so each write can be repeated."""
 
+import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from league.errors import Forbidden, Refused, Stale, WrongSheet
-from league.models import Event, Game, PadHand, TableLink
-from league.queries.live.pads import Pad, PadState, pads_opened_by
+from league.models import Event, PadHand, TableLink
+from league.queries.live.links import opened_by
+from league.queries.live.pads import MatchPads, Pad, PadState
 from league.queries.sheets.inputs import SheetInput, check_input
 from league.services.sheets.versions import open_game
-from scoring import MAX_HANDS, Report
+from scoring import MAX_HANDS, Finding, Report, Severity
 
 # Undone hands included.
 MAX_ROWS = 3 * MAX_HANDS
@@ -37,16 +39,16 @@ def add_hand(
     A different hand in that place is a clash, and is refused unless `replaces` has its key.
     """
     with holding(by):
-        if _rows(by, aim).filter(key=key).exists():
-            return
         try:
             pad = _open_pad(by, aim)
         except Forbidden:
-            # The other phone finished the game meanwhile, and may have had this hand too.
-            kept = _rows(by, aim).filter(number=number, undone=False).values_list("cells", flat=True)
-            if any(_same_hand(cells, theirs) for theirs in kept):
+            # The game was finished meanwhile, with this hand or with the other phone's copy of it.
+            kept = _rows(by, aim).filter(Q(key=key) | Q(number=number, undone=False))
+            if any(row.key == key or _same_hand(cells, row.cells) for row in kept):
                 return
             raise
+        if any(row.key == key for row in pad.rows):
+            return
         rows = [hand.cells for hand in pad.hands]
         if number > len(rows) + 1:
             raise Stale(f"Hand {number - 1} is no longer on the pad: it was undone.", latest=len(rows))
@@ -57,22 +59,21 @@ def add_hand(
         if theirs and theirs.key != replaces:
             if not _same_hand(ours.cells, theirs.cells):
                 raise Stale(f"Another phone entered a different hand {number}.", latest=len(pad.hands))
-            PadHand.objects.create(game=_game(pad), key=key, undone=True)
+            PadHand.objects.create(game_id=_game_id(pad), key=key, undone=True)
             return
         if not ours.cells:
             raise Refused("The hand is empty.", field="cells")
-        if not report.ok:
-            raise WrongSheet(report)
+        _refuse_new_errors(by.event, pad, report, number)
 
-        game = _game(pad)
-        ends = [report.finished and line is report.lines[-1] for line in report.lines]
-        game.pad.create(
-            key=key, number=number, cells=ours.cells, running=ours.running, ends_game=ends[number - 1]
-        )
+        game, hands = _game_id(pad), _as_hands(report)
+        hand = hands[number - 1]
+        hand.game_id, hand.key = game, key
+        hand.save()
         if theirs:
-            game.pad.filter(key=theirs.key).update(undone=True)
-            for hand, line, last in [*zip(pad.hands, report.lines, ends, strict=True)][number:]:
-                game.pad.filter(key=hand.key).update(running=line.running, ends_game=last)
+            stored = PadHand.objects.filter(game=game)
+            stored.filter(key=theirs.key).update(undone=True)
+            for old, new in [*zip(pad.hands, hands, strict=True)][number:]:
+                stored.filter(key=old.key).update(running=new.running, ends_game=new.ends_game)
         _wake(by, pad)
 
 
@@ -84,32 +85,76 @@ def undo_hand(by: TableLink, aim: Aim, *, key: str) -> None:
         pad = _open_pad(by, aim)
         if any(hand.key == key for hand in pad.hands[:-1]):
             raise Stale("Another hand has been entered since, so nothing was undone.", latest=len(pad.hands))
-        PadHand.objects.update_or_create(game=_game(pad), key=key, defaults={"undone": True})
+        PadHand.objects.update_or_create(game_id=_game_id(pad), key=key, defaults={"undone": True})
         _wake(by, pad)
+
+
+def move_hands(by: TableLink, aim: Aim, *, to: int, last: str = "", version: int = 0) -> None:
+    """Put a game's hands on the empty pad of game `to`.
+
+    They are those on its pad, which end with the key `last`, or those that were set aside as `version`.
+    """
+    with holding(by):
+        match = aimed_match(by, aim)
+        source, target = match.game(aim.game), match.game(to)
+        if source is None or target is None:
+            raise Forbidden(f"This match has no game {to if source else aim.game} to play.")
+        if not target.is_empty:
+            raise Stale(f"Game {to} already has hands or a sheet, so nothing was moved.")
+        if (kept := source.set_aside) and kept.number == version:
+            rows = SheetInput.of(kept).hands
+        elif source.is_open and source.hands and source.hands[-1].key == last:
+            rows = source.as_input.hands
+            PadHand.objects.filter(game=source.hands[0].game_id).update(undone=True)
+        else:
+            raise Stale("The hands have changed. Look at the score again.", latest=len(source.hands))
+        report = _check(by.event, target, rows)
+        if not report.ok:
+            raise WrongSheet(report)
+        game, hands = _game_id(target), _as_hands(report)
+        for hand in hands:
+            hand.game_id, hand.key = game, secrets.token_hex(12)
+        PadHand.objects.bulk_create(hands)
+        _wake(by, target)
 
 
 @contextmanager
 def holding(link: TableLink) -> Iterator[None]:
-    """Lock the link's event and reload it, but leave its revision: a hand alters no standings."""
+    """Lock the link's event and bring both up to date. Its revision stays: a hand alters no standings."""
     with transaction.atomic():
-        event = Event.objects.select_for_update().filter(pk=link.event_id).first()
-        if event is None or not TableLink.objects.filter(pk=link.pk, revoked_at=None).exists():
+        events = Event.objects.filter(pk=link.event_id).order_by()
+        edition = list(events.select_for_update().values_list("revision", "changed_at"))
+        revision = (
+            TableLink.objects.filter(pk=link.pk, revoked_at=None).values_list("revision", flat=True).first()
+        )
+        if revision is None:
             raise Forbidden("This code has been revoked. Ask the desk for a new one.")
-        link.event = event
+        if edition != [(link.event.revision, link.event.changed_at)]:
+            link.event = events.get()
+        link.revision = revision
         yield
 
 
-def aimed_pad(link: TableLink, aim: Aim) -> Pad:
-    """The pad that a write was made for. Refuses any game but one that the link opens now."""
-    pad = next((pad for pad in pads_opened_by(link) if pad.card.match.pk == aim.match), None)
-    if pad is None:
+def aimed_match(link: TableLink, aim: Aim) -> MatchPads:
+    """The match that a write was made for. Refuses any but one that the link opens now."""
+    match = next((one for one in opened_by(link) if one.card.match.pk == aim.match), None)
+    if match is None:
         raise Forbidden("This code does not open that match, or its result is already in. Ask the desk.")
-    if pad.state is PadState.FINAL:
+    if match.card.decided:
         raise Forbidden("This match’s result is in. Only the desk can change it now.")
-    if aim.game != pad.game:
-        raise Forbidden(f"The table is on game {pad.game}. Only the desk can change game {aim.game}.")
-    if aim.entrants is not None and tuple(aim.entrants) != pad.card.entrants:
+    if aim.entrants is not None and tuple(aim.entrants) != match.card.entrants:
         raise Forbidden("The desk has changed who plays in this match since that was entered.")
+    return match
+
+
+def aimed_pad(link: TableLink, aim: Aim) -> Pad:
+    """The game that a write was made for. Refuses one that counts, or that the match does not need."""
+    match = aimed_match(link, aim)
+    pad = match.game(aim.game)
+    if pad is None or pad.state is PadState.FINAL:
+        raise Forbidden(
+            f"The table is on game {match.current.game}. Only the desk can change game {aim.game}."
+        )
     return pad
 
 
@@ -133,19 +178,44 @@ def _check(event: Event, pad: Pad, rows: Sequence[Mapping[str, str]]) -> Report:
     return check_input(pad.card, SheetInput(tuple(rows)), event.rules, game=pad.game, in_progress=True)
 
 
+def _refuse_new_errors(event: Event, pad: Pad, report: Report, number: int) -> None:
+    """Refuse what hand `number` makes impossible. Hands that a change of rules has barred since may stay."""
+    if report.ok:
+        return
+    before = _check(event, pad, pad.as_input.hands)
+    if before.finished and number > len(pad.hands):
+        # The engine would go on to guess at a slip in an earlier hand, but the players saw each one scored.
+        text = f"The game was already over after hand {len(pad.hands)}."
+        errors = [Finding(Severity.ERROR, "after_the_end", number, None, text)]
+    else:
+        known = {(one.code, one.hand) for one in before.findings if one.hand != number}
+        errors = [one for one in report.findings if one.is_error and (one.code, one.hand) not in known]
+    if errors:
+        raise WrongSheet(replace(report, findings=tuple(errors)))
+
+
+def _as_hands(report: Report) -> list[PadHand]:
+    """A report's lines as unsaved rows, which lack their game and key."""
+    last = len(report.lines) if report.finished else None
+    return [
+        PadHand(number=number, cells=line.cells, running=line.running, ends_game=number == last)
+        for number, line in enumerate(report.lines, 1)
+    ]
+
+
 def _same_hand(one: Mapping[str, str], other: Mapping[str, str]) -> bool:
     skipped = {cell for cell in _OPTIONAL_CELLS if cell not in one or cell not in other}
     return all(one.get(cell) == other.get(cell) for cell in {*one, *other} - skipped)
 
 
-def _game(pad: Pad) -> Game:
-    game = open_game(pad.card, pad.game)
-    if game.pad.count() >= MAX_ROWS:
+def _game_id(pad: Pad) -> int:
+    if len(pad.rows) >= MAX_ROWS:
         raise Refused("This game has been changed too many times. Finish it on paper.")
-    return game
+    return pad.rows[0].game_id if pad.rows else open_game(pad.card, pad.game).pk
 
 
 def _wake(link: TableLink, pad: Pad) -> None:
     match = pad.card.match
     links = TableLink.objects.filter(Q(match=match) | Q(event=link.event, table=match.table))
     links.update(revision=F("revision") + 1)
+    link.revision += 1

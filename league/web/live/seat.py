@@ -10,10 +10,9 @@ from league.access import Access
 from league.errors import Refused
 from league.http.etags import live_headers, unless_seen
 from league.models import Event
-from league.queries.edition_cache import once_an_edition
-from league.queries.live.clock import round_clock
+from league.queries.live.clock import Clock, round_clock
 from league.queries.live.whereabouts import Attendee, whereabouts
-from league.queries.standings.event import standings
+from league.queries.rounds.open_rounds import open_rounds
 from league.web.access import allow, get_event
 
 COOKIE = "who"
@@ -28,26 +27,29 @@ def my_seat(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         return _remember(request, event, people)
     me = people.get(request.COOKIES.get(COOKIE, ""))
-    clock = round_clock(event)
+    clock = _clock(event, me)
     context = {"event": event, "clock": clock}
     if me is None:
         names = {**context, "people": people.values()}
         headers = live_headers((event.edition, clock))
         return unless_seen(request, headers, lambda: render(request, "live/names.html", names))
 
-    finished = not me.sittings and _is_over(event)
-
     def draw() -> HttpResponse:
-        return render(request, "live/my_seat.html", {**context, "me": me, "finished": finished})
+        return render(request, "live/my_seat.html", {**context, "me": me})
 
     # Most results change nothing for most of the room, whose phones then need no new page.
-    shown = (me, event.announcement, clock, event.name, finished)
+    shown = (me, event.announcement, clock, event.name)
     return unless_seen(request, live_headers(shown), draw)
 
 
-@once_an_edition
-def _is_over(event: Event) -> bool:
-    return standings(event).finished
+def _clock(event: Event, me: Attendee | None) -> Clock | None:
+    """The clock of the round that somebody plays next, or else the room's."""
+    if me and me.finished:
+        return None
+    next_round = me.sittings[0].round_id if me and me.sittings else None
+    return round_clock(
+        event, next((one.round for one in open_rounds(event) if one.round.pk == next_round), None)
+    )
 
 
 def _remember(request: HttpRequest, event: Event, people: dict[str, Attendee]) -> HttpResponse:

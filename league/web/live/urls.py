@@ -6,6 +6,7 @@ urlpatterns = [
     path("events/<slug:slug>/desk/", desk.desk, name="desk"),
     path("events/<slug:slug>/announcement/", desk.announcement, name="announce"),
     path("events/<slug:slug>/clock/", desk.clock, name="clock"),
+    path("events/<slug:slug>/wall/show/", desk.wall_shows, name="wall-shows"),
     path("events/<slug:slug>/matches/<int:match_id>/collect/", desk.collect, name="collect-pad"),
     path("poster.pdf", links.poster, name="poster"),
     path("events/<slug:slug>/table-cards.pdf", links.table_cards, name="table-cards-pdf"),

@@ -14,8 +14,8 @@ from league.http.etags import live_headers, unless_seen
 from league.http.qr_links import phone_site, phone_trouble
 from league.models import Event
 from league.queries.live.board import BoardRound, board
-from league.queries.live.clock import round_clock
-from league.queries.live.whereabouts import whereabouts
+from league.queries.live.clock import Clock, round_clock
+from league.queries.live.whereabouts import Attendee, whereabouts
 from league.queries.rounds.brackets import DrawnBracket, event_brackets
 from league.queries.standings.event import Standings, StandingsRow, standings
 from league.web.access import allow
@@ -44,17 +44,21 @@ def wall(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _context(event: Event, site: str) -> dict[str, Any]:
     people = [person for person in whereabouts(event).values() if person.sittings]
-    rounds = Counter(person.sittings[0].round for person in people)
+    seating = Counter(person.sittings[0].round for person in people)
+    seating_round = max(seating, key=seating.__getitem__, default="")
     built = standings(event)
     begun = any(row.played for row in built.rows)
+    rounds = [] if built.finished else board(event)
+    scores = _scores(rounds)
     return {
         "site": site,
         "invitation": _invitation(site) if site and not begun else "",
         "event": event,
-        "clock": round_clock(event),
+        "clock": _clock(event, rounds, scores),
         "people": people,
-        "seating_round": max(rounds, key=rounds.__getitem__, default=""),
-        "rounds": [] if built.finished else _scores(event),
+        "seating_round": seating_round,
+        "moving": _moving([one for one in people if one.sittings[0].round == seating_round], scores),
+        "rounds": scores,
         "rankings": _rankings(built),
         "brackets": [part for bracket in event_brackets(event) for part in _parts(bracket)],
         "in_marks": event.kept_as_all,
@@ -62,10 +66,28 @@ def _context(event: Event, site: str) -> dict[str, Any]:
     }
 
 
-def _scores(event: Event) -> list[BoardRound]:
+def _scores(rounds: list[BoardRound]) -> list[BoardRound]:
     """The board without tables that have no score, or a hall on paper would get pages of names."""
-    rounds = (replace(one, tables=[row for row in one.tables if row.score]) for one in board(event))
-    return [one for one in rounds if one.tables]
+    scored = (replace(one, tables=[row for row in one.tables if row.score]) for one in rounds)
+    return [one for one in scored if one.tables]
+
+
+def _clock(event: Event, rounds: list[BoardRound], scores: list[BoardRound]) -> Clock | None:
+    """The room's clock, unless it has run out and tables are scoring a round that it is not for."""
+    late = [one.round.number for one in rounds if one.time_is_up]
+    moved_on = late and any(not one.time_is_up and one.round.number > max(late) for one in scores)
+    return None if moved_on else round_clock(event)
+
+
+def _moving(people: list[Attendee], scores: list[BoardRound]) -> str:
+    """A tag for the people who are looking for their next table. Empty once their round is under way."""
+    sittings = [person.sittings[0] for person in people]
+    if not sittings:
+        return ""
+    scoring = [row for one in scores if one.round.pk == sittings[0].round_id for row in one.tables]
+    tables = {sitting.match for sitting in sittings if sitting.table}
+    under_way = 2 * len(scoring) >= len(tables) or any(not row.pad.is_open for row in scoring)
+    return "" if under_way else f"{sittings[0].round_id}.{len(sittings)}"
 
 
 def _rankings(built: Standings) -> list[tuple[str, list[StandingsRow]]]:

@@ -3,6 +3,8 @@
 
 (() => {
   const PAGE_MS = 9000;
+  // How long seating keeps the wall after the last people were given their tables.
+  const MOVING_MS = 5 * 60 * 1000;
   // Type, in hundredths of the screen's height. The least can be read from the back of a hall.
   const SIZES = [9, 8, 7, 6.2, 5.5, 4.9, 4.4, 4, 3.6];
   const LEAST_PX = 18;
@@ -12,11 +14,34 @@
   let pages = 1;
   let paused = false;
   let timer;
+  let moving = { tag: "", since: 0 };
 
   function panels() {
     const all = [...document.querySelectorAll(".panel")];
-    const asked = all.filter((panel) => panel.dataset.kind === only);
+    const kind = only || document.getElementById("plan").dataset.show;
+    const asked = all.filter((panel) => panel.dataset.kind === kind);
     return asked.length ? asked : all;
+  }
+
+  // What the wall turns through by itself. The arrow keys still reach the rest.
+  function inTurn() {
+    const all = panels();
+    const seating = all.filter(({ dataset }) => ["seating", "welcome"].includes(dataset.kind));
+    return moving.tag && Date.now() - moving.since < MOVING_MS && seating.length ? seating : all;
+  }
+
+  function follow() {
+    const tag = document.getElementById("plan").dataset.moving;
+    if (tag !== moving.tag) {
+      moving = { tag, since: Date.now() };
+      if (tag && !paused && at.id !== "seating") at = { id: "seating", index: 0, page: 0 };
+    }
+    show();
+  }
+
+  // Browsers offer this only on the laptop itself or over HTTPS, and drop it whenever the page is hidden.
+  function stayAwake() {
+    if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
   }
 
   // A list flows into columns, and those that do not fit run off to the right: they are its later pages.
@@ -69,10 +94,9 @@
     where.textContent = pages > 1 ? `Page ${at.page + 1} of ${pages}` : "";
   }
 
-  function turn(step) {
-    const all = panels();
+  function turn(step, all = panels()) {
     const page = at.page + step;
-    const next = all[(at.index + step + all.length) % all.length];
+    const next = all[(all.findIndex(({ id }) => id === at.id) + step + all.length) % all.length];
     at = page >= 0 && page < pages ? { ...at, page } : { id: next.id, page: step > 0 ? 0 : Infinity, index: 0 };
     show();
     wait();
@@ -80,7 +104,7 @@
 
   function wait() {
     clearTimeout(timer);
-    if (!paused) timer = setTimeout(() => turn(1), PAGE_MS);
+    if (!paused) timer = setTimeout(() => turn(1, inTurn()), PAGE_MS);
   }
 
   function togglePause() {
@@ -102,10 +126,12 @@
     if (step) turn(step);
     else if (key === " " && target === document.body) togglePause();
   });
-  document.addEventListener("live-changed", show);
+  document.addEventListener("live-changed", follow);
+  document.addEventListener("visibilitychange", stayAwake);
   document.body.classList.add("paged");
   // The room for a panel changes with the window, and when the ribbon about a lost server comes or goes.
   new ResizeObserver(show).observe(document.getElementById("live"));
-  show();
+  follow();
   wait();
+  stayAwake();
 })();

@@ -1,5 +1,7 @@
 // The pieces that the pad's screens are made of. Text goes in as text, never as markup.
 
+const DOUBLE_TAP_MS = 500;
+
 export function make(kind, ...children) {
   const [tag, ...classes] = kind.split(".");
   const element = document.createElement(tag);
@@ -8,11 +10,28 @@ export function make(kind, ...children) {
   return element;
 }
 
+// Array.prototype.at came only with iOS 15.4.
+export const last = (list) => list[list.length - 1];
+
 export function button(kind, text, act) {
   const element = make(`button.${kind}`, text);
-  // The second half of a double tap would answer the next question.
-  element.addEventListener("click", ({ detail }) => detail < 2 && act());
+  element.addEventListener("click", (tap) => {
+    if (!element.isConnected) return;
+    if (tap.detail) shield(tap);
+    act();
+  });
   return element;
+}
+
+// The second half of a double tap would answer the next question, and an iPhone reports it as a first tap.
+// So the spot under the finger is covered for a moment.
+function shield({ clientX, clientY }) {
+  const cover = make("div.shield");
+  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
+  // Safari passes a tap on to the nearest element that listens for one.
+  cover.addEventListener("click", (tap) => tap.preventDefault());
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), DOUBLE_TAP_MS);
 }
 
 export function heading(text) {

@@ -1,6 +1,6 @@
 // The end of a game: sending it in, agreeing to it, and what comes next.
 
-import { button, heading, make } from "./drawing.js";
+import { button, heading, last, make } from "./drawing.js";
 
 const OUTCOMES = { forfeit: "by forfeit", ruling: "by a ruling", time_called: "on time" };
 const WAITS_FOR = {
@@ -16,7 +16,7 @@ function result({ sides, score, winner }, verb) {
 
 export function sendIn(table, { timeCalled, cancel }) {
   const { match, agreement } = table.pad;
-  const send = (fields) => () => table.ask("finish", { last: match.hands.at(-1).key, time_called: timeCalled, ...fields });
+  const send = (fields) => () => table.ask("finish", { last: last(match.hands).key, time_called: timeCalled, ...fields });
   const bySide = agreement === "other_team";
   const sends = bySide
     ? match.sides.map(({ name }, side) => button("primary", `Send it in for ${name}`, send({ side })))
@@ -31,12 +31,12 @@ export function sendIn(table, { timeCalled, cancel }) {
 export function awaitAgreement(table) {
   const { match, agreement } = table.pad;
   const { sent, sides } = match;
-  if (!sent) return [heading("The desk has this game’s sheet"), make("p.notice.warning", "Pending: it does not count yet.")];
+  if (!sent) return [...withTheDesk(match), make("div.choices.stacked", playOn(table, "primary"))];
   const answer = (kind, text, verb, fields) => button(kind, text, () => table.ask(verb, { version: sent.version, ...fields }));
   const correct = answer("", "Correct a hand", "reopen");
   if (match.state === "disputed") {
     const notice = make("p.notice.error", "It does not count. The desk has been told: call the director, or put it right here.");
-    return [heading("The score is disputed"), notice, make("div.choices.stacked", correct)];
+    return [heading("The score is disputed"), notice, make("div.choices.stacked", correct, playOn(table, ""))];
   }
   const others = agreement === "other_team" ? [...sides.keys()].filter((side) => side !== sent.side) : [];
   const names = others.map((side) => sides[side].name).join(" or ");
@@ -47,14 +47,33 @@ export function awaitAgreement(table) {
     make(
       "div.choices.stacked",
       others.map((side) => answer("primary", `Agree for ${sides[side].name}`, "agree", { side })),
+      playOn(table, others.length ? "" : "primary"),
       answer("", "That is not right", "dispute"),
       correct,
     ),
   ];
 }
 
-export function final(match) {
-  const won = ["won", match.best_of > 1 && "the match", OUTCOMES[match.outcome]].filter(Boolean).join(" ");
-  const shown = match.best_of > 1 || match.outcome === "forfeit" ? { ...match, score: [] } : match;
-  return [heading(result(shown, won)), make("p.notice.success", "The result is in. Only the desk can change it now.")];
+function withTheDesk({ state, mismatch }) {
+  if (state !== "disputed") return [heading("The desk has this game’s sheet"), make("p.notice.warning", "Pending: it does not count yet.")];
+  const [table, desk] = [mismatch?.table.join("–"), mismatch?.desk.join("–")];
+  const how = table === desk ? "Two copies of this game differ." : `This table sent ${table}, and the paper was typed as ${desk}.`;
+  return [heading("The sheets differ"), make("p.notice.error", `${how} The director will settle it, and until then it does not count.`)];
+}
+
+function playOn(table, kind) {
+  const { id, next_game: game } = table.pad.match;
+  return game && button(kind, `Go on to game ${game}`, () => table.moveTo(id, game));
+}
+
+export function final(table) {
+  const { match } = table.pad;
+  const what = match.decided ? "the match" : `game ${match.game}`;
+  const won = ["won", match.best_of > 1 && what, OUTCOMES[match.outcome]].filter(Boolean).join(" ");
+  const shown = (match.decided && match.best_of > 1) || match.outcome === "forfeit" ? { ...match, score: [] } : match;
+  return [
+    heading(result(shown, won)),
+    make("p.notice.success", "The result is in. Only the desk can change it now."),
+    make("div.choices.stacked", playOn(table, "primary")),
+  ];
 }

@@ -1,10 +1,18 @@
-// Entering a hand, a tap to each of the server's questions, and deciding about one that it refused.
+// Entering a hand, a tap to each of the server's questions, and taking it back.
 
-import { button, heading, holds, make, picture, tell } from "./drawing.js";
+import { button, heading, holds, last, make, picture, tell } from "./drawing.js";
 import * as outbox from "./outbox.js";
 
 // No hand is played this quickly, so the same one again is probably two people keeping score.
 const TOO_SOON_MS = 45000;
+// Undo and Redo stay under the finger, where even a slow second tap would repeat them.
+const UNDO_REST_MS = 1200;
+
+// The shaker and trump may be left out of either.
+const alike = (one, other) =>
+  Object.keys({ ...one, ...other }).every(
+    (cell) => one[cell] === other[cell] || (["shaker", "trump"].includes(cell) && !(cell in one && cell in other)),
+  );
 
 export class Entering {
   answers = [];
@@ -12,6 +20,9 @@ export class Entering {
   shaker = null;
   choosingShaker = false;
   doubt = null;
+  resting = false;
+  #undone = [];
+  #joining = true; // This phone has entered no hand in this game, so its user may not know of the last.
   #inPlaceOf = null;
   #table;
   #changed;
@@ -35,21 +46,30 @@ export class Entering {
   }
 
   get nextNumber() {
-    return this.number ?? (this.hands.at(-1)?.number ?? 0) + 1;
+    return this.number ?? (last(this.hands)?.number ?? 0) + 1;
   }
 
   get redoing() {
     return this.#inPlaceOf !== null;
   }
 
+  // The hand that Undo last took back, for as long as its place is free.
+  get redoable() {
+    const hand = last(this.#undone);
+    return hand?.number === (last(this.hands)?.number ?? 0) + 1 ? hand : null;
+  }
+
   // Call with each new word from the server.
   follow(match) {
-    const [game, last] = [`${match.id} ${match.game} ${match.entrants} ${match.state}`, match.hands.at(-1)];
-    if (game !== this.#game) this.#clear();
-    if (last?.key !== this.#theirs?.key) {
-      const isNews = game === this.#game && last && match.hands.length > (this.#theirs?.number ?? 0);
-      const at = isNews && !this.#ours.has(last.key) ? Date.now() : 0;
-      this.#theirs = last ? { ...last, number: match.hands.length, at } : null;
+    const [game, latest] = [`${match.id} ${match.game} ${match.entrants} ${match.state}`, last(match.hands)];
+    if (game !== this.#game) {
+      this.#clear();
+      [this.#undone, this.#theirs, this.#joining] = [[], null, true];
+    }
+    if (latest?.key !== this.#theirs?.key) {
+      const isNews = latest && match.hands.length > (this.#theirs?.number ?? 0) && !this.#ours.has(latest.key);
+      if (isNews) this.#undone = [];
+      this.#theirs = latest ? { ...latest, number: match.hands.length, at: isNews ? Date.now() : 0 } : null;
     }
     this.#game = game;
     // A hand begun and left, which the other phone has long since entered, must not swallow a later one.
@@ -58,11 +78,31 @@ export class Entering {
   }
 
   undo() {
-    const { key } = this.hands.at(-1);
+    const { key, number, cells } = last(this.hands);
+    this.#undone.push({ number, cells });
     this.#clear();
+    this.#rest();
     // It may have arrived unacknowledged, so the server is told either way.
     outbox.remove({ verb: "hands", body: { key } });
     this.#table.queue("undo", { key });
+  }
+
+  redo() {
+    const { number, cells } = this.#undone.pop();
+    this.#rest();
+    this.number = number;
+    this.#send(cells, this.#undone);
+  }
+
+  // Asks for a hand again, in the place of one that the server refused.
+  replace(write) {
+    this.#inPlaceOf = write;
+    this.#set({ answers: [], number: write.body.number });
+  }
+
+  #rest() {
+    this.resting = true;
+    setTimeout(() => this.#set({ resting: false }), UNDO_REST_MS);
   }
 
   #clear() {
@@ -82,12 +122,13 @@ export class Entering {
     if (!endsHand && this.answers.length < questions.length) return this.#changed();
     const hand = Object.assign(this.shaker ? { shaker: this.shaker } : {}, ...this.answers);
     const theirs = this.#theirs;
-    const again = theirs && this.number === theirs.number + 1 && Date.now() - theirs.at < TOO_SOON_MS;
-    if (again && (holds(hand, theirs.cells) || holds(theirs.cells, hand))) this.#set({ doubt: hand });
+    const follows = theirs?.at && this.number === theirs.number + 1;
+    if (follows && (this.#joining || Date.now() - theirs.at < TOO_SOON_MS) && alike(hand, theirs.cells)) this.#set({ doubt: hand });
     else this.#send(hand);
   }
 
-  #send(cells) {
+  #send(cells, stillUndone = []) {
+    [this.#undone, this.#joining] = [stillUndone, false];
     const [key, number, refused] = [outbox.newKey(), this.number, this.#inPlaceOf];
     this.#ours.add(key);
     this.#clear();
@@ -99,10 +140,11 @@ export class Entering {
   shakeLine({ shakers, shaker, hands: known }) {
     const title = make("b", `Hand ${this.nextNumber}`);
     if (!shakers.length) return [title];
-    const said = this.hands.findLast(({ cells, running }) => !running && cells.shaker);
+    const said = last(this.hands.filter(({ cells, running }) => !running && cells.shaker));
     const [seat, number] = said ? [said.cells.shaker, said.number] : [shaker, known.length + 1];
     const from = shakers.findIndex((one) => one.seat === (this.shaker ?? seat));
-    const due = from < 0 ? null : shakers.at((from + (this.shaker ? 0 : this.nextNumber - number)) % shakers.length);
+    const place = from + (this.shaker ? 0 : this.nextNumber - number);
+    const due = from < 0 ? null : shakers[((place % shakers.length) + shakers.length) % shakers.length];
     const choose = () => this.#set({ choosingShaker: !this.choosingShaker });
     return [
       make("span", title, due && ` ${due.name} shakes`),
@@ -121,7 +163,7 @@ export class Entering {
     const offered = choices.filter(({ not_after }) => !not_after.some((cells) => holds(soFar, cells)));
     const tap = ({ text, note, cells, ends_hand }) => {
       const face = [picture(`suit-${cells.trump}`), text, note && make("small", note)];
-      return button(Number(text) ? "" : "word", face, () => this.#answer(cells, ends_hand));
+      return button(`${Number(text) ? "" : "word"}.${note ? "noted" : ""}`, face, () => this.#answer(cells, ends_hand));
     };
     const number = (_, value) => button("", String(value), () => this.#answer({ [count.cell]: String(value) }));
     const back = () => {
@@ -145,61 +187,12 @@ export class Entering {
     };
     return [
       heading("Is this the same hand?"),
-      make("p", "Another phone has just entered: ", make("b", tell(this.#theirs?.cells ?? this.doubt, questions))),
+      make("p", "The last hand entered at this table: ", make("b", tell(this.#theirs?.cells ?? this.doubt, questions))),
       make(
         "div.choices.stacked",
         button("primary", "Yes, count it once", drop),
         button("", "No, it happened again", () => this.#send(this.doubt)),
       ),
-    ];
-  }
-
-  refusal({ write, code, message }) {
-    const table = this.#table;
-    const { match } = table.pad;
-    const { number, cells } = write.body;
-    const act = (kind, text, edit) =>
-      button(kind, text, () => {
-        edit();
-        table.carryOn();
-      });
-    const told = (hand) => (match ? tell(hand, match.questions) : Object.values(hand).join(" "));
-    const line = (whose, hand) => make("p", `${whose}: `, make("b", told(hand)));
-    const drop = () => {
-      outbox.renumber(write, -1);
-      outbox.remove(write);
-    };
-
-    if (code === "permission_denied" || !match) {
-      const stranded = table.waiting.filter(({ body }) => outbox.sameGame(body, write.body));
-      const listed = stranded.filter(({ body }) => body.cells).map(({ body }) => line(`Hand ${body.number}`, body.cells));
-      const forget = act("", "Forget these hands", () => stranded.forEach(outbox.remove));
-      return [heading("These hands did not count"), make("p.notice.error", message), listed, make("div.choices.stacked", forget)];
-    }
-    if (code !== "stale") {
-      const redo = button("primary", `Enter hand ${number} again`, () => {
-        this.#inPlaceOf = write;
-        this.#set({ answers: [], number });
-      });
-      const choices = make("div.choices.stacked", redo, act("", "Leave it out", drop));
-      return [heading(`Hand ${number} cannot be right`), make("p.notice.error", message), line("You entered", cells), choices];
-    }
-    const theirs = match.hands[number - 1];
-    const next = match.hands.length + 1;
-    const asNext = act("", `Add mine as hand ${next}`, () => outbox.renumber(write, next - number));
-    if (!theirs) {
-      const choices = make("div.choices.stacked", asNext, act("", "Leave mine out", drop));
-      return [heading("The pad has changed"), make("p.notice.warning", message), line("This phone", cells), choices];
-    }
-    const override = () =>
-      outbox.change((writes) =>
-        writes.map((one) => (outbox.same(one, write) ? { ...one, body: { ...one.body, replaces: theirs.key } } : one)),
-      );
-    return [
-      heading(`Two phones differ on hand ${number}`),
-      line("The other phone", theirs.cells),
-      line("This phone", cells),
-      make("div.choices.stacked", act("", "Theirs is right", () => outbox.remove(write)), act("", "Mine is right", override), asNext),
     ];
   }
 }

@@ -44,3 +44,14 @@ export function renumber(write, by) {
     return writes;
   });
 }
+
+// Sends these writes to another game of their match, moving the hands up or down its pad.
+export function redirect(some, game, by) {
+  change((writes) => {
+    for (const { verb, body } of writes.filter((one) => some.some((other) => same(one, other)))) {
+      body.game = game;
+      if (verb === "hands") body.number += by;
+    }
+    return writes;
+  });
+}

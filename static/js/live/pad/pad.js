@@ -1,19 +1,23 @@
 // The score pad at a table. It holds no rules: the server says what to ask, and what each hand scored.
 
-import { button, draw, heading, make, picture, tell } from "./drawing.js";
+import { button, draw, heading, last, make, picture, tell } from "./drawing.js";
 import { awaitAgreement, final, sendIn } from "./ending.js";
 import { Entering } from "./entering.js";
+import { chooseGame, chooseMatch, gameButton, setAside } from "./games.js";
+import { refusal } from "./refusals.js";
 import { Table } from "./table.js";
 
 const byId = (id) => document.getElementById(id);
 const table = new Table(byId("main").dataset.address, show);
 const entering = new Entering(table, show);
-let callingTime = false;
+// A question that the user has opened in place of the next hand, "time" or "game", and the game that it is about.
+let aside = null;
 
 function show() {
   const { pad, revoked, lost, notice, waiting } = table;
   const unsent = waiting.filter(({ verb }) => verb === "hands").length;
   byId("lost").hidden = !lost;
+  document.documentElement.classList.toggle("cut-off", lost);
   draw("lost", unsent, () => {
     const kept = unsent ? `${unsent} ${unsent > 1 ? "hands are" : "hand is"} kept on this phone.` : "Keep scoring.";
     return `The server cannot be reached. ${kept}`;
@@ -21,11 +25,10 @@ function show() {
   draw("notice", notice, () => notice && make("p.notice.error", notice));
   if (!pad) return;
   if (pad.match) entering.follow(pad.match);
-  showFrame(pad);
-  if (revoked) return showOnly("This code no longer works", "Ask the desk for a new one. The hands are kept.");
-  if (!pad.match && !table.trouble) {
-    return showOnly("No match here just now", "This page will open the next one as soon as it is seated.");
-  }
+  showFrame(table.bound ? pad : { ...pad, match: null });
+  if (revoked) return showOnly("revoked", () => [heading("This code no longer works"), make("p", "Ask the desk for a new one. The hands are kept.")]);
+  if (!pad.match && table.trouble) return showOnly(table.trouble, () => refusal(table, entering));
+  if (!pad.match || !table.bound) return showOnly([pad.games, table.bound], () => chooseMatch(table));
   showMatch(pad, waiting);
 }
 
@@ -38,44 +41,56 @@ function showFrame({ match, table: number, clock, announcement, event }) {
   Object.assign(byId("clock").dataset, { endsAt: clock?.ends_at ?? "", pausedWith: clock?.paused_with ?? "" });
 }
 
-function showOnly(title, words) {
-  for (const id of ["scores", "shake", "hands", "onward"]) draw(id, null, () => []);
-  draw("ask", title, () => [heading(title), make("p", words)]);
+function showOnly(shows, build) {
+  for (const id of ["scores", "remarks", "shake", "hands", "onward", "wrong-match"]) draw(id, null, () => []);
+  draw("ask", shows, build);
 }
 
 function showMatch(pad, waiting) {
-  const { match, next, agreement } = pad;
+  const { match, agreement } = pad;
   const trouble = entering.redoing ? null : table.trouble;
-  if (!match) return draw("ask", trouble, () => entering.refusal(trouble));
   const open = match.state === "open";
   const settled = !waiting.length;
-  callingTime &&= open && settled && !match.over;
-  const ending = open && settled && (match.over || callingTime);
-  const playing = open && !ending && !trouble;
-  const { answers, shaker, choosingShaker, doubt, nextNumber, hands } = entering;
+  if (!open || !settled || aside?.of !== `${match.id} ${match.game}` || (match.over && aside.ask === "time")) aside = null;
+  const ending = open && settled && (match.over || aside?.ask === "time");
+  const playing = open && !ending && !trouble && !aside;
+  const { answers, shaker, choosingShaker, doubt, nextNumber, hands, redoable, resting } = entering;
+  const ask = (what) => () => {
+    aside = what && { ask: what, of: `${match.id} ${match.game}` };
+    show();
+    document.querySelector("#ask h2").focus();
+  };
 
+  byId("scores").classList.toggle("many", match.sides.length > 2);
   draw("scores", [match.sides, match.score, match.earlier_games, settled], () => scores(match, pad.kept_as_all));
-  draw("shake", playing && [nextNumber, shaker, match.shaker, hands], () => playing && entering.shakeLine(match));
-  if (trouble) draw("ask", [trouble, match.hands], () => entering.refusal(trouble));
+  draw("remarks", [match.disputed_score, match.set_aside, settled], () => [
+    match.disputed_score && make("p.notice.warning", `${match.disputed_score.join("–")} was disputed. The desk is told until a result counts.`),
+    match.set_aside && settled && setAside(table),
+  ]);
+  const asksShake = playing && !answers.length;
+  draw("shake", asksShake && [nextNumber, shaker, match.shaker, hands], () => asksShake && entering.shakeLine(match));
+  if (trouble) draw("ask", [trouble, match], () => refusal(table, entering));
+  else if (aside?.ask === "game") draw("ask", [match, aside], () => chooseGame(table, ask(null)));
   else if (playing) draw("ask", [match.questions, answers, choosingShaker, doubt], () => entering.question(match));
-  else if (ending) draw("ask", [match, agreement, callingTime], () => sendIn(table, { timeCalled: callingTime, cancel: callTime }));
-  else draw("ask", [match, agreement], () => (match.state === "final" ? final(match) : awaitAgreement(table)));
+  else if (ending) draw("ask", [match, agreement, aside], () => sendIn(table, { timeCalled: Boolean(aside), cancel: ask(null) }));
+  else draw("ask", [match, agreement], () => (match.state === "final" ? final(table) : awaitAgreement(table)));
 
   const mayUndo = open && !table.trouble;
-  draw("hands", [hands, mayUndo], () => handList(hands, match, mayUndo));
+  draw("hands", [hands, mayUndo, redoable, resting], () => handList(hands, match, mayUndo));
   const mayCallTime = playing && settled && match.timed && hands.length > 0;
-  draw("onward", [next, mayCallTime], () => [
-    mayCallTime && button("", "Time was called", callTime),
-    next && button("", [`Next at this table: ${next.title}`, make("small", next.round)], () => table.moveTo(next.id)),
+  const mayChangeGame = open && settled && !aside && match.empty_games.length > 0;
+  const offered = (game) => game === match.game || (!open && game === match.next_game);
+  const others = pad.games.filter((one) => one.match !== match.id || !offered(one.game));
+  draw("onward", [others, pad.next, mayCallTime, mayChangeGame, match.id, match.game], () => [
+    mayCallTime && button("", "Time was called", ask("time")),
+    mayChangeGame && button("", `This is not game ${match.game}`, ask("game")),
+    others.map((one) => gameButton(table, one, one.match === pad.next?.id ? "Next at this table: " : "Also here: ")),
   ]);
-  byId("my-seat")?.classList.toggle("primary", match.state === "final");
-  byId("wrong-match").hidden = !(pad.table && playing && match.game === 1 && !hands.length);
-}
-
-function callTime() {
-  callingTime = !callingTime;
-  show();
-  document.querySelector("#ask h2").focus();
+  byId("my-seat")?.classList.toggle("primary", match.decided);
+  const heldUp = playing && pad.held_up;
+  draw("wrong-match", [heldUp, match.round], () =>
+    heldUp && `Here for ${heldUp}? The desk has no result yet for ${match.round} at this table. Until it does, scan the code on your own score sheet.`,
+  );
 }
 
 function scores({ sides, score, earlier_games: earlier }, keptAsAll) {
@@ -91,11 +106,16 @@ function scores({ sides, score, earlier_games: earlier }, keptAsAll) {
 }
 
 function handList(hands, { questions }, mayUndo) {
-  if (!hands.length) return [];
+  const { redoable, resting } = entering;
+  if (!hands.length && !redoable) return [];
   const row = ({ number, cells, running }) =>
     make("li", make("b", number), make("span", tell(cells, questions)), running ? make("b", running.join("–")) : make("span.badge.warning", "Not sent"));
-  const undo = mayUndo && button("", `Undo hand ${hands.at(-1).number}`, () => entering.undo());
-  return [make("div.row", make("h3", "Hands"), undo), make("ol", hands.map(row).reverse())];
+  const step = (text, act) => mayUndo && Object.assign(button("", text, act), { disabled: resting });
+  const steps = [
+    redoable && step(`Redo hand ${redoable.number}`, () => entering.redo()),
+    hands.length > 0 && step(`Undo hand ${last(hands).number}`, () => entering.undo()),
+  ];
+  return [make("div.row", make("h3", "Hands"), steps), make("ol", hands.map(row).reverse())];
 }
 
 table.sync();

@@ -8,6 +8,8 @@ const PATIENCE_MS = 5000;
 
 export class Table {
   pad = null; // The server's last word.
+  // The match and game that this phone is at. It is kept in the page's address, and so outlasts a reload.
+  bound = null;
   lost = false;
   revoked = false;
   trouble = null; // A refused write, which holds up the outbox until somebody decides about it.
@@ -15,7 +17,7 @@ export class Table {
   #address;
   #changed;
   #etag = "";
-  #match = 0;
+  #choosing = false;
   #turn = Promise.resolve();
   #timer;
   #syncDue = false;
@@ -23,13 +25,19 @@ export class Table {
   constructor(address, changed) {
     this.#address = address;
     this.#changed = changed;
+    const asked = new URLSearchParams(location.search);
+    const [match, game] = ["match", "game"].map((name) => Number(asked.get(name)));
+    const valid = [match, game].every((number) => Number.isSafeInteger(number) && number > 0);
+    // A phone that scans again with hands unsent goes back to their game.
+    const wanted = valid ? { match, game } : this.waiting[0]?.body;
+    if (wanted) this.#bind(wanted.match, wanted.game);
     for (const name of ["online", "storage"]) addEventListener(name, () => this.sync());
     document.addEventListener("visibilitychange", () => this.sync());
   }
 
   // Those made through this link, or for this match through a link that has since been replaced.
   get waiting() {
-    return outbox.stored().filter(({ address, body }) => address === this.#address || body.match === this.#match);
+    return outbox.stored().filter(({ address, body }) => address === this.#address || body.match === this.bound?.match);
   }
 
   get aim() {
@@ -51,24 +59,27 @@ export class Table {
   }
 
   // For what must be decided on a score that is up to date, and so is never queued.
-  ask(verb, fields) {
+  ask(verb, fields, then) {
     const body = { ...this.aim, ...fields };
     this.#inTurn(async () => {
       this.notice = "That was not sent, since the server cannot be reached. Try again in a moment.";
       const refusal = await this.#post(verb, body);
       this.notice = "";
-      if (!refusal) return;
+      if (!refusal) return then?.();
       await this.#read();
       // If the other phone has just done the same, the new screen says it all.
-      if (this.pad.match?.state !== "final") this.notice = refusal.message;
+      if (verb === "move" || this.pad.match?.state !== "final") this.notice = refusal.message;
     });
   }
 
-  moveTo(match) {
-    this.#inTurn(() => {
-      this.#match = match;
-      return this.#read();
-    });
+  moveTo(match, game) {
+    this.#inTurn(() => this.#open(match, game));
+  }
+
+  // The phone goes with the hands.
+  moveHands(fields) {
+    const { match } = this.aim;
+    this.ask("move", fields, () => this.#open(match, fields.to));
   }
 
   sync() {
@@ -104,9 +115,27 @@ export class Table {
     this.#turn.then(this.#changed);
   }
 
+  #bind(match, game) {
+    this.bound = { match, game };
+    history.replaceState(null, "", `?${new URLSearchParams(this.bound)}`);
+  }
+
+  // The phone moves only once it has the other game to show, or a tap would go to the wrong one.
+  async #open(match, game) {
+    this.notice = "The server cannot be reached, so this phone stays where it was. Try again in a moment.";
+    const refusal = await this.#request("", {}, { match, game });
+    this.notice = "";
+    if (!refusal) this.#bind(match, game);
+  }
+
   async #read() {
     const headers = this.#etag ? { "If-None-Match": this.#etag } : {};
-    await this.#request(`?match=${this.#match}`, { headers });
+    await this.#request("", { headers });
+    const { match, games } = this.pad ?? {};
+    if (this.bound || !match) return;
+    // With one game to open there is nothing to ask.
+    this.#choosing ||= games.length > 1;
+    if (!this.#choosing || !games.length) this.#bind(match.id, match.game);
   }
 
   #post(verb, body) {
@@ -115,11 +144,11 @@ export class Table {
   }
 
   // Gives the server's refusal, if it refused. Throws if the same request should be tried again later.
-  async #request(path, options) {
+  async #request(path, options, at = this.bound) {
     const request = new AbortController();
     const patience = setTimeout(() => request.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(this.#address + path, { ...options, cache: "no-store", signal: request.signal });
+      const response = await fetch(`${this.#address}${path}?${new URLSearchParams(at ?? {})}`, { ...options, cache: "no-store", signal: request.signal });
       if (response.status === 429 || response.status >= 500) throw new Error("The server is busy.");
       const answer = response.status === 304 ? null : await response.json();
       this.lost = false;
@@ -128,7 +157,6 @@ export class Table {
       document.dispatchEvent(new CustomEvent("server-time", { detail: Number(response.headers.get("Server-Time")) }));
       this.#etag = response.headers.get("ETag");
       this.pad = answer ?? this.pad;
-      this.#match = this.pad.match?.id ?? 0;
       return null;
     } finally {
       clearTimeout(patience);

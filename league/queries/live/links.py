@@ -1,0 +1,36 @@
+"""Which matches a link opens."""
+
+from league.models import TableLink
+from league.queries.live.pads import MatchPads, due_versions, read_games
+from league.queries.rounds.cards import MatchCard, match_cards
+from league.queries.rounds.open_rounds import due_matches
+from league.queries.visibility import published_matches
+
+
+def due_at(link: TableLink) -> list[MatchCard]:
+    if link.match_id:
+        return [card for card in due_matches(link.event) if card.match.pk == link.match_id]
+    return [card for card in due_matches(link.event) if card.match.table == link.table]
+
+
+def opened_by(link: TableLink) -> list[MatchPads]:
+    """A sheet's one match. For a table card, those begun there, and the next once the table is free."""
+    if link.match_id:
+        return read_games(due_at(link) or _seated(link, link.match_id), due_versions(link.event))
+    opened, free = [], True
+    for match in read_games(due_at(link), due_versions(link.event)):
+        if free or match.begun:
+            opened.append(match)
+            free = not match.holds_table
+    return opened
+
+
+def seen_by(link: TableLink, match_id: int) -> MatchPads | None:
+    """Any match at a link's table, so that its phones keep it once the card has moved on."""
+    return next(iter(read_games(_seated(link, match_id))), None)
+
+
+def _seated(link: TableLink, match_id: int) -> list[MatchCard]:
+    reach = {"pk": link.match_id} if link.match_id else {"table": link.table}
+    matches = published_matches(link.event).filter(pk=match_id).filter(**reach)
+    return [card for card in match_cards(matches) if card.seated]
