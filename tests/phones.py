@@ -14,17 +14,26 @@ _keys = count(1)
 
 
 class Phone:
-    def __init__(self, link):
+    def __init__(self, link, at=()):
         self.token = link.token
         self.address = link.get_absolute_url()
+        self._at = at
+
+    def bound(self, game=None):
+        """A phone that stays on the match shown now, and on one game of it, as the page does."""
+        return Phone(self.link, (self.match.id, game or self.match.game))
 
     @property
     def link(self):
         return find_link(self.token)
 
     @property
+    def screen(self):
+        return pad_screen(self.link, *self._at)
+
+    @property
     def match(self):
-        return pad_screen(self.link).match
+        return self.screen.match
 
     @property
     def aim(self):

@@ -14,8 +14,8 @@ class Hall:
     def __init__(self, site, new_page, desk_client):
         self.site, self._new_page, self._session = site, new_page, desk_client.cookies["sessionid"].value
 
-    def phone(self, address):
-        page = self._new_page(360, 640)
+    def phone(self, address, **options):
+        page = self._new_page(360, 640, **options)
         page.add_init_script(_PLAIN_HTTP)
         page.goto(self.site + address)
         return page

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from league.services.live.clock import announce, work_clock
-from tests import club, phones
+from tests import club, phones, playing
 from tests.browser.hall import PATIENCE, Hall, accessible, shows
 
 # The wall's own clock is years out, and moves when the test says so.
@@ -84,3 +84,33 @@ def test_a_hidden_tab_does_not_poll(hall, director, night):
     assert wall.evaluate("asked") == 0
     wall.evaluate("delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))")
     expect(wall.locator("#said")).to_have_text("Pie", timeout=PATIENCE)
+
+
+def test_seating_has_the_wall_while_people_move_and_the_desk_can_choose(hall, director):
+    event = club.night(director, "ABCD", stage={"format": "swiss"})
+    playing.play_round(director, event, 1)
+    club.draw(director, event.stages.get())
+    wall = hall.wall(event, fake_time=WRONG_TIME)
+    wall.clock.pause_at(WRONG_TIME + datetime.timedelta(minutes=1))
+    for _ in range(3):
+        wall.clock.fast_forward(PAGE_MS)
+        assert wall.inner_text(".shown h2").startswith("Round 2: find your table")
+    wall.clock.fast_forward("05:00")
+    shows(wall, ".shown h2", "Standings")
+
+    desk = hall.desk(event)
+    desk.get_by_label("The wall shows").select_option("Seating")
+    desk.get_by_role("button", name="Change the wall").click()
+    wall.clock.resume()
+    expect(wall.locator("#plan")).to_have_attribute("data-show", "seating", timeout=PATIENCE)
+    for _ in range(2):
+        wall.clock.fast_forward(PAGE_MS)
+        assert wall.inner_text(".shown h2").startswith("Round 2: find your table")
+
+
+def test_the_wall_keeps_its_screen_awake(hall, night):
+    wall = hall.wall(night)
+    wall.add_init_script("window.locks = []; WakeLock.prototype.request = async (kind) => locks.push(kind)")
+    wall.reload()
+    wall.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert wall.evaluate("locks") == ["screen", "screen"]

@@ -83,7 +83,7 @@ class Pads(Resource):
 
     @_writes(pad_serializers.MoveHandsSerializer)
     def move(self, request: Request, token: str) -> HttpResponse:
-        """Say that the hands are another game’s, or bring back those that the desk’s sheet replaced."""
+        """Say that the hands are another game's, or bring back those that the desk's sheet replaced."""
         return self._write(pads.move_hands)
 
     @_writes(pad_serializers.FinishSerializer)
@@ -111,9 +111,8 @@ class Pads(Resource):
         sent = self.parsed()
         match, game = self._wanted("match") or sent["aim"].match, self._wanted("game")
         service(self.link, **sent)
-        headers = live_headers(
-            screen_edition(self.link, match, game)
-        )  # First, so never newer than the screen.
+        # The tag comes first, so that it is never newer than the screen.
+        headers = live_headers(screen_edition(self.link, match, game))
         return self._screen(match, game, headers)
 
     def _wanted(self, name: str) -> int:

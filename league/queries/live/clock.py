@@ -25,12 +25,7 @@ def round_clock(event: Event, round_: Round | None = None) -> Clock | None:
     left = time_left(event)
     if left is None:
         return None
-    rounds = [round_] if round_ else room_rounds(event)
-    if (
-        rounds
-        and not any(is_timed(event, one) for one in rounds)
-        and not (round_ is None and _is_ahead(event, rounds))
-    ):
+    if not (is_timed(event, round_) if round_ else _is_the_rooms(event)):
         return None
     if event.clock_ends_at:
         return Clock(_milliseconds(event.clock_ends_at), None)
@@ -63,10 +58,10 @@ def server_time() -> int:
     return _milliseconds(timezone.now())
 
 
-def _is_ahead(event: Event, rounds: list[Round]) -> bool:
-    """Whether the clock is for a later round than these, as when one sheet keeps the last round open."""
-    timed = dict(event.clock_rounds)
-    return any(timed.get(one.stage_id, 0) > one.number for one in rounds)
+def _is_the_rooms(event: Event) -> bool:
+    """Whether the clock is for a round that the room is playing or has yet to, or there is no such round."""
+    timed, rounds = dict(event.clock_rounds), room_rounds(event)
+    return not (timed and rounds) or any(timed.get(one.stage_id, 0) >= one.number for one in rounds)
 
 
 def _milliseconds(moment: datetime.datetime) -> int:

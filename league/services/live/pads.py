@@ -40,7 +40,7 @@ def add_hand(
     """
     with holding(by):
         try:
-            pad = _open_pad(by, aim)
+            pad = aimed_pad(by, aim, for_hands=True)
         except Forbidden:
             # The game was finished meanwhile, with this hand or with the other phone's copy of it.
             kept = _rows(by, aim).filter(Q(key=key) | Q(number=number, undone=False))
@@ -82,7 +82,7 @@ def undo_hand(by: TableLink, aim: Aim, *, key: str) -> None:
     with holding(by):
         if _rows(by, aim).filter(key=key, undone=True).exists():
             return
-        pad = _open_pad(by, aim)
+        pad = aimed_pad(by, aim, for_hands=True)
         if any(hand.key == key for hand in pad.hands[:-1]):
             raise Stale("Another hand has been entered since, so nothing was undone.", latest=len(pad.hands))
         PadHand.objects.update_or_create(game_id=_game_id(pad), key=key, defaults={"undone": True})
@@ -147,21 +147,15 @@ def aimed_match(link: TableLink, aim: Aim) -> MatchPads:
     return match
 
 
-def aimed_pad(link: TableLink, aim: Aim) -> Pad:
+def aimed_pad(link: TableLink, aim: Aim, *, for_hands: bool = False) -> Pad:
     """The game that a write was made for. Refuses one that counts, or that the match does not need."""
     match = aimed_match(link, aim)
-    pad = match.game(aim.game)
+    pad, now = match.game(aim.game), match.current.game
     if pad is None or pad.state is PadState.FINAL:
-        raise Forbidden(
-            f"The table is on game {match.current.game}. Only the desk can change game {aim.game}."
-        )
-    return pad
-
-
-def _open_pad(link: TableLink, aim: Aim) -> Pad:
-    pad = aimed_pad(link, aim)
-    if pad.waiting:
-        raise Forbidden("This game’s score has already been sent in.")
+        raise Forbidden(f"The table is on game {now}. Only the desk can change game {aim.game}.")
+    if for_hands and pad.waiting:
+        since = f" The table is on game {now}." if now > aim.game else ""
+        raise Forbidden(f"This game’s score has already been sent in.{since}")
     return pad
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from league.api.live.pad_serializers import PadSerializer
 from league.models import Match, PadHand
 from league.queries.sheets.inputs import SheetInput
 from league.services.live.clock import announce, work_clock
@@ -146,3 +147,40 @@ def test_a_finished_table_is_redrawn_for_a_correction_and_not_for_other_results(
 
     save_sheet(director, match, SheetInput(final=(7, 4)), base=1)
     assert ok(api_public.get(pad, headers=seen))["match"]["score"] == [7, 4]
+
+
+def test_a_tap_costs_few_queries(director, night, api_public, django_assert_num_queries):
+    pad = f"pads/{phones.at_table(director, night).token}/"
+    aim = play(api_public, pad, club.SEVEN_TWO[:1])
+    # The link, the lock, the link again, the hands, two writes and the hands again, with BEGIN and COMMIT.
+    with django_assert_num_queries(9):
+        ok(api_public.post(f"{pad}hands/", {**aim, "key": "b", "number": 2, "cells": {"bid": "pass"}}))
+
+
+def test_the_screen_is_what_the_schema_says(director, api_public):
+    event = club.night(director, "ABCD", agreement="desk")
+    work_clock(director, event, "start", minutes=5)
+    phone = phones.at_table(director, event).bound()
+    phone.play()
+    answer = ok(api_public.get(f"pads/{phone.token}/?match={phone.match.id}&game=1"))
+    assert answer == PadSerializer().to_representation(phone.screen)
+
+
+def test_an_answer_stays_on_the_game_that_was_asked_for(director, api_public):
+    event = club.night(director, "AB", stage={"best_of": 3})
+    pad = f"pads/{phones.at_table(director, event).token}/"
+    aim = play(api_public, pad)
+    stay = f"?match={aim['match']}&game=1"
+    shown = ok(api_public.post(f"{pad}finish/{stay}", {**aim, "last": "k9"}))["match"]
+    assert (shown["game"], shown["state"], shown["decided"], shown["next_game"]) == (1, "final", False, 2)
+    assert ok(api_public.get(f"{pad}?match={aim['match']}"))["match"]["game"] == 2
+
+
+def test_the_desk_times_a_round_and_chooses_the_wall(night, api_scorer):
+    base, second = f"events/{night.slug}/", night.stages.get().rounds.get(number=2)
+    start = {"action": "start", "minutes": 20, "round": second.pk}
+    start["basis"] = ok(api_scorer.get(f"{base}live/"))["clock_basis"]
+    ok(api_scorer.post(f"{base}clock/", start))
+    assert phones.fresh(night).clock_rounds == [[second.stage_id, 2]]
+    failure(api_scorer.post(f"{base}clock/", start), 409, "stale")
+    assert ok(api_scorer.put(f"{base}wall/", {"show": "standings"}))["wall"] == "standings"
