@@ -4,13 +4,10 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from league.http.snapshots import polled
-from league.models import Event
-from league.queries.live.board import board_edition
-from league.queries.visibility import visible_events
 from league.web.access import View, get_event
 
 
@@ -32,10 +29,3 @@ def event_page(view: Callable[..., HttpResponse]) -> View:
         return response
 
     return page
-
-
-def get_board_event(request: HttpRequest, slug: str) -> tuple[Event, str]:
-    """The event of a page that follows hands and the clock, and an edition that follows them too."""
-    if found := board_edition(visible_events(request.user).filter(slug=slug)):
-        return found
-    raise Http404

@@ -1,7 +1,7 @@
 """Scoring at the table. The token in the address is all that is asked for."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -15,8 +15,9 @@ from league.access import Access
 from league.api.live import pad_serializers
 from league.api.views import Resource
 from league.http import throttling
-from league.http.etags import live_headers, unless_seen
+from league.http.etags import live_headers
 from league.http.qr_links import SECRET_HEADERS
+from league.http.snapshots import polled
 from league.models import TableLink
 from league.queries.live.pad_editions import screen_edition
 from league.queries.live.pad_screens import screen_json
@@ -68,8 +69,8 @@ class Pads(Resource):
     def retrieve(self, request: Request, token: str) -> HttpResponse:
         """The match that the link opens, its hands, and the questions that make the next one."""
         match, game = self._wanted("match"), self._wanted("game")
-        headers = live_headers(screen_edition(self.link, match, game))
-        return unless_seen(request, headers, lambda: self._screen(match, game))
+        shown = partial(screen_edition, match_id=match, game=game)
+        return polled(request, self.link, shown, lambda: self._screen(match, game), shared=True)
 
     @_writes(pad_serializers.NewHandSerializer)
     def hands(self, request: Request, token: str) -> HttpResponse:

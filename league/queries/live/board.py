@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Sum
 from django.utils import timezone
 
 from league.models import Agreement, Event, Round, TableLink
@@ -98,13 +98,10 @@ def board(event: Event) -> list[BoardRound]:
     return shown
 
 
-def board_edition(events: QuerySet[Event]) -> tuple[Event, str] | None:
-    """The first event, and an edition that also changes with each hand and each minute. One query."""
-    links = TableLink.objects.filter(event=OuterRef("pk")).order_by().values("event")
-    event = events.annotate(taps=Subquery(links.annotate(taps=Sum("revision")).values("taps"))).first()
-    if event is None:
-        return None
-    return event, f"{event.edition}.{event.taps}.{timezone.now():%H%M}.{time_is_up(event):d}"
+def board_edition(event: Event) -> str:
+    """An edition of the event that also changes with each hand and each minute. One query."""
+    taps = TableLink.objects.filter(event=event).aggregate(taps=Sum("revision"))["taps"]
+    return f"{event.edition}.{taps}.{timezone.now():%H%M}.{time_is_up(event):d}"
 
 
 def _board_round(event: Event, round_: RoundCard, here: list[MatchPads]) -> BoardRound:

@@ -12,18 +12,17 @@ from django.views.decorators.http import require_POST, require_safe
 from league.access import Access
 from league.basis import basis_of
 from league.errors import Refused
-from league.http.etags import live_headers, unless_seen
 from league.http.qr_links import phone_trouble
+from league.http.snapshots import polled
 from league.models import Agreement, Event
 from league.queries.events.next_step import Step, next_step
-from league.queries.live.board import BoardRound, TableRow, board
+from league.queries.live.board import BoardRound, TableRow, board, board_edition
 from league.queries.live.clock import clock_facts, is_timed, round_clock, time_is_up
 from league.queries.live.pads import Pad
 from league.queries.live.room import rounds_to_time
 from league.services.live.clock import announce, choose_wall, work_clock
 from league.services.live.pad_results import collect_pad
 from league.web.access import account, allow, get_event, get_match
-from league.web.caching import get_board_event
 
 USUAL_MINUTES = 30
 
@@ -31,7 +30,7 @@ USUAL_MINUTES = 30
 @allow(Access.SCORER)
 @require_safe
 def desk(request: HttpRequest, slug: str) -> HttpResponse:
-    event, edition = get_board_event(request, slug)
+    event = get_event(request, slug)
 
     def draw() -> HttpResponse:
         rounds = board(event)
@@ -49,7 +48,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         }
         return render(request, "live/desk/desk.html", context)
 
-    return unless_seen(request, live_headers(edition), draw)
+    return polled(request, event, board_edition, draw)
 
 
 def _clock_controls(event: Event, rounds: Sequence[BoardRound]) -> dict[str, Any]:

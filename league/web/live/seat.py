@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from league.access import Access
 from league.errors import Refused
-from league.http.etags import live_headers, unless_seen
+from league.http.snapshots import polled
 from league.models import Event
 from league.queries.live.clock import Clock, round_clock
 from league.queries.live.whereabouts import Attendee, whereabouts
@@ -23,23 +23,22 @@ REMEMBERED_FOR = datetime.timedelta(days=365)
 @require_http_methods(["GET", "HEAD", "POST"])
 def my_seat(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
-    people = whereabouts(event)
     if request.method == "POST":
-        return _remember(request, event, people)
-    me = people.get(request.COOKIES.get(COOKIE, ""))
-    clock = _clock(event, me)
-    context = {"event": event, "clock": clock}
-    if me is None:
-        names = {**context, "people": people.values()}
-        headers = live_headers((event.edition, clock))
-        return unless_seen(request, headers, lambda: render(request, "live/names.html", names))
+        return _remember(request, event, whereabouts(event))
+    who = request.COOKIES.get(COOKIE, "")
+
+    def shown(now: Event) -> object:
+        """Most results change nothing for most of the room, whose phones then need no new page."""
+        me = whereabouts(now).get(who)
+        return (me, now.announcement, now.name) if me else now.edition, _clock(now, me)
 
     def draw() -> HttpResponse:
-        return render(request, "live/my_seat.html", {**context, "me": me})
+        people = whereabouts(event)
+        me = people.get(who)
+        context = {"event": event, "clock": _clock(event, me), "me": me, "people": people.values()}
+        return render(request, "live/my_seat.html" if me else "live/names.html", context)
 
-    # Most results change nothing for most of the room, whose phones then need no new page.
-    shown = (me, event.announcement, clock, event.name)
-    return unless_seen(request, live_headers(shown), draw)
+    return polled(request, event, shown, draw)
 
 
 def _clock(event: Event, me: Attendee | None) -> Clock | None:

@@ -2,50 +2,49 @@
 
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
 from league.access import Access
-from league.http.etags import live_headers, unless_seen
 from league.http.qr_links import phone_site, phone_trouble
+from league.http.snapshots import polled
 from league.models import Event
-from league.queries.live.board import BoardRound, board
+from league.queries.edition_cache import once_an_edition
+from league.queries.live.board import BoardRound, board, board_edition
 from league.queries.live.clock import Clock, round_clock
-from league.queries.live.whereabouts import Attendee, whereabouts
+from league.queries.live.whereabouts import Sitting, whereabouts
 from league.queries.rounds.brackets import DrawnBracket, event_brackets
 from league.queries.standings.event import Standings, StandingsRow, standings
-from league.web.access import allow
-from league.web.caching import get_board_event
+from league.web.access import allow, get_event
 
 # As much of a bracket as can be read from across a hall, and how many such parts are worth the wait.
 BRACKET_COLUMNS, BRACKET_ROWS, BRACKET_PARTS = 4, 4, 4
 
 
+class _Seating(NamedTuple):
+    round: str  # The one that most people play next.
+    sittings: list[Sitting]  # Those people's.
+    html: str
+
+
 @allow(Access.PUBLIC)
 @require_safe
 def wall(request: HttpRequest, slug: str) -> HttpResponse:
-    event, edition = get_board_event(request, slug)
+    event = get_event(request, slug)
+    reachable = "" if phone_trouble(request) else phone_site(request)
 
     def draw() -> HttpResponse:
-        """The wall, which is the same for every viewer. Only the latest is kept: each hand makes one."""
-        site = "" if phone_trouble(request) or not event.published else phone_site(request)
-        kept = caches["pages"].get(f"wall.{event.pk}")
-        if kept is None or kept[0] != (edition, site):
-            kept = (edition, site), render_to_string("live/wall.html", _context(event, site))
-            caches["pages"].set(f"wall.{event.pk}", kept)
-        return HttpResponse(kept[1])
+        context = _context(event, reachable if event.published else "")
+        return HttpResponse(render_to_string("live/wall.html", context))
 
-    return unless_seen(request, live_headers(edition), draw)
+    return polled(request, event, lambda now: (board_edition(now), reachable), draw, shared=True)
 
 
 def _context(event: Event, site: str) -> dict[str, Any]:
-    people = [person for person in whereabouts(event).values() if person.sittings]
-    seating = Counter(person.sittings[0].round for person in people)
-    seating_round = max(seating, key=seating.__getitem__, default="")
+    seating = _seating(event)
     built = standings(event)
     begun = any(row.played for row in built.rows)
     rounds = [] if built.finished else board(event)
@@ -55,15 +54,26 @@ def _context(event: Event, site: str) -> dict[str, Any]:
         "invitation": _invitation(site) if site and not begun else "",
         "event": event,
         "clock": _clock(event, rounds, scores),
-        "people": people,
-        "seating_round": seating_round,
-        "moving": _moving([one for one in people if one.sittings[0].round == seating_round], scores),
+        "seating": seating,
+        "moving": _moving(seating.sittings, scores),
         "rounds": scores,
         "rankings": _rankings(built),
         "brackets": [part for bracket in event_brackets(event) for part in _parts(bracket)],
         "in_marks": event.kept_as_all,
         "unit": event.rules.unit,
     }
+
+
+@once_an_edition
+def _seating(event: Event) -> _Seating:
+    """Everyone's next table. It is the bulk of the wall, and a hand does not change it."""
+    people = [person for person in whereabouts(event).values() if person.sittings]
+    rounds = Counter(person.sittings[0].round for person in people)
+    title = max(rounds, key=rounds.__getitem__, default="")
+    html = render_to_string(
+        "live/_wall_people.html", {"event": event, "people": people, "seating_round": title}
+    )
+    return _Seating(title, [one.sittings[0] for one in people if one.sittings[0].round == title], html)
 
 
 def _scores(rounds: list[BoardRound]) -> list[BoardRound]:
@@ -79,9 +89,8 @@ def _clock(event: Event, rounds: list[BoardRound], scores: list[BoardRound]) -> 
     return None if moved_on else round_clock(event)
 
 
-def _moving(people: list[Attendee], scores: list[BoardRound]) -> str:
+def _moving(sittings: list[Sitting], scores: list[BoardRound]) -> str:
     """A tag for the people who are looking for their next table. Empty once their round is under way."""
-    sittings = [person.sittings[0] for person in people]
     if not sittings:
         return ""
     scoring = [row for one in scores if one.round.pk == sittings[0].round_id for row in one.tables]

@@ -1,11 +1,13 @@
 """A phone is at one match and game until its user moves on, and no hand vanishes."""
 
+from dataclasses import replace
+
 import pytest
 
 from league.errors import Forbidden, Refused, Stale, WrongSheet
 from league.models import Event, Match, Outcome, SheetVersion
 from league.queries.sheets.inputs import SheetInput, game_versions
-from league.services.events.rules import change_rules
+from league.services.events.rules import change_event_rules
 from league.services.live.pad_results import dispute, reopen
 from league.services.live.pads import move_hands, undo_hand
 from league.services.locks import raise_revisions
@@ -84,7 +86,11 @@ def test_hands_that_the_desk_typed_over_are_named_and_can_come_back(director):
     phone = card.bound()
     phone.tap(*FOUR_HANDS)
     type_in(director, phone, final=(7, 1))
-    assert (phone.match.score, phone.match.set_aside.score, phone.match.set_aside.to) == ([7, 1], [3, 1], None)
+    assert (phone.match.score, phone.match.set_aside.score, phone.match.set_aside.to) == (
+        [7, 1],
+        [3, 1],
+        None,
+    )
 
     type_in(director, phone, outcome=Outcome.NOT_PLAYED)
     kept = phone.match.set_aside
@@ -123,10 +129,10 @@ def test_a_hand_after_the_winning_one_is_not_called_a_slip(director):
 def test_a_table_plays_on_past_a_hand_that_new_rules_bar(director):
     event, phone = table(director, "AB")
     plain = event.rules
-    change_rules(director, event, rules_settings={**event.rules_settings, "nello": True}, confirmed=True)
+    change_event_rules(director, event, rules=replace(plain, nello=True), confirmed=True)
     nello = club.hands("N 42 nello made")
     phone.tap(*nello)
-    change_rules(director, event, rules_settings=plain.as_settings(), confirmed=True)
+    change_event_rules(director, event, rules=plain, confirmed=True)
 
     with pytest.raises(WrongSheet, match="Hand 2: these rules do not allow nello"):
         phone.tap(*nello)

@@ -84,14 +84,14 @@ def test_the_desk_works_the_clock_and_the_announcement(night, as_scorer):
     assert phones.fresh(night).announcement == ""
 
 
-def test_an_unchanged_wall_costs_one_query_and_a_hand_changes_it(
+def test_an_unchanged_wall_costs_two_queries_and_a_hand_changes_it(
     director, night, as_public, monkeypatch, django_assert_num_queries
 ):
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
     phone, wall = phones.at_table(director, night), reverse("wall", args=[night.slug])
     etag = as_public.get(wall)["ETag"]
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(2):
         assert as_public.get(wall, HTTP_IF_NONE_MATCH=etag).content == b""
     phone.tap(*club.SEVEN_TWO[:1])
     assert "Round 1: scores" in as_public.get(wall, HTTP_IF_NONE_MATCH=etag).text

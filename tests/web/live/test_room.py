@@ -10,6 +10,7 @@ from league.errors import Forbidden, Stale
 from league.models import Event, Match, Player, Seat
 from league.queries.live.clock import round_clock
 from league.queries.rounds.cards import event_rounds
+from league.services.events.stages import add_stage
 from league.services.live.clock import announce, work_clock
 from league.services.live.pad_results import collect_pad, dispute, reopen
 from league.services.locks import raise_revisions
@@ -181,8 +182,8 @@ def test_those_knocked_out_and_the_winner_are_told_their_place(director, as_publ
 
 
 def test_nobody_is_told_that_they_are_out_before_the_next_stage_is_drawn(director, as_public):
-    stages = [{}, {"format": "single_elimination", "source": 1, "to_place": 2}]
-    event = club.night(director, "ABC", stages=stages)
+    event = club.night(director, "ABC")
+    add_stage(director, event, source=event.stages.get(), to_place=2, format="single_elimination")
     playing.play_out(director, event)
     assert "No table for you yet" in text_of(seat_of(as_public, event, "C1"))
     club.draw(director, event.stages.last())

@@ -82,7 +82,8 @@ export class Table {
     this.ask("move", fields, () => this.#open(match, fields.to));
   }
 
-  sync() {
+  // Only a routine poll may be answered from the server's memory, which can be a second behind.
+  sync(routine = false) {
     if (this.#syncDue) return;
     this.#syncDue = true;
     this.#inTurn(async () => {
@@ -98,7 +99,7 @@ export class Table {
         else outbox.remove(write);
         if (refusal && write.verb === "undo") this.notice = refusal.message;
       }
-      if (!sent && !document.hidden) await this.#read();
+      if (!sent && !document.hidden) await this.#read(routine);
     });
   }
 
@@ -110,7 +111,7 @@ export class Table {
         this.lost = true;
       }
       clearTimeout(this.#timer);
-      if (!this.revoked) this.#timer = setTimeout(() => this.sync(), EVERY_MS);
+      if (!this.revoked) this.#timer = setTimeout(() => this.sync(true), EVERY_MS);
     });
     this.#turn.then(this.#changed);
   }
@@ -128,8 +129,8 @@ export class Table {
     if (!refusal) this.#bind(match, game);
   }
 
-  async #read() {
-    const headers = this.#etag ? { "If-None-Match": this.#etag } : {};
+  async #read(routine = false) {
+    const headers = { ...(this.#etag && { "If-None-Match": this.#etag }), ...(routine && { Poll: "1" }) };
     await this.#request("", { headers });
     const { match, games } = this.pad ?? {};
     if (this.bound || !match) return;
