@@ -23,7 +23,7 @@ def test_every_link_in_the_manual_leads_to_a_page_and_a_heading(as_public):
 
     assert links
     assert [
-        (page, at) for page, at in links if at and f'id="{at}"' not in pages[page] or page not in pages
+        (page, at) for page, at in links if (at and f'id="{at}"' not in pages[page]) or page not in pages
     ] == []
 
 

@@ -133,9 +133,15 @@ class PadSerializer(OutputSerializer):
     )
 
 
-class AimSerializer(StrictSerializer):
+class PadPlaceSerializer(StrictSerializer):
     match = serializers.IntegerField(min_value=1, max_value=MAX_ID)
     game = serializers.IntegerField(min_value=1, max_value=5)
+
+
+class AimSerializer(PadPlaceSerializer):
+    show = PadPlaceSerializer(
+        required=False, help_text="The game to answer with. Left out, it is this match’s current one."
+    )
     entrants = serializers.ListField(
         child=serializers.IntegerField(),
         max_length=4,

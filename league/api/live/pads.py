@@ -24,17 +24,10 @@ from league.queries.live.pad_screens import screen_json
 from league.queries.lookups import find_link
 from league.services.live import pad_results, pads
 
-_STAY_ON = [
-    OpenApiParameter("match", int, description="Stay on this match once a table card has moved on."),
-    OpenApiParameter(
-        "game", int, description="With `match`: stay on this game, and never show another match."
-    ),
-]
-
 
 def _writes(body: type[pad_serializers.AimSerializer]) -> Callable[[Any], Any]:
     """Declares a POST that takes this body and answers with the pad."""
-    describe = extend_schema(request=body, parameters=_STAY_ON, responses=pad_serializers.PadSerializer)
+    describe = extend_schema(request=body, responses=pad_serializers.PadSerializer)
     return lambda method: describe(action(detail=True, methods=["post"], serializer_class=body)(method))
 
 
@@ -58,7 +51,8 @@ class Pads(Resource):
 
     @extend_schema(
         parameters=[
-            *_STAY_ON,
+            OpenApiParameter("match", int, description="Stay on this match once a table card has moved on."),
+            OpenApiParameter("game", int, description="With `match`: stay on this game, and no other match."),
             OpenApiParameter("If-None-Match", str, "header", description="The `ETag` that you last got."),
         ],
         responses={
@@ -110,7 +104,7 @@ class Pads(Resource):
     def _write(self, service: Callable[..., None]) -> HttpResponse:
         throttling.LINK_WRITES.spend(self.link.pk)
         sent = self.parsed()
-        match, game = self._wanted("match") or sent["aim"].match, self._wanted("game")
+        match, game = sent.pop("show", {"match": sent["aim"].match, "game": 0}).values()
         service(self.link, **sent)
         # The tag comes first, so that it is never newer than the screen.
         headers = live_headers(screen_edition(self.link, match, game))

@@ -241,7 +241,7 @@ def _set_aside(pads: MatchPads, pad: Pad, game: int) -> SetAside | None:
         pad = game_pad(pads.card, game, read_versions([match_id])[match_id])
     if not (kept := pad.set_aside):
         return None
-    to = pad if pad.is_open else pads.game(pad.game + 1)
-    return SetAside(
-        pad.game, kept.number, kept.score, to.game if to and to.is_empty and not pads.card.decided else None
-    )
+    to = None if pads.card.decided else pad if pad.is_open else pads.game(pad.game + 1)
+    if to and not to.is_empty:
+        return None  # The table has played on, perhaps with these very hands.
+    return SetAside(pad.game, kept.number, kept.score, to.game if to else None)

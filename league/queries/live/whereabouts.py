@@ -61,6 +61,7 @@ class Attendee:
     place: Place | None
     result_pending: bool
     finished: bool  # Knocked out, or the event is over.
+    place_may_drop: bool  # They have finished, but somebody who shares their place has not.
     sittings: list[Sitting]  # The next one first.
 
     @property
@@ -97,7 +98,8 @@ def whereabouts(event: Event) -> dict[str, Attendee]:
 
     sent, pending = handed_in(event), set()
     sittings: defaultdict[_Who, dict[int, Sitting]] = defaultdict(dict)
-    for card, seat in _seats_to_come(event):
+    seats = list(_seats_to_come(event))
+    for card, seat in seats:
         who = (seat.player, None) if seat.player else (None, seat.entrant)
         if seat.player:
             members.setdefault(who, _Member(seat.name, seat.entrant, False))
@@ -109,9 +111,12 @@ def whereabouts(event: Event) -> dict[str, Attendee]:
 
     built = standings(event)
     places, done = _places(built), _finished(event, built)
+    still_in = {seat.entrant for card, seat in seats if not card.is_bye}
+    contested = {row.place for row in built.rows if row.entrant in still_in}
     people = []
     for who, (name, entrant_id, entered) in members.items():
         entrant, to_come = entrants[entrant_id], list(sittings[who].values())
+        finished = entrant_id in done and not to_come and who not in pending
         person = Attendee(
             player=who[0],
             team=entrant.team_id,
@@ -121,7 +126,8 @@ def whereabouts(event: Event) -> dict[str, Attendee]:
             withdrawn=entered and entrant.withdrawn,
             place=places.get(entrant_id) if entered else None,
             result_pending=who in pending,
-            finished=entrant_id in done and not to_come and who not in pending,
+            finished=finished,
+            place_may_drop=finished and entrant_id in places and places[entrant_id].place in contested,
             sittings=sorted(to_come, key=lambda sitting: sitting.day or event.date),
         )
         people.append(person)

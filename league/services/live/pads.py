@@ -1,6 +1,5 @@
 """Hands tapped in at the table, on a link's authority. Phones resend, so each write can be repeated."""
 
-import secrets
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,10 +8,11 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from league.errors import Forbidden, Refused, Stale, WrongSheet
-from league.models import Event, PadHand, TableLink
+from league.models import Event, Game, PadHand, TableLink
 from league.queries.live.links import opened_by
 from league.queries.live.pads import MatchPads, Pad, PadState
 from league.queries.sheets.inputs import SheetInput, check_input
+from league.services.sheets.tapped import lay_on_pad
 from league.services.sheets.versions import open_game
 from scoring import MAX_HANDS, Finding, Report, Severity
 
@@ -111,10 +111,7 @@ def move_hands(by: TableLink, aim: Aim, *, to: int, last: str = "", version: int
         report = _check(by.event, target, rows)
         if not report.ok:
             raise WrongSheet(report)
-        game, hands = _game_id(target), _as_hands(report)
-        for hand in hands:
-            hand.game_id, hand.key = game, secrets.token_hex(12)
-        PadHand.objects.bulk_create(hands)
+        lay_on_pad(Game.objects.get(pk=_game_id(target)), report)
         _wake(by, target)
 
 

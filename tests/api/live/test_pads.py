@@ -170,8 +170,7 @@ def test_an_answer_stays_on_the_game_that_was_asked_for(director, api_public):
     event = club.night(director, "AB", stage={"best_of": 3})
     pad = f"pads/{phones.at_table(director, event).token}/"
     aim = play(api_public, pad)
-    stay = f"?match={aim['match']}&game=1"
-    shown = ok(api_public.post(f"{pad}finish/{stay}", {**aim, "last": "k9"}))["match"]
+    shown = ok(api_public.post(f"{pad}finish/", {**aim, "last": "k9", "show": aim}))["match"]
     assert (shown["game"], shown["state"], shown["decided"], shown["next_game"]) == (1, "final", False, 2)
     assert ok(api_public.get(f"{pad}?match={aim['match']}"))["match"]["game"] == 2
 

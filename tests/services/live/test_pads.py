@@ -132,8 +132,8 @@ def test_a_link_cannot_write_once_its_result_counts(director, night, phone, by_p
         with pytest.raises(Forbidden, match="result is"):
             add_hand(link, aim, key="queued", number=10, cells=MADE)
         with pytest.raises(Forbidden, match="result is"):
-            undo_hand(link, aim, key=last)
-    assert PadHand.objects.filter(undone=False).count() == len(club.SEVEN_TWO)
+            undo_hand(link, aim, key="other" if by_paper else last)
+    assert SheetVersion.objects.get(source="table").hands.count() == len(club.SEVEN_TWO)
     assert (phone.match.round, phone.match.hands) == ("Round 2", [])
     assert pad_screen(phone.link, aim.match).match.state == sheet.match.state == "final"
 

@@ -6,6 +6,8 @@ import * as outbox from "./outbox.js";
 const EVERY_MS = 2000;
 const PATIENCE_MS = 5000;
 
+const query = (place) => (place ? `?${new URLSearchParams(place)}` : "");
+
 export class Table {
   pad = null; // The server's last word.
   // The match and game that this phone is at. It is kept in the page's address, and so outlasts a reload.
@@ -27,7 +29,7 @@ export class Table {
     this.#changed = changed;
     const asked = new URLSearchParams(location.search);
     const [match, game] = ["match", "game"].map((name) => Number(asked.get(name)));
-    const valid = [match, game].every((number) => Number.isSafeInteger(number) && number > 0);
+    const valid = Number.isSafeInteger(match) && match > 0 && [1, 2, 3, 4, 5].includes(game);
     // A phone that scans again with hands unsent goes back to their game.
     const wanted = valid ? { match, game } : this.waiting[0]?.body;
     if (wanted) this.#bind(wanted.match, wanted.game);
@@ -118,20 +120,20 @@ export class Table {
 
   #bind(match, game) {
     this.bound = { match, game };
-    history.replaceState(null, "", `?${new URLSearchParams(this.bound)}`);
+    history.replaceState(null, "", query(this.bound));
   }
 
   // The phone moves only once it has the other game to show, or a tap would go to the wrong one.
   async #open(match, game) {
     this.notice = "The server cannot be reached, so this phone stays where it was. Try again in a moment.";
-    const refusal = await this.#request("", {}, { match, game });
+    const refusal = await this.#request(query({ match, game }), {});
     this.notice = "";
     if (!refusal) this.#bind(match, game);
   }
 
   async #read(routine = false) {
     const headers = { ...(this.#etag && { "If-None-Match": this.#etag }), ...(routine && { Poll: "1" }) };
-    await this.#request("", { headers });
+    await this.#request(query(this.bound), { headers });
     const { match, games } = this.pad ?? {};
     if (this.bound || !match) return;
     // With one game to open there is nothing to ask.
@@ -140,16 +142,17 @@ export class Table {
   }
 
   #post(verb, body) {
-    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    const json = JSON.stringify({ ...body, show: this.bound ?? undefined });
+    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: json };
     return this.#request(`${verb}/`, options);
   }
 
   // Gives the server's refusal, if it refused. Throws if the same request should be tried again later.
-  async #request(path, options, at = this.bound) {
+  async #request(path, options) {
     const request = new AbortController();
     const patience = setTimeout(() => request.abort(), PATIENCE_MS);
     try {
-      const response = await fetch(`${this.#address}${path}?${new URLSearchParams(at ?? {})}`, { ...options, cache: "no-store", signal: request.signal });
+      const response = await fetch(this.#address + path, { ...options, cache: "no-store", signal: request.signal });
       if (response.status === 429 || response.status >= 500) throw new Error("The server is busy.");
       const answer = response.status === 304 ? null : await response.json();
       this.lost = false;
