@@ -1,6 +1,6 @@
 """Playing events of any format to their end, through the real services."""
 
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.db import transaction
@@ -17,6 +17,7 @@ from league.services.events.late_arrivals import admit
 from league.services.events.stages import remove_stage
 from league.services.rounds.changes import end_stage, seat_by_hand
 from league.services.rounds.draws import discard_draw, publish_draw, request_draw
+from league.services.rounds.mending import mend_followers
 from league.services.sheets.saving import save_sheet
 from league.services.standings.ties import settle_tie
 from tests import club
@@ -123,8 +124,10 @@ def take_step(director, event, pick=first_by_name):
                 for card in due(event):
                     play_match(director, card, pick)
         case "request-draw":
-            first = int(address.query.partition("=")[2] or 0) or None
+            first = int(parse_qs(address.query).get("first_round", [0])[0]) or None
             request_draw(director, stage, first_round=first, seed=event.revision)
+        case "mend-followers":
+            mend_followers(director, stage, confirmed=True)
         case "draw":
             draw = Draw.objects.get(pk=page.kwargs["draw_id"])
             try:

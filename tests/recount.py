@@ -37,8 +37,12 @@ def recount(event):
                 open_rounds[stage.pk].add(match.round.number)
             else:
                 _credit(totals[stage.pk], seated, ending, winner, scores)
+            if ending == "double_forfeit":
+                _charge(totals[stage.pk], event, match, seated, scores)
 
     for match, entrant in byes:
+        if _is_spare(match, entrant, byes, matches, sides):
+            continue
         stage, number = match.round.stage, match.round.number
         come = number in played_rounds[stage.pk] or all(number < other for other in open_rounds[stage.pk])
         # Only the match records whether a bye was still to come when its holder left.
@@ -49,6 +53,30 @@ def recount(event):
                 played=1, wins=1, scored=games * event.bye_for, conceded=games * event.bye_against
             )
     return totals
+
+
+def _is_spare(bye, entrant, byes, matches, sides):
+    """Whether a round robin's bye is one more than its holder can fairly score."""
+    if bye.round.stage.format not in ("round_robin", "pools"):
+        return False
+    group = list(matches.filter(round__stage=bye.round.stage, pool=bye.pool).select_related("round"))
+    rests = [(match.round.number, holder) for match, holder in byes if match in group]
+    seated = {match: set().union(*sides[match.pk].values()) for match in group}
+    field = set().union(*(who for match, who in seated.items() if match.round.number >= max(rests)[0]))
+    tables = [who for match, who in seated.items() if match.table]
+    allowed = min(sum(holder == one for _, holder in rests) for one in field)
+    meetings = {tables.count({one, other}) for one in field for other in field - {one}}
+    if len(meetings) > 1 or meetings == {0}:
+        most = max(sum(one in table for table in tables) for one in field)
+        allowed += max(0, most - sum(entrant in table for table in tables))
+    return sum(holder == entrant and number <= bye.round.number for number, holder in rests) > allowed
+
+
+def _charge(totals, event, match, seated, scores):
+    for index, entrants in seated.items():
+        owed = match.round.best_of // 2 + 1 - sum(score[index] < max(score) for score in scores)
+        for entrant in entrants:
+            totals[entrant].update(conceded=owed * event.rules.target)
 
 
 def _mixes(stage):

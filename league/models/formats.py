@@ -9,7 +9,7 @@ from django.db import models
 from league.pairing import Bracket, double_elimination, single_elimination
 
 BY_WINS = ("wins", "for", "against")
-BY_AVERAGE = ("share", "avg-for", "avg-against")
+BY_AVERAGE = ("share", "net-wins", "avg-for", "avg-against")
 
 
 class Format(models.TextChoices):

@@ -13,7 +13,7 @@ from league.pairing.pools import seed_from_pools, split_pools
 from league.pairing.quality import describe
 from league.pairing.rotation import rotating
 from league.pairing.seating import Seating
-from league.pairing.swiss_system import swiss
+from league.pairing.swiss_system import rounds_without_rematch, swiss
 from league.pairing.table_numbers import TableTurn, place_tables
 
 __all__ = [
@@ -43,6 +43,7 @@ __all__ = [
     "resolve",
     "rotating",
     "round_robin",
+    "rounds_without_rematch",
     "seed_from_pools",
     "single_elimination",
     "split_pools",

@@ -8,7 +8,7 @@ from random import Random
 from league.pairing.all_play_all import cycle_length
 from league.pairing.limits import MAX_PLAYERS, Impossible, check_field, check_rounds
 from league.pairing.partner_search import PartnerSearch
-from league.pairing.seating import Seating, oppositions, partnerships, rests
+from league.pairing.seating import Seating, oppositions, partnerships
 from league.pairing.whist import known_cycle
 
 _STEPS = 100_000
@@ -56,7 +56,7 @@ def rotating(
 
 
 def _from_known_cycle(players: Sequence[int], rounds: int, random: Random) -> list[Seating] | None:
-    """The known cycle, repeated or cut to length, unless that would share out the sit-outs unevenly."""
+    """The known cycle, repeated or cut to length."""
     cycle = known_cycle(len(players))
     if cycle is None:
         return None
@@ -66,9 +66,7 @@ def _from_known_cycle(players: Sequence[int], rounds: int, random: Random) -> li
         for numbered in cycle[: rounds - len(seatings)]:
             tables = tuple(tuple(drawn[seat] for seat in table) for table in numbered)
             seatings.append(Seating(tables, tuple(sorted(set(players).difference(*tables)))))
-    rested = rests(seatings)
-    turns = [rested[player] for player in players]
-    return seatings if max(turns) - min(turns) <= 1 else None
+    return seatings
 
 
 def _searched(

@@ -1,8 +1,9 @@
 """A Swiss round, as one minimum-cost matching over the whole field."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from random import Random
 
+from league.pairing.all_play_all import cycle_length
 from league.pairing.limits import check_field
 from league.pairing.matching import Edge, cheapest_matching
 from league.pairing.resting import RestQueue
@@ -15,17 +16,30 @@ _NEAREST = 10
 _LUCK_BITS = 20
 
 
+def rounds_without_rematch(count: int) -> int:
+    """How many Swiss rounds a field can count on, whatever the results, before somebody must meet again.
+
+    While each team has yet to meet half the field, two more rounds can be found (Dirac's theorem).
+    """
+    return cycle_length(count) if count <= 6 else (count + 1) // 2 + 1
+
+
 def swiss(
-    standing: Sequence[tuple[int, float]], history: Sequence[Seating], *, seed: int, last: bool = False
+    standing: Sequence[tuple[int, float]],
+    history: Sequence[Seating],
+    *,
+    seed: int,
+    last: bool = False,
+    won_by_forfeit: Collection[int] = (),
 ) -> Seating:
     """The next round for (entrant, wins) listed best first, with the leaders at the first table.
 
     In order of weight: byes go round evenly, nobody meets again, the bye goes to the lowest team, and
     opponents' wins are close. Unless this is the `last` round, a small field also keeps a next round
-    without rematches possible.
+    without rematches possible. Those who have `won_by_forfeit` are last in line for the bye.
     """
     check_field([entrant for entrant, _ in standing], "A Swiss round")
-    field = _Field(standing, history, Random(seed))
+    field = _Field(standing, history, won_by_forfeit, Random(seed))
     matched = field.match()
     if not last and len(standing) <= _SMALL_FIELD:
         matched = field.avoid_dead_end(matched)
@@ -36,7 +50,11 @@ class _Field:
     """Teams as vertices, ordered by wins and then by lot. An odd field has one more vertex: the bye."""
 
     def __init__(
-        self, standing: Sequence[tuple[int, float]], history: Sequence[Seating], random: Random
+        self,
+        standing: Sequence[tuple[int, float]],
+        history: Sequence[Seating],
+        spared: Collection[int],
+        random: Random,
     ) -> None:
         drawn = sorted(random.sample(list(standing), len(standing)), key=lambda team: -team[1])
         self._random = random
@@ -50,7 +68,7 @@ class _Field:
         self._gap_cost = size << _LUCK_BITS
         self._bye_cost = self._gap_cost * size * (1 + self._half_wins[0] - self._half_wins[-1]) ** 2
         self._rematch_cost = self._bye_cost * size
-        self._bye_edges = self._offer_bye(RestQueue(self._teams, history)) if size % 2 else []
+        self._bye_edges = self._offer_bye(RestQueue(self._teams, history), spared) if size % 2 else []
         self._edges: list[Edge] = []
 
     def match(self) -> list[Pair]:
@@ -87,8 +105,8 @@ class _Field:
     def _is_full(self, matched: list[Pair]) -> bool:
         return 2 * len(matched) == self._vertices
 
-    def _offer_bye(self, queue: RestQueue) -> list[Edge]:
-        due = sorted(queue.due(), key=lambda team: (-queue.games(team), -self._places[team]))
+    def _offer_bye(self, queue: RestQueue, spared: Collection[int]) -> list[Edge]:
+        due = sorted(queue.due(), key=lambda team: (team in spared, -queue.games(team), -self._places[team]))
         vertex = {team: index for index, team in enumerate(self._teams)}
         return [(vertex[team], self._bye, order * self._bye_cost) for order, team in enumerate(due)]
 

@@ -7,6 +7,7 @@ from league.ranking.criteria import Criterion
 _AVERAGE_OF = {
     Criterion.WINS: Criterion.SHARE,
     Criterion.GAME_WINS: Criterion.SHARE,
+    Criterion.NET_WINS: Criterion.SHARE,
     Criterion.FOR: Criterion.AVG_FOR,
     Criterion.AGAINST: Criterion.AVG_AGAINST,
     Criterion.DIFF: Criterion.AVG_DIFF,

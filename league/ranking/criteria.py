@@ -8,6 +8,7 @@ class Criterion(StrEnum):
     WINS = "wins"
     GAME_WINS = "game-wins"
     SHARE = "share"
+    NET_WINS = "net-wins"
     FOR = "for"
     AGAINST = "against"
     DIFF = "diff"
@@ -29,6 +30,7 @@ _LABELS = {
     Criterion.WINS: "wins",
     Criterion.GAME_WINS: "games won",
     Criterion.SHARE: "share won",
+    Criterion.NET_WINS: "wins minus losses",
     Criterion.FOR: "most scored",
     Criterion.AGAINST: "fewest against",
     Criterion.DIFF: "score difference",

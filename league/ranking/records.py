@@ -21,13 +21,15 @@ class Result(Generic[K]):
     """One decided match. Each side lists the entrants credited with it.
 
     A bye has one side, and its games have two scores: for and against. With no winner the match is
-    drawn among its top scorers, unless `all_lost` marks a double forfeit.
+    drawn among its top scorers, unless `all_lost` marks a double forfeit. Then `charges` has, for
+    each side, the games that count against that side alone.
     """
 
     sides: tuple[tuple[K, ...], ...]
     games: tuple[Played, ...]
     winner: int | None
     all_lost: bool = False
+    charges: tuple[tuple[Played, ...], ...] = ()
 
 
 @dataclass(slots=True)
@@ -109,7 +111,7 @@ class Ledger(Generic[K]):
             record.wins += can_draw and result.winner == side
         elif can_draw:
             record.draws += len(result.sides) <= 2 or _scored_most(result, side)
-        for game in result.games:
+        for game in result.games + result.charges[side] if result.charges else result.games:
             scores = game.scores
             own = scores[side]
             against = scores[others[0]] if len(others) == 1 else max(scores[other] for other in others)

@@ -16,6 +16,7 @@ _MERITS: dict[Criterion, Callable[[Record], tuple[int | Fraction, ...]]] = {
     Criterion.WINS: lambda record: (record.half_wins,),
     Criterion.GAME_WINS: lambda record: (2 * record.game_wins + record.game_draws,),
     Criterion.SHARE: lambda record: (record.share,),
+    Criterion.NET_WINS: lambda record: (record.wins - record.losses,),
     Criterion.FOR: lambda record: (record.scored,),
     Criterion.AGAINST: lambda record: (-record.conceded,),
     Criterion.DIFF: lambda record: (record.diff,),

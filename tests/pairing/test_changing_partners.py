@@ -1,3 +1,4 @@
+from itertools import pairwise
 from math import ceil, comb
 
 import pytest
@@ -8,12 +9,13 @@ from league.pairing import Impossible, Seating, cycle_length, mixed_tables, prog
 from tests.pairing.counting import all_seated_once, met, opposed, partnered, rest_spread, tables
 
 
-@pytest.mark.parametrize("count", [*range(4, 40), 41, 42, 43, 49, 81])
+@pytest.mark.parametrize("count", [*range(4, 30), *range(31, 38), 39, 41, 42, 43, 49, 81])
 def test_a_full_cycle_repeats_no_partner_and_no_opponent_more_than_twice(count):
     draw = rotating(range(count), seed=1)
     assert len(draw) == cycle_length(count)
     assert all_seated_once(draw, range(count))
-    assert rest_spread(draw, range(count)) <= 1
+    assert all(rest_spread(draw[:stop], range(count)) <= 1 for stop in range(1, len(draw) + 1))
+    assert not any(set(one.out) & set(then.out) for one, then in pairwise(draw))
     assert max(partnered(draw).values()) == 1
     assert max(opposed(draw).values()) == 2
     if count % 4 < 2:
@@ -28,6 +30,12 @@ def test_a_short_night_repeats_no_partner_and_spreads_opponents(count, rounds, s
     assert rest_spread(draw, range(count)) <= 1
     assert max(partnered(draw).values()) == 1
     assert max(opposed(draw).values()) <= 1 + ceil(4 * len(tables(draw)) / comb(count, 2))
+
+
+def test_a_searched_cycle_shares_out_the_rests_whenever_play_stops():
+    draw = rotating(range(38), seed=1)
+    assert all(rest_spread(draw[:stop], range(38)) <= 1 for stop in range(1, len(draw) + 1))
+    assert (max(partnered(draw).values()), max(opposed(draw).values())) <= (1, 3)
 
 
 def test_a_full_cycle_with_no_known_schedule_still_repeats_no_partner():

@@ -9,16 +9,18 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
-from league.api.rounds.serializers import RoundSerializer
+from league.api.rounds.serializers import BasedSerializer, FactsField, RoundSerializer
 from league.api.serializers import BasisField, ConfirmedSerializer, Id, StrictModelSerializer
 from league.api.views import EventResource
 from league.limits import MAX_ENTRANTS, MAX_STAGE_ROUNDS
 from league.models import Entrant, Stage
 from league.models.stages import BEST_OF
 from league.pairing import MAX_ROUNDS
+from league.queries.rounds.bases import stage_facts
 from league.queries.rounds.cards import round_cards
 from league.services.events import stages
 from league.services.rounds import changes
+from league.services.rounds.mending import mend_followers
 
 
 class FirstStageSerializer(StrictModelSerializer):
@@ -41,9 +43,10 @@ class StageSerializer(FirstStageSerializer):
     """A part of an event that is played in one format."""
 
     basis = BasisField()
+    rounds_basis = FactsField(stage_facts, actions="drawing it, seating its next round or ending it")
 
     class Meta(FirstStageSerializer.Meta):
-        fields = ["id", "number", *stages.STAGE_FIELDS, "basis"]
+        fields = ["id", "number", *stages.STAGE_FIELDS, "basis", "rounds_basis"]
 
     def get_fields(self) -> dict[str, serializers.Field]:  # type: ignore[type-arg]
         # Declared here, since a serializer has an attribute of its own called `source`.
@@ -57,7 +60,7 @@ class StageSerializer(FirstStageSerializer):
         return {**super().get_fields(), "source": source}
 
 
-class HandSeatingSerializer(ConfirmedSerializer):
+class HandSeatingSerializer(ConfirmedSerializer, BasedSerializer):
     tables = serializers.ListField(
         child=serializers.ListField(
             child=Id(queryset=Entrant.objects.all(), event_path="event"), max_length=4
@@ -70,7 +73,7 @@ class HandSeatingSerializer(ConfirmedSerializer):
     )
 
 
-class EndingSerializer(ConfirmedSerializer):
+class EndingSerializer(ConfirmedSerializer, BasedSerializer):
     after = serializers.IntegerField(
         required=False,
         min_value=0,
@@ -121,3 +124,9 @@ class Stages(EventResource):
     def end(self, request: Request, slug: str, pk: int) -> Response:
         """Stop early, dropping rounds that have not begun."""
         return self.shown(changes.end_stage(self.by, self.get_object(), **self.parsed(EndingSerializer)))
+
+    @extend_schema(request=ConfirmedSerializer)
+    @action(detail=True, methods=["post"])
+    def mend(self, request: Request, slug: str, pk: int) -> Response:
+        """After a correction here, put the right entrants into the stages already drawn from this one."""
+        return self.shown(mend_followers(self.by, self.get_object(), **self.parsed(ConfirmedSerializer)))

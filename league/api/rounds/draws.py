@@ -10,10 +10,12 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.paging import RoundPaging
-from league.api.rounds.serializers import RoundSerializer, SwapSerializer
-from league.api.serializers import Id, StrictModelSerializer, StrictSerializer, WholeFilter
+from league.api.rounds.serializers import BasedSerializer, FactsField, RoundSerializer, SwapSerializer
+from league.api.serializers import Id, StrictModelSerializer, WholeFilter
 from league.api.views import EventResource
 from league.models import Draw, Stage
+from league.queries.rounds.arrangements import draw_carry_over
+from league.queries.rounds.bases import draw_facts
 from league.queries.rounds.cards import round_cards
 from league.services.rounds import draws, swaps
 
@@ -22,14 +24,24 @@ class DrawSerializer(StrictModelSerializer):
     notes = serializers.ListField(
         child=serializers.CharField(), read_only=True, help_text="How good the draw is, or why it failed."
     )
+    dropped = serializers.SerializerMethodField(
+        help_text="The moved matches, chosen tables and substitutes that publishing it would lose."
+    )
+    basis = FactsField(
+        lambda draw: draw_facts(draw) if draw.status == Draw.Status.READY else {},
+        actions="swapping in it or publishing it",
+    )
 
     class Meta:
         model = Draw
         read_only_fields = ("id", "stage", "first_round", "seed", "status", "progress", "built_by")
-        fields = (*read_only_fields, "notes")
+        fields = (*read_only_fields, "notes", "dropped", "basis")
+
+    def get_dropped(self, draw: Draw) -> list[str]:
+        return draw_carry_over(draw).dropped if draw.status == Draw.Status.READY else []
 
 
-class NewDrawSerializer(StrictSerializer):
+class NewDrawSerializer(BasedSerializer):
     stage = Id(queryset=Stage.objects.all(), event_path="event")
     first_round = serializers.IntegerField(
         required=False, min_value=1, max_value=9999, help_text="Redraw from here on. Else the next round."
@@ -86,11 +98,11 @@ class Draws(EventResource):
         swaps.swap_in_draw(self.by, draw, **self.parsed(SwapSerializer))
         return self.shown(draw)
 
-    @extend_schema(request=None)
+    @extend_schema(request=BasedSerializer)
     @action(detail=True, methods=["post"])
     def publish(self, request: Request, slug: str, pk: int) -> Response:
         """Make the preview the seating, so that it takes results."""
-        return self.shown(draws.publish_draw(self.by, self.get_object()))
+        return self.shown(draws.publish_draw(self.by, self.get_object(), **self.parsed(BasedSerializer)))
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])

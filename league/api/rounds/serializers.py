@@ -1,15 +1,45 @@
 """Rounds and matches, as they are shown and as they are changed."""
 
+from collections.abc import Callable
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.fields import SkipField
 
+from league.access import Access
 from league.api.serializers import BasisField, ConfirmedSerializer, Id, StrictSerializer
+from league.basis import Facts, basis_of
 from league.limits import MAX_TABLE
 from league.models import Entrant, Outcome, Round
 from league.models.stages import BEST_OF
+from league.queries.rounds.bases import seating_facts
 from league.queries.rounds.cards import MatchCard
+
+
+class FactsField(serializers.CharField):
+    """The basis of some facts about what is shown, for a director to send back as `basis` with an action."""
+
+    def __init__(self, facts: Callable[[Any], Facts], *, actions: str) -> None:
+        self.facts = facts
+        super().__init__(required=False, help_text=f"For a director to send as `basis` when {actions}.")
+
+    def get_attribute(self, instance: Any) -> str:
+        if not Access.DIRECTOR.admits(self.context["request"].user):
+            raise SkipField
+        return basis_of(self.facts(instance))
+
+    def run_validation(self, data: Any = None) -> Any:
+        """Ignore the field in a request, so that what was read can be sent back whole."""
+        raise SkipField
+
+
+class BasedSerializer(StrictSerializer):
+    basis = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        help_text="The one that you read. If things have changed, this is `stale`.",
+    )
 
 
 class SeatSerializer(StrictSerializer):
@@ -71,9 +101,10 @@ class RoundSerializer(StrictSerializer):
     tables = MatchSerializer(many=True)
     byes = MatchSerializer(many=True)
     basis = BasisField("round")
+    seating_basis = FactsField(seating_facts, actions="swapping in it, moving a match or reseating it")
 
 
-class SwapSerializer(StrictSerializer):
+class SwapSerializer(BasedSerializer):
     one = Id(queryset=Entrant.objects.all(), event_path="event")
     other = Id(queryset=Entrant.objects.all(), event_path="event")
 
@@ -86,10 +117,10 @@ class RoundChangeSerializer(ConfirmedSerializer):
     move_later = serializers.BooleanField(required=False, help_text="Move the later rounds by as many days.")
 
 
-class MoveSerializer(StrictSerializer):
+class MoveSerializer(BasedSerializer):
     table = serializers.IntegerField(min_value=1, max_value=MAX_TABLE)
 
 
-class RescheduleSerializer(StrictSerializer):
+class RescheduleSerializer(BasedSerializer):
     date = serializers.DateField(allow_null=True, help_text="Null puts it back with its round.")
     time = serializers.TimeField(required=False, allow_null=True)

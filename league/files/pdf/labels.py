@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.utils.dateformat import format as format_date
 from django.utils.dateformat import time_format
 
-from league.models import Event, Round
+from league.models import Event, Match, Round
 from league.queries.rounds.brackets import event_brackets
 from league.queries.rounds.cards import SEAT_NAMES, MatchCard, RoundCard
 
@@ -40,6 +40,15 @@ def when(date: datetime.date | None, time: datetime.time | None = None) -> str:
 
 def round_time(event: Event, round_: Round) -> str:
     return when(round_.date or event.date, round_.time)
+
+
+def match_time(event: Event, match: Match) -> str:
+    """When a match is played: at its own date and time, or else at its round's."""
+    return when(match.date or match.round.date or event.date, match.time or match.round.time)
+
+
+def moved_label(match: Match) -> str:
+    return f"Moved to {when(match.date, match.time)}" if match.is_moved else ""
 
 
 def dotted(parts: Sequence[str]) -> str:

@@ -50,5 +50,4 @@ def _draw_round(pages: Pages, event: Event, cards: RoundCard, name: str, numbere
 
 def _note(card: MatchCard, number: str) -> str:
     match = card.match
-    moved = labels.when(match.date, match.time)
-    return labels.dotted([pool_name(match.pool) if match.pool else number, moved and f"Moved to {moved}"])
+    return labels.dotted([pool_name(match.pool) if match.pool else number, labels.moved_label(match)])

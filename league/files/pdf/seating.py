@@ -50,6 +50,9 @@ def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
         [labels.table_label(card, cards), *map(_side, card.sides), "", ""][: len(columns)]
         for card in cards.tables
     ]
+    if any(card.match.is_moved for card in cards.tables):
+        columns.append(PrintedColumn("When", 3))
+        rows = [[*row, labels.moved_label(card.match)] for row, card in zip(rows, cards.tables, strict=True)]
     pages.subheading("By table")
     draw_table(pages, columns, rows, size=16, lines=3, continued="By table")
     if cards.byes:
@@ -68,7 +71,8 @@ def _side(side: SideCard) -> str:
 
 def _people(event: Event, cards: RoundCard) -> Iterator[list[str]]:
     for card in cards.tables:
-        yield from _rows(card, labels.table_label(card, cards), draw_game=event.rules.is_draw_game)
+        table = labels.table_label(card, cards) + (" (moved)" if card.match.is_moved else "")
+        yield from _rows(card, table, draw_game=event.rules.is_draw_game)
     for card in cards.byes:
         for name, *_ in _rows(card, "", draw_game=False):
             yield [name, labels.resting_label(event), "", ""]

@@ -33,7 +33,7 @@ def _draw_rows(pages: Pages, event: Event, rows: list[StandingsRow], title: str)
         PrintedColumn("Played", 1.1, "right"),
         PrintedColumn("Won–lost–drawn" if drawn else "Won–lost", 2.1 if drawn else 1.5, "right"),
         *(PrintedColumn(name, 1.15, "right") for name in ("For", "Against", "Diff.")),
-        PrintedColumn("Note", 2.4),
+        PrintedColumn("Note", 3),
     ]
     cells = [
         [
@@ -43,8 +43,8 @@ def _draw_rows(pages: Pages, event: Event, rows: list[StandingsRow], title: str)
             summary.record_label(row),
             str(row.scored),
             str(row.conceded),
-            f"{row.diff:+d}",
-            labels.dotted([row.note, "Left" if row.withdrawn else ""]),
+            f"{row.diff:+d}" if row.diff else "0",
+            labels.dotted([row.note_in_full, "Left" if row.withdrawn else ""]),
         ]
         for row in rows
     ]

@@ -90,14 +90,10 @@ def _rounds_in_words(rounds: Sequence[Round], *, staged: bool) -> str:
 def _team_night(night: CalendarEntry, cards: Sequence[MatchCard]) -> list[CalendarEntry]:
     if len(cards) == 1:  # A league's usual night, which is the same entry wherever its match is moved.
         return [replace(_match_entry(night, cards[0]), uid=night.uid)]
-    staying = [card for card in cards if not _is_moved(card)]
-    moved = [_match_entry(night, card) for card in cards if _is_moved(card)]
+    staying = [card for card in cards if not card.match.is_moved]
+    moved = [_match_entry(night, card) for card in cards if card.match.is_moved]
     notes = tuple(f"{card.match}: {card.title}" for card in staying)
     return [replace(night, notes=notes), *moved] if staying else moved
-
-
-def _is_moved(card: MatchCard) -> bool:
-    return card.match.date is not None or card.match.time is not None
 
 
 def _match_entry(night: CalendarEntry, card: MatchCard) -> CalendarEntry:
@@ -108,7 +104,7 @@ def _match_entry(night: CalendarEntry, card: MatchCard) -> CalendarEntry:
         f"{card.title} ({night.event.name})",
         match.date or night.date,
         match.time or match.round.time or night.time,
-        (str(match), "This match was moved.") if _is_moved(card) else (str(match),),
+        (str(match), "This match was moved.") if card.match.is_moved else (str(match),),
     )
 
 

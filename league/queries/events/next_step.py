@@ -5,14 +5,18 @@ from dataclasses import dataclass
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
+from django.utils.http import urlencode
 
+from league.basis import basis_of
 from league.models import Draw, Event, Match, Outcome, Round, Side, Stage
 from league.queries.events.attendance import needs_redraw, unseated
-from league.queries.rounds.cards import RoundCard, round_cards
+from league.queries.rounds.bases import misplaced_facts, stage_facts
+from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
 from league.queries.rounds.drawable import waiting_for
 from league.queries.rounds.underway import drawn_after, last_round, stage_matches
+from league.queries.sheets.tapped import unsent_hands
 from league.queries.standings.event import Standings, standings
-from league.queries.standings.qualifiers import find_cut
+from league.queries.standings.qualifiers import Tie, find_cut, find_misplaced
 from league.queries.visibility import open_draws, published_rounds
 
 
@@ -63,7 +67,13 @@ def next_step(event: Event) -> Step:
         if step := stage_step(stage, built):
             return step
     due = [card for round_ in current_rounds(event) for card in round_.tables if card.due]
-    if card := min(due, key=lambda card: card.match.date is not None, default=None):
+    tapped = unsent_hands().filter(game__match__round__stage__event=event)
+    by_phone = set(tapped.values_list("game__match_id", "game__number"))
+
+    def can_wait(card: MatchCard) -> tuple[bool, bool]:
+        return card.match.date is not None, (card.match.pk, card.next_game) in by_phone
+
+    if card := min(due, key=can_wait, default=None):
         sheet = reverse("sheet", args=[event.slug, card.match.pk, card.next_game])
         return Step(f"Enter {card.match.table_name}’s sheet", sheet, for_director=False)
     return Step("See the final standings", reverse("standings", args=[event.slug]), for_director=False)
@@ -74,13 +84,13 @@ def stage_step(stage: Stage, built: Standings) -> Step | None:
     drawn = last_round(stage)
     if not drawn:
         return None if waiting_for(stage, built) else _opening_step(stage, built)
-    if stage.is_bracket or drawn_after(stage):
+    if drawn_after(stage):
+        return _mending_step(stage, built)
+    if stage.is_bracket:
         return None
     stuck = stage.draws.values_list("status", flat=True).first() == Draw.Status.FAILED
     if not stuck and (first := needs_redraw(stage)):
-        return Step(
-            f"Redraw from round {first}", f"{reverse('request-draw', args=route)}?first_round={first}", True
-        )
+        return _draw_step(f"Redraw from round {first}", stage, first_round=first)
     if stage_matches(stage).filter(outcome=Outcome.NOT_PLAYED).exists():
         return None
     if stage.traits.by_hand:
@@ -90,17 +100,38 @@ def stage_step(stage: Stage, built: Standings) -> Step | None:
         return None
     if stuck:
         return Step(f"Change or end {stage}", reverse("stage-settings", args=route))
-    return Step(f"Draw round {drawn + 1}", reverse("request-draw", args=route), post=True)
+    return _draw_step(f"Draw round {drawn + 1}", stage)
+
+
+def _draw_step(label: str, stage: Stage, **query: int) -> Step:
+    address = reverse("request-draw", args=[stage.event.slug, stage.pk])
+    basis = basis_of(stage_facts(stage))
+    return Step(label, f"{address}?{urlencode([*query.items(), ('basis', basis)])}", post=True)
+
+
+def _tie_step(source: Stage, tie: Tie) -> Step:
+    where = f" in {tie.table.title}" if tie.table.pool else ""
+    url = reverse("settle-tie", args=[source.event.slug, source.pk, tie.rows[0].entrant])
+    return Step(f"Settle the tie for {ordinal(tie.rows[0].place)}{where}", url)
+
+
+def _mending_step(source: Stage, built: Standings) -> Step | None:
+    """What to do when a correction has changed who goes on from a stage, while that can be put right."""
+    if not built.is_over(source.pk) or not (misplaced := find_misplaced(source, built)).mendable:
+        return None
+    if misplaced.tie:
+        return _tie_step(source, misplaced.tie)
+    address = reverse("mend-followers", args=[source.event.slug, source.pk])
+    query = urlencode({"basis": basis_of(misplaced_facts(misplaced))})
+    return Step(f"Correct who goes on from {source}", f"{address}?{query}", post=True)
 
 
 def _opening_step(stage: Stage, built: Standings) -> Step:
     route = [stage.event.slug, stage.pk]
-    if stage.source_id:
+    if stage.source:
         cut = find_cut(stage, built)
         if tie := cut.tie:
-            where = f" in {tie.table.title}" if tie.table.pool else ""
-            url = reverse("settle-tie", args=[stage.event.slug, stage.source_id, tie.rows[0].entrant])
-            return Step(f"Settle the tie for {ordinal(tie.rows[0].place)}{where}", url)
+            return _tie_step(stage.source, tie)
         if len(cut.entrants) < 2:
             return Step(
                 f"Too few go on to {stage}: change or remove it", reverse("stage-settings", args=route)
@@ -109,4 +140,4 @@ def _opening_step(stage: Stage, built: Standings) -> Step:
         return Step("Seat round 1", reverse("seat-by-hand", args=route))
     what = "the bracket" if stage.is_bracket else "round 1"
     named = stage.number > 1 and stage.name != stage.get_format_display()
-    return Step(f"Draw {what}{f': {stage}' if named else ''}", reverse("request-draw", args=route), post=True)
+    return _draw_step(f"Draw {what}{f': {stage}' if named else ''}", stage)

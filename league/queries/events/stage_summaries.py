@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from league.models import Event, Stage
 from league.queries.events.next_step import Step, stage_step
-from league.queries.rounds.underway import last_begun_round, last_round
+from league.queries.events.stage_warnings import stage_warnings
+from league.queries.rounds.underway import last_round
 from league.queries.standings.event import Standings, standings
-from league.queries.standings.qualifiers import find_cut
+from league.queries.standings.qualifiers import Misplaced, find_cut, find_misplaced
 from scoring.words import counted
 
 
@@ -28,7 +29,7 @@ def stage_summaries(event: Event) -> list[StageSummary]:
             " ".join(_sentences(stage)),
             "Over" if built.is_over(stage.pk) else "Under way" if last_round(stage) else "Not drawn",
             stage_step(stage, built) if built.rows else None,
-            _warning(stage, built),
+            " ".join(_warnings(stage, built)),
         )
         for stage in event.stages.select_related("source")
     ]
@@ -50,7 +51,8 @@ def _sentences(stage: Stage) -> Iterator[str]:
             f"{stage.from_place} to {stage.to_place}" if stage.to_place else f"{stage.from_place} and down"
         )
         each = "each pool of " if stage.source.traits.has_pools else ""
-        yield f"Takes places {places} from {each}{stage.source}."
+        extra = f", and the best {stage.wild_cards} of those placed next" if stage.wild_cards else ""
+        yield f"Takes places {places} from {each}{stage.source}{extra}."
     opening = "".join(f"best of {length}, then " for length in stage.best_of_by_round)
     yield f"{opening}{stage.get_best_of_display()}.".capitalize()
     if stage.minutes:
@@ -61,10 +63,16 @@ def _sentences(stage: Stage) -> Iterator[str]:
         yield f"A round every {counted(stage.days_between_rounds, 'day')}."
 
 
-def _warning(stage: Stage, built: Standings) -> str:
-    """Warn if a correction has changed who qualifies, since a correction never redraws by itself."""
-    drawn = set(stage.entries.values_list("entrant_id", flat=True)) if stage.source_id else set()
-    if not drawn or find_cut(stage, built).entrants <= drawn or stage.entries.filter(entrant__withdrawn=True):
-        return ""
-    remedy = "It has begun, so it stands." if last_begun_round(stage) else "Redraw it to put that right."
-    return f"A correction in {stage.source} has changed who would go on to this. {remedy}"
+def _warnings(stage: Stage, built: Standings) -> Iterator[str]:
+    if not built.is_over(stage.pk):
+        due = (
+            len(find_cut(stage, built).entrants)
+            if stage.source
+            else sum(not row.withdrawn for row in built.rows)
+        )
+        yield from stage_warnings(stage, stage.entries.count() or due)
+    misplaced = find_misplaced(stage.source, built) if stage.source else Misplaced()
+    if own := [str(one) for one in misplaced.replacements if one.stage == stage]:
+        yield f"A correction in {stage.source} has changed who would go on to this."
+        yield from own
+        yield "Put that right on the desk." if misplaced.mendable else "It has begun, so it stands."

@@ -7,10 +7,16 @@ from django.db.models import Q
 
 from league.errors import Refused
 from league.models import Event, Outcome, Player, Stage
+from league.pairing import cycle_length
 from league.queries.rounds.underway import drawn_after, last_begun_round, last_round, stage_matches
 from league.queries.standings.event import Standings, count_standings
-from league.queries.standings.qualifiers import Cut, find_cut
+from league.queries.standings.qualifiers import Cut, find_cut, find_misplaced
 from scoring.words import counted, listed
+
+# A draw's matches are stored under the write lock, for which other saves wait.
+MAX_DRAW_MATCHES = 10_000
+DRAW_GAME_ROUNDS = 4
+USUAL_POOL_SIZE = 4
 
 
 def check_drawable(stage: Stage, first_round: int | None = None) -> int:
@@ -34,7 +40,33 @@ def check_drawable(stage: Stage, first_round: int | None = None) -> int:
         _check_decided(stage, first_round)
     if first_round == 1:
         check_entry(stage)
+        _check_neighbors(stage)
     return first_round
+
+
+def check_size(stage: Stage, first_round: int) -> None:
+    """Refuse a draw of too many matches, before any work is spent on it. One round always fits."""
+    if stage.is_bracket or stage.traits.round_by_round:
+        return
+    event = stage.event
+    if stage.source_id:
+        field = len(find_cut(stage, count_standings(event)).entrants)
+    else:
+        field = event.entrants.filter(withdrawn=False).count()
+    if stage.traits.mixes_people:
+        alone = event.rules.is_draw_game
+        tables = -(-field // stage.table_size) if alone else field // 4
+        whole = stage.round_count or (DRAW_GAME_ROUNDS if alone else cycle_length(field))
+    else:
+        pools = (stage.pool_count or max(1, round(field / USUAL_POOL_SIZE))) if stage.traits.has_pools else 1
+        tables, whole = field // 2, stage.cycles * cycle_length(-(-field // pools))
+        whole = min(whole, stage.round_count or whole)
+    if (matches := tables * (whole - first_round + 1)) > MAX_DRAW_MATCHES:
+        raise Refused(
+            f"This draw would have about {matches:,} matches, and one draw can have {MAX_DRAW_MATCHES:,}. "
+            f"Give {stage} {counted(first_round - 1 + MAX_DRAW_MATCHES // tables, 'round')} or fewer, and "
+            "raise that later to draw more. Or choose a format with fewer matches, such as Swiss."
+        )
 
 
 def check_open(stage: Stage, first_round: int | None = None) -> int:
@@ -83,6 +115,15 @@ def check_entry(stage: Stage) -> Cut | None:
 def waiting_for(stage: Stage, built: Standings) -> Stage | None:
     earlier = [stage.source] if stage.source else stage.event.stages.filter(number__lt=stage.number)
     return next((one for one in earlier if not built.is_over(one.pk)), None)
+
+
+def _check_neighbors(stage: Stage) -> None:
+    """Refuse a redraw that would keep the wrong entrant, since the right one is in a stage alongside."""
+    if stage.source is None or not last_round(stage):
+        return
+    misplaced = find_misplaced(stage.source, count_standings(stage.event))
+    if misplaced.mendable and len({one.stage for one in misplaced.replacements} | {stage}) > 1:
+        raise Refused(f"Who goes on from {stage.source} has changed. Put that right on the desk first.")
 
 
 def _check_lineups(event: Event) -> None:

@@ -1,10 +1,11 @@
 """An event's matches in one query, and the decided ones as the ranking counts them."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from math import comb
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -106,14 +107,54 @@ def rounds_reached(matches: Sequence[Fixture]) -> set[int]:
     return {match.round for match in matches if waiting is None or match.round < waiting or match.results}
 
 
-def count_results(stage: Stage, matches: Sequence[Fixture]) -> list[Counted]:
-    """Turn decided matches into results to rank, with the bye and forfeit scores filled in."""
+def count_results(
+    stage: Stage, matches: Sequence[Fixture], credited: Callable[[Fixture], Fixture] | None = None
+) -> list[Counted]:
+    """Turn decided matches into results to rank, with the bye and forfeit scores filled in.
+
+    `credited` gives a match other sides to take its result, such as the people who sat there.
+    """
     forfeit, bye = stage.event.forfeit_score, stage.bye_score
-    reached = rounds_reached(matches)
+    scoring = _scoring_byes(stage, matches) if bye else set()
     return [
         Counted(match.round, match.node, match.pool, result)
-        for match in matches
-        if (result := _result(match, forfeit, bye if match.round in reached else None))
+        for match in (map(credited, matches) if credited else matches)
+        if (result := _result(match, forfeit, bye if match.id in scoring else None))
+    ]
+
+
+def _scoring_byes(stage: Stage, matches: Sequence[Fixture]) -> set[int]:
+    """The ids of the byes that play has reached, less any that would be a free win in a round robin."""
+    reached = rounds_reached(matches)
+    byes = [match for match in matches if match.is_bye]
+    if stage.traits.all_play_all:
+        pools: defaultdict[int | None, list[Fixture]] = defaultdict(list)
+        for match in matches:
+            pools[match.pool].append(match)
+        byes = [bye for pool in pools.values() for bye in _fair_byes(pool)]
+    return {bye.id for bye in byes if bye.round in reached}
+
+
+def _fair_byes(matches: Sequence[Fixture]) -> list[Fixture]:
+    """Of a round robin's byes: as many as everyone has, and any that makes up for a match never drawn."""
+    byes: defaultdict[tuple[int, ...], list[Fixture]] = defaultdict(list)
+    for match in sorted((match for match in matches if match.is_bye), key=lambda match: match.round):
+        byes[match.sides[0]].append(match)
+    if not byes:
+        return []
+    # A round with a bye lists everyone, so this leaves out only those who left before a redraw.
+    latest = max(own[-1].round for own in byes.values())
+    field = {side for match in matches if match.round >= latest for side in match.sides}
+    tables = [frozenset(match.sides) for match in matches if not match.is_bye]
+    met = Counter(table for table in tables if table <= field)
+    complete = len(met) == comb(len(field), 2) and len(set(met.values())) == 1
+    drawn = Counter(entrant for table in tables for entrant in table)
+    most = max(drawn[entrant] for entrant in field)
+    shared = min(len(byes.get(entrant, ())) for entrant in field)
+    return [
+        bye
+        for entrant, own in byes.items()
+        for bye in own[: shared if complete else shared + max(0, most - drawn[entrant])]
     ]
 
 
@@ -138,4 +179,12 @@ def _result(match: Fixture, forfeit: tuple[int, int], bye: tuple[int, int] | Non
         score = tuple(forfeit[index != match.winner] for index in range(len(match.sides)))
         won = sum(game.winner == match.winner for game in games)
         games += (Played(score, match.winner),) * (needed - won)
-    return Result(match.sides, games, match.winner, all_lost=match.outcome == _DOUBLE_FORFEIT)
+    if match.outcome != _DOUBLE_FORFEIT:
+        return Result(match.sides, games, match.winner)
+    sides = range(len(match.sides))
+    charges = tuple(
+        (Played(tuple(forfeit[index == side] for index in sides), None),)
+        * (needed - sum(game.winner not in (None, side) for game in games))
+        for side in sides
+    )
+    return Result(match.sides, games, None, all_lost=True, charges=charges)

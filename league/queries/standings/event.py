@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef
 
 from league.models import Draw, Event, Stage, StoredStandings
+from league.models.entrants import entrant_name
 from league.pairing import final_places
 from league.queries.edition_cache import once_an_edition
 from league.queries.rounds.brackets import bracket_of
@@ -17,7 +18,7 @@ from league.queries.standings.places import Finish, overall_places
 from league.ranking import RULING, Criterion, Ledger, Standing, by_average, rank, ranks_by_average, read_order
 
 # Raise this when the stored shape or the counting changes, and what was stored is built again.
-LAYOUT = 2
+LAYOUT = 3
 TOO_FEW_GAMES = "too-few-games"
 _REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
 
@@ -48,6 +49,11 @@ class StandingsRow(NamedTuple):
     @property
     def by_tie_break(self) -> bool:
         return not self.shared and self.decided_by not in (None, TOO_FEW_GAMES)
+
+    @property
+    def note_in_full(self) -> str:
+        """The row's note as it is printed, where a bare "Most scored" would read as an award."""
+        return f"Tie-break: {self.note.lower()}" if self.note and self.by_tie_break else self.note
 
 
 @dataclass(frozen=True)
@@ -143,8 +149,7 @@ def pool_name(pool: int) -> str:
 def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[_Entry]]]:
     rows = event.entrants.values_list(
         "id",
-        "team__name",
-        "player__public_name",
+        entrant_name(),
         "withdrawn",
         "stage_entries__stage_id",
         "stage_entries__seed",
@@ -153,10 +158,8 @@ def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[
     )
     entrants: dict[int, _Entrant] = {}
     entries: defaultdict[int, list[_Entry]] = defaultdict(list)
-    for pk, team, player, withdrawn, stage, seed, pool, voided in sorted(
-        rows, key=lambda row: (row[1] or row[2]).casefold()
-    ):
-        entrants[pk] = _Entrant(team or player, withdrawn)
+    for pk, name, withdrawn, stage, seed, pool, voided in sorted(rows, key=lambda row: row[1].casefold()):
+        entrants[pk] = _Entrant(name, withdrawn)
         if stage:
             entries[stage].append(_Entry(pk, seed, pool, voided))
     return entrants, entries

@@ -7,7 +7,7 @@ from django.db.models import Max
 
 from league.errors import Refused
 from league.limits import MAX_STAGE_ROUNDS, MAX_STAGES
-from league.models import Account, Event, Format, Match, Round, SheetVersion, Stage
+from league.models import Account, Event, Format, Match, PadHand, Round, SheetVersion, Stage
 from league.models.stages import BEST_OF
 from league.queries.rounds.brackets import bracket_of
 from league.queries.rounds.underway import begun, drawn_after, stage_matches
@@ -21,12 +21,12 @@ from scoring.words import listed
 
 MATCH_FIELDS = ("best_of", "best_of_by_round", "minutes", "hand_limit", "days_between_rounds", "first_table")
 STAGE_FIELDS = (
-    *("name", "format", "source", "from_place", "to_place", "seeding"),
+    *("name", "format", "source", "from_place", "to_place", "wild_cards", "seeding"),
     *("round_count", "cycles", "pool_count", "table_size", "third_place", "consolation", "second_final"),
     *MATCH_FIELDS,
 )
 # A published draw rests on these.
-FIXED_ONCE_DRAWN = ("format", "source", "from_place", "to_place", "pool_count")
+FIXED_ONCE_DRAWN = ("format", "source", "from_place", "to_place", "wild_cards", "pool_count")
 
 
 def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
@@ -62,6 +62,8 @@ def remove_stage(by: Account, stage: Stage) -> None:
         reload_stage(stage)
         if SheetVersion.objects.filter(game__match__round__stage=stage).exists():
             raise Refused(f"{stage} has sheets, which are never deleted. End the stage instead.")
+        if PadHand.objects.filter(game__match__round__stage=stage, undone=False).exists():
+            raise Refused(f"{stage} has hands on a table’s phone, which are never deleted.")
         if follower := stage.followers.first():
             raise Refused(f"{follower} takes its places from {stage}, so remove that first.")
         if event.stages.count() == 1:
@@ -95,6 +97,11 @@ def _save(stage: Stage, fields: dict[str, Any]) -> Stage:
     stage.name = stage.name or stage.get_format_display()
     if stage.source is None:
         stage.from_place, stage.to_place = 1, None
+    if stage.wild_cards and not (stage.source and stage.source.traits.has_pools and stage.to_place):
+        raise Refused(
+            "The best of those placed next can go on only from pools, after a last place that is taken.",
+            field="wild_cards",
+        )
     save_valid(stage)
     _check_places(stage)
     return stage
@@ -175,8 +182,8 @@ def _reshape(stage: Stage) -> None:
     if wanted == drawn.keys():
         return
     dropped = Match.objects.filter(pk__in=[pk for node, pk in drawn.items() if node not in wanted])
-    if dropped.filter(games__versions__isnull=False).exists():
-        raise Refused("A match that this would drop has a sheet, so it stays.")
+    if dropped.filter(games__versions__isnull=False).exists() or begun(dropped).exists():
+        raise Refused("A match that this would drop has a sheet, or hands on a phone, so it stays.")
     if later := drawn_after(stage):
         raise Refused(f"{later} is already drawn, so the matches of {stage} stay as they are.")
     dropped.delete()

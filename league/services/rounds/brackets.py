@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from django.db.models import Max, Q
 
 from league.errors import NeedsConfirmation
-from league.models import Entrant, Game, Match, Outcome, PadHand, Seat, SheetVersion, Side, Stage
+from league.models import Entrant, Game, Match, Outcome, Seat, SheetVersion, Side, Stage
 from league.pairing import Bracket, Lineup, Node, NodeState, resolve
+from league.queries.rounds.arrangements import bookings_in
 from league.queries.rounds.brackets import awaited, bracket_of, match_numbers
 from league.queries.rounds.fixtures import Fixture, bracket_winners, stage_fixtures
 from league.queries.rounds.underway import begun, stage_matches
@@ -14,6 +15,7 @@ from league.queries.visibility import entrant_names
 from league.services.rounds.match_results import Decision, allow_for_absence, counted_games, decide
 from league.services.rounds.storing import seats_for, store_seats
 from league.services.rounds.table_numbers import keep_fixed_tables
+from league.services.sheets.tapped import preserve_pad
 
 NOBODY = "Nobody"
 
@@ -98,7 +100,8 @@ def _stop_begun_matches(
         effects = [effect(node) for node in moved if all(matches[node.key].sides)]
         raise NeedsConfirmation("This changes who plays in a match that has already begun.", effects=effects)
     played_by = {match.id: match.sides for match in matches.values()}
-    PadHand.objects.filter(game__match__in=stopped).update(undone=True)
+    for game in Game.objects.filter(match__in=stopped):
+        preserve_pad(game, reason="The match was reseated while these hands were on the table’s phone.")
     SheetVersion.objects.filter(game__match__in=stopped).update(status=SheetVersion.Status.REPLACED)
     SheetVersion.objects.bulk_create(
         SheetVersion(
@@ -123,7 +126,7 @@ def _reseat(
 ) -> None:
     numbers = match_numbers(bracket)
     nodes = {matches[node.key].id: node for node in bracket.nodes}
-    vacated, seats = [], []
+    vacated, filled = [], []
     for pk, match_id, index, shown in Side.objects.filter(match__in=stage_matches(stage)).values_list(
         "pk", "match_id", "index", "awaiting"
     ):
@@ -137,6 +140,13 @@ def _reseat(
         if was and was != now:
             vacated.append(pk)
         if now and was != now:
-            seats += seats_for(Side(pk=pk), entrants[now], index)
+            filled.append((node.round, Side(pk=pk, index=index), entrants[now]))
+    # A substitute goes with a team that moves within a round, as from the final to the game for third.
+    moving = bookings_in(Match.objects.filter(sides__in=vacated)) if vacated else []
+    booked = {one[:3]: one.player for one in moving}
     Seat.objects.filter(side__in=vacated).delete()
-    store_seats(seats)
+    store_seats(
+        (*seat[:3], booked.get((number, entrant.pk, place), seat[3]))
+        for number, side, entrant in filled
+        for place, seat in enumerate(seats_for(side, entrant, side.index))
+    )

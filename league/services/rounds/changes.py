@@ -4,20 +4,24 @@ import datetime
 import secrets
 from collections import Counter
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 from league.errors import Refused
 from league.models import Account, Entrant, Match, Round, Stage
 from league.pairing import MAX_ROUNDS, Seating
+from league.queries.rounds.arrangements import carry_over
 from league.queries.rounds.drawable import check_entry, check_open
 from league.queries.rounds.underway import begun, drawn_after, last_begun_round, last_round, stage_matches
 from league.services.confirmation import showing_effects
 from league.services.locks import changing
 from league.services.permissions import require_director
-from league.services.rounds.draws import discard_stage_draw, enter_field, reload_stage, retire_rounds
+from league.services.rounds.draws import discard_stage_draw, enter_field, reload_stage, require_stage_as_seen
+from league.services.rounds.replacing import keep_arrangements, retire_rounds
 from league.services.rounds.seeding import FieldEntry, standing_field
 from league.services.rounds.settling import settle_matches
-from league.services.rounds.storing import new_rounds, store_seatings
+from league.services.rounds.storing import lay_out, new_rounds, store_rounds
+from league.services.rounds.swaps import require_round_as_seen
 from league.services.validation import save_valid, set_fields
 
 ROUND_FIELDS = ("date", "time", "best_of")
@@ -32,23 +36,30 @@ def change_round(
     question = f"Change {str(round_).lower()}?"
     with changing(event), showing_effects(event, question, confirmed=confirmed):
         _reload(round_)
-        was, best_of = round_.date or event.date, round_.best_of
+        old = copy(round_)
         set_fields(round_, fields, ROUND_FIELDS)
         save_valid(round_)
-        if round_.best_of != best_of and round_.is_published:
+        if round_.best_of != old.best_of and round_.is_published:
             settle_matches(stage, round_.matches.all(), confirmed=True)
         if move_later:
             for later in stage.rounds.filter(status=round_.status, number__gt=round_.number):
                 try:
-                    later.date = later.day + ((round_.date or event.date) - was)
+                    later.date = later.day + ((round_.date or event.date) - (old.date or event.date))
                 except OverflowError:
                     raise Refused(f"{later} would fall off the calendar.", field="date") from None
                 later.save(update_fields=["date"])
+                _tell_preview(later, "date")
+        _tell_preview(round_, *(name for name in ROUND_FIELDS if getattr(round_, name) != getattr(old, name)))
     return round_
 
 
 def move_match(
-    by: Account, match: Match, *, date: datetime.date | None, time: datetime.time | None = None
+    by: Account,
+    match: Match,
+    *,
+    date: datetime.date | None,
+    time: datetime.time | None = None,
+    basis: str = "",
 ) -> Match:
     """Give a match its own date or time. With neither, it goes back to its round's."""
     require_director(by, "move matches")
@@ -56,17 +67,20 @@ def move_match(
         raise Refused("A bye is not played, so it has no date to move.", field="date")
     with changing(match.round.stage.event):
         _reload(match)
+        require_round_as_seen(match.round, basis)
         match.date, match.time = date, time
         match.save(update_fields=["date", "time"])
     return match
 
 
-def end_stage(by: Account, stage: Stage, *, after: int | None = None, confirmed: bool = False) -> Stage:
+def end_stage(
+    by: Account, stage: Stage, *, after: int | None = None, confirmed: bool = False, basis: str = ""
+) -> Stage:
     """End a stage `after` a round, by default the last that has begun. After 0 takes back the draw."""
     require_director(by, "end stages")
     event = stage.event
     with changing(event):
-        reload_stage(stage)
+        require_stage_as_seen(reload_stage(stage), basis)
         after = last_begun_round(stage) if after is None else after
         if not 0 <= after <= last_round(stage):
             raise Refused(f"{stage} has no round {after}.", field="after")
@@ -96,8 +110,12 @@ def seat_by_hand(
     *,
     number: int | None = None,
     confirmed: bool = False,
+    basis: str = "",
 ) -> Round:
-    """Publish the next round, or replace round `number`, with these tables. Each is clockwise from North."""
+    """Publish the next round, or replace round `number`, with these tables. Each is clockwise from North.
+
+    `basis` is that of the round's seating if it is being replaced, and otherwise of the stage's rounds.
+    """
     require_director(by, "seat rounds")
     event = stage.event
     with changing(event):
@@ -106,18 +124,37 @@ def seat_by_hand(
         following = last_round(stage) + 1
         number = following if number is None else number
         old = stage.rounds.published().filter(number=number)
+        if replaced := old.first():
+            require_round_as_seen(replaced, basis)
+        else:
+            require_stage_as_seen(stage, basis)
         _check_seatable(stage, number, following)
         field = _field(stage, first=following == 1)
         seating = _seating(stage, field, tables)
         # A new round changes no match, so there is nothing to ask.
-        with showing_effects(event, f"Reseat round {number}?", confirmed=confirmed or number == following):
+        question = f"Reseat round {number}?"
+        with showing_effects(event, question, confirmed=confirmed or number == following) as said:
             discard_stage_draw(stage)
             [round_] = new_rounds(stage, number, 1)
+            round_.save()
+            store_rounds(stage, [round_], lay_out(stage, [seating], dict(field), seed=secrets.randbits(32)))
+            carried = carry_over(old, stage.rounds.filter(pk=round_.pk))
+            # The order in which the tables were just given outweighs an earlier move between them.
+            taken = set(round_.matches.values_list("table", flat=True))
+            carried.tables = [one for one in carried.tables if one[1] == one[0].table or one[1] not in taken]
+            keep_arrangements(carried)
+            said += carried.dropped
             retire_rounds(old)
             round_.status = Round.Status.PUBLISHED
-            round_.save()
-            store_seatings(stage, [(round_, seating)], dict(field), seed=secrets.randbits(32))
+            round_.save(update_fields=["status"])
     return round_
+
+
+def _tell_preview(round_: Round, *names: str) -> None:
+    """Make the same change to the preview that would replace a round, so that publishing does not undo it."""
+    if names and round_.is_published:
+        preview = round_.stage.rounds.filter(status=Round.Status.PREVIEW, number=round_.number)
+        preview.update(**{name: getattr(round_, name) for name in names})
 
 
 def _reload(row: Round | Match) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from league.models import Draw, Format, Stage
 from league.pairing import Seating, Seed, describe
 from league.pairing.seating import appearances, meetings, rests
+from league.queries.events.stage_warnings import stage_warnings
 from league.queries.rounds.brackets import bracket_of
 from league.queries.visibility import entrant_names
 from league.ranking import ranks_by_average, read_order
@@ -15,8 +16,9 @@ from scoring.words import counted, listed
 def describe_draw(draw: Draw, seatings: Sequence[Seating], history: Sequence[Seating]) -> list[str]:
     """Describe how good the stage would be with these rounds after the ones in `history`."""
     stage, event = draw.stage, draw.stage.event
+    warnings = list(stage_warnings(stage, len(draw.field))) if draw.first_round == 1 else []
     if stage.is_bracket:
-        return list(_bracket(stage, len(draw.field)))
+        return [*_bracket(stage, len(draw.field)), *warnings]
     names = entrant_names(event)
     whole = [*history, *seatings]
     partners = not event.of_teams and not event.rules.is_draw_game
@@ -25,7 +27,7 @@ def describe_draw(draw: Draw, seatings: Sequence[Seating], history: Sequence[Sea
         notes.insert(0, _pool_sizes(draw))
     if stage.format == Format.SWISS and meetings(history).keys() & meetings(seatings).keys():
         notes.append("Every possible draw of this round has a rematch, and this one has the fewest.")
-    return [*notes, *_uneven_rests(draw, whole), *_fixed_tables(stage, seatings, names)]
+    return [*notes, *_uneven_rests(draw, whole), *_fixed_tables(stage, seatings, names), *warnings]
 
 
 def _bracket(stage: Stage, size: int) -> Iterator[str]:

@@ -8,11 +8,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from league import jobs
+from league.basis import require_current
 from league.errors import Refused
 from league.models import Account, Draw, Event, Round, Stage, StageEntry
-from league.models.stages import RoundQuerySet
 from league.pairing import Impossible
-from league.queries.rounds.drawable import check_drawable
+from league.queries.rounds.arrangements import draw_carry_over
+from league.queries.rounds.bases import draw_facts, stage_facts
+from league.queries.rounds.drawable import check_drawable, check_size
 from league.queries.standings.event import count_standings
 from league.queries.standings.qualifiers import find_cut
 from league.queries.visibility import open_draws
@@ -21,7 +23,8 @@ from league.services.locks import changing
 from league.services.permissions import require_director
 from league.services.rounds.draw_notes import describe_draw
 from league.services.rounds.planning import plan_draw
-from league.services.rounds.storing import store_plan
+from league.services.rounds.replacing import keep_arrangements, retire_rounds
+from league.services.rounds.storing import lay_out_plan, store_plan
 
 CLAIMS = Claims(
     "league.build_draw",
@@ -33,13 +36,14 @@ rescue_draws = CLAIMS.rescue
 
 
 def request_draw(
-    by: Account, stage: Stage, *, first_round: int | None = None, seed: int | None = None
+    by: Account, stage: Stage, *, first_round: int | None = None, seed: int | None = None, basis: str = ""
 ) -> Draw:
     """Draw the stage's next rounds, or with `first_round` redraw from there on."""
     require_director(by, "draw rounds")
     with changing(stage.event):
-        reload_stage(stage)
+        require_stage_as_seen(reload_stage(stage), basis)
         first_round = check_drawable(stage, first_round)
+        check_size(stage, first_round)
         discard_stage_draw(stage)
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         draw = Draw.objects.create(stage=stage, first_round=first_round, seed=seed)
@@ -64,16 +68,18 @@ def build_draw(draw_id: int, *, builder: str) -> None:
         plan = plan_draw(draw, report)
         draw.field = plan.field
         notes = describe_draw(draw, plan.seatings, plan.history)
+        laid_out = lay_out_plan(draw, plan)
         with changing(draw.stage.event):
             done = {"progress": 100, "notes": notes, "field": plan.field, "built_by": builder}
             if building.update(status=Draw.Status.READY, **done):
-                store_plan(draw, plan)
+                store_plan(draw, plan, laid_out)
     except (Impossible, Refused) as error:
         with changing(draw.stage.event):
             building.update(status=Draw.Status.FAILED, notes=[str(error)], built_by=builder)
 
 
-def publish_draw(by: Account, draw: Draw) -> Draw:
+def publish_draw(by: Account, draw: Draw, *, basis: str = "") -> Draw:
+    """Make a preview the seating. What was arranged in the rounds that it replaces is kept where it fits."""
     require_director(by, "publish rounds")
     stage = draw.stage
     with changing(stage.event):
@@ -88,6 +94,8 @@ def publish_draw(by: Account, draw: Draw) -> Draw:
             going_on = find_cut(stage, count_standings(stage.event)).entrants
             if going_on != {entrant for entrant, _ in draw.field}:
                 raise Refused("A correction has changed who goes on since this was drawn. Draw again.")
+        require_draw_as_seen(draw, basis)
+        keep_arrangements(draw_carry_over(draw))
         retire_rounds(stage.rounds.filter(number__gte=draw.first_round))
         draw.rounds.filter(status=Round.Status.PREVIEW).update(status=Round.Status.PUBLISHED)
         if draw.first_round == 1:
@@ -123,6 +131,18 @@ def reload_stage(stage: Stage) -> Stage:
     return stage
 
 
+def require_stage_as_seen(stage: Stage, basis: str) -> None:
+    if basis:
+        message = f"The rounds of {stage} changed after you opened this, so nothing was done. Look again."
+        require_current(basis, stage_facts(stage), message)
+
+
+def require_draw_as_seen(draw: Draw, basis: str) -> None:
+    if basis:
+        message = "This draw, or what it would replace, changed after you opened it. Look it over again."
+        require_current(basis, draw_facts(draw), message)
+
+
 def discard_stage_draw(stage: Stage) -> None:
     _discard(stage.draws.filter(status__in=Draw.OPEN))
 
@@ -135,14 +155,6 @@ def enter_field(stage: Stage, field: Iterable[tuple[int, int | None]]) -> None:
         StageEntry(stage=stage, entrant_id=entrant, pool=pool, seed=seed)
         for seed, (entrant, pool) in enumerate(new, max(entered.values(), default=0) + 1)
     )
-
-
-def retire_rounds(rounds: RoundQuerySet) -> None:
-    """Take published rounds out of the event. One for which a sheet was ever typed is kept aside."""
-    published = rounds.published()
-    if published.exists():
-        published.filter(matches__games__versions__isnull=False).update(status=Round.Status.SET_ASIDE)
-        published.delete()
 
 
 def _discard(draws: QuerySet[Draw]) -> None:

@@ -19,12 +19,12 @@ from league.pairing import (
     swiss,
 )
 from league.queries.rounds.brackets import bracket_of
+from league.queries.rounds.drawable import DRAW_GAME_ROUNDS
 from league.queries.rounds.fixtures import Fixture, count_results, stage_fixtures
 from league.ranking import rank, read_order
 from league.services.rounds.seeding import FieldEntry, field_for, is_seeded
 
 Progress = Callable[[float], None]
-DRAW_GAME_ROUNDS = 4
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,10 @@ def _swiss(task: _Brief) -> list[Seating]:
     results = [one.result for one in count_results(stage, task.kept)]
     ranked = rank(entrants, results, read_order(event.order), cap=event.cap)
     standing = [(one.entrant, one.record.half_wins / 2) for one in ranked]
-    return [swiss(standing, task.history, seed=task.draw.seed, last=task.draw.first_round >= due)]
+    forfeits = (match for match in task.kept if match.outcome == Outcome.FORFEIT)
+    gifted = {match.sides[match.winner or 0][0] for match in forfeits}
+    last = task.draw.first_round >= due
+    return [swiss(standing, task.history, seed=task.draw.seed, last=last, won_by_forfeit=gifted)]
 
 
 def _rotating(task: _Brief) -> list[Seating]:

@@ -13,15 +13,23 @@ from league.services.bulk_insert import Stored, insert_rows
 from league.services.rounds.planning import DrawPlan
 from league.services.rounds.table_numbers import place_round, tables_of
 
+# A round's unsaved matches, each with its entrants clockwise from North.
+LaidOut = list[tuple[Match, Sequence[int]]]
 
-def store_plan(draw: Draw, plan: DrawPlan) -> None:
+
+def lay_out_plan(draw: Draw, plan: DrawPlan) -> list[LaidOut]:
+    """Do the part of storing a plan that needs no lock."""
+    return lay_out(draw.stage, plan.seatings, dict(plan.field), seed=draw.seed)
+
+
+def store_plan(draw: Draw, plan: DrawPlan, laid_out: Sequence[LaidOut]) -> None:
     stage = draw.stage
     count = plan.bracket.rounds if plan.bracket else len(plan.seatings)
     rounds = Round.objects.bulk_create(new_rounds(stage, draw.first_round, count, draw=draw))
     if plan.bracket:
         store_bracket(stage, plan.bracket, [entry.entrant for entry in plan.field], rounds, seed=draw.seed)
     else:
-        store_seatings(stage, zip(rounds, plan.seatings, strict=True), dict(plan.field), seed=draw.seed)
+        store_rounds(stage, rounds, laid_out)
 
 
 def new_rounds(stage: Stage, first: int, count: int, *, draw: Draw | None = None) -> list[Round]:
@@ -54,20 +62,34 @@ def usual_date(stage: Stage, previous: Round | None) -> datetime.date | None:
     return datetime.date.fromordinal(min(last.toordinal() + (days or 0), datetime.date.max.toordinal()))
 
 
-def store_seatings(
-    stage: Stage, rounds: Iterable[tuple[Round, Seating]], pools: Mapping[int, int | None], *, seed: int
-) -> None:
-    entrants, fixed = _entrants(stage)
-    tables, shakes = tables_of(stage), random.Random(seed)
-    seated: list[tuple[Match, Sequence[int]]] = []
-    for round_, seating in rounds:
+def lay_out(
+    stage: Stage, seatings: Sequence[Seating], pools: Mapping[int, int | None], *, seed: int
+) -> list[LaidOut]:
+    """Give each seating's matches their tables and first shakers. Nothing is written."""
+    if not seatings:
+        return []
+    event = stage.event
+    staying = event.entrants.exclude(fixed_table=None).values_list("pk", "fixed_table")
+    fixed = {pk: table for pk, table in staying if table}
+    tables, shakes, seats_each = tables_of(stage), random.Random(seed), 2 if event.of_teams else 1
+    rounds = []
+    for seating in seatings:
+        seated: LaidOut = []
         for table, (number, turn) in zip(seating.tables, place_round(seating, tables, fixed), strict=True):
-            shaker = shakes.randrange(sum(len(entrants[pk].lineup) for pk in table))
-            match = Match(round=round_, table=number, turn=turn, pool=pools[table[0]], first_shaker=shaker)
-            seated.append((match, table))
-        seated += [(Match(round=round_, pool=pools[pk], outcome=Outcome.BYE), (pk,)) for pk in seating.out]
+            shaker = shakes.randrange(seats_each * len(table))
+            seated.append((Match(table=number, turn=turn, pool=pools[table[0]], first_shaker=shaker), table))
+        rounds.append(seated + [(Match(pool=pools[pk], outcome=Outcome.BYE), (pk,)) for pk in seating.out])
+    return rounds
+
+
+def store_rounds(stage: Stage, rounds: Sequence[Round], laid_out: Sequence[LaidOut]) -> None:
+    """Store the matches of saved rounds, with the line-ups as they stand under the lock."""
+    entrants = stage.event.entrants.in_bulk()
+    for round_, seated in zip(rounds, laid_out, strict=True):
+        for match, _ in seated:
+            match.round_id = round_.pk
     store_matches(
-        [(match, [entrants[pk] for pk in table]) for match, table in seated],
+        [(match, [entrants[pk] for pk in table]) for seated in laid_out for match, table in seated],
         alone=stage.event.rules.is_draw_game,
     )
 

@@ -2,27 +2,32 @@
 
 from collections.abc import Collection, Iterable
 
+from league.basis import require_current
 from league.errors import Refused
 from league.limits import MAX_TABLE
 from league.models import Account, Draw, Entrant, Match, Outcome, Round, Seat
+from league.queries.rounds.bases import seating_facts
+from league.queries.rounds.cards import round_cards
 from league.queries.rounds.fixtures import fixtures, stage_fixtures
 from league.queries.rounds.underway import begun
 from league.services.locks import changing
 from league.services.permissions import require_director
 from league.services.rounds.draw_notes import describe_draw
-from league.services.rounds.draws import discard_stage_draw
+from league.services.rounds.draws import discard_stage_draw, require_draw_as_seen
 from league.services.rounds.planning import history_of
+from league.services.rounds.replacing import put_at_table
 from league.services.rounds.settling import settle_matches
 from league.services.rounds.table_numbers import keep_fixed_tables
 
 
-def swap_entrants(by: Account, round_: Round, one: Entrant, other: Entrant) -> None:
+def swap_entrants(by: Account, round_: Round, one: Entrant, other: Entrant, *, basis: str = "") -> None:
     """Two teams or people change places in one round. One of them may have come too late to be in it."""
     require_director(by, "change the seating")
     stage = round_.stage
     with changing(stage.event):
         if not (now := Round.objects.exclude(status=Round.Status.SET_ASIDE).filter(pk=round_.pk).first()):
             raise Refused("This round has been redrawn.")
+        require_round_as_seen(now, basis)
         if stage.is_bracket:
             raise Refused("A bracket’s places follow from its seeds. Swap the two in the whole draw instead.")
         previewed = now.draw if now.status == Round.Status.PREVIEW else None
@@ -40,13 +45,14 @@ def swap_entrants(by: Account, round_: Round, one: Entrant, other: Entrant) -> N
         keep_fixed_tables(stage)
 
 
-def swap_in_draw(by: Account, draw: Draw, one: Entrant, other: Entrant) -> None:
+def swap_in_draw(by: Account, draw: Draw, one: Entrant, other: Entrant, *, basis: str = "") -> None:
     """Two teams or people take each other's place in every round of a draw that is not yet published."""
     require_director(by, "change the seating")
     with changing(draw.stage.event):
         draw.refresh_from_db()
         if draw.status != Draw.Status.READY:
             raise Refused("Only a draw that is being previewed can be changed as a whole.")
+        require_draw_as_seen(draw, basis)
         pools = dict(draw.field)
         _check_among(pools, one, other, "this draw")
         if draw.first_round > 1 and pools[one.pk] != pools[other.pk]:
@@ -58,19 +64,26 @@ def swap_in_draw(by: Account, draw: Draw, one: Entrant, other: Entrant) -> None:
         keep_fixed_tables(draw.stage)
 
 
-def move_to_table(by: Account, match: Match, table: int) -> Match:
+def move_to_table(by: Account, match: Match, table: int, *, basis: str = "") -> Match:
     """Move a match to a table. If another is there in the same turn, the two change tables."""
     require_director(by, "change the seating")
     with changing(match.round.stage.event):
         match.refresh_from_db()
+        require_round_as_seen(match.round, basis)
         if match.table is None:
             raise Refused("A bye has no table.", field="table")
         if not 1 <= table <= MAX_TABLE:
             raise Refused(f"A table’s number is from 1 to {MAX_TABLE:,}.", field="table")
-        match.round.matches.filter(table=table, turn=match.turn).update(table=match.table)
-        match.table = table
-        match.save(update_fields=["table"])
+        put_at_table(match, table)
     return match
+
+
+def require_round_as_seen(round_: Round, basis: str) -> None:
+    if round_.status == Round.Status.SET_ASIDE:
+        raise Refused("This round has been redrawn.")
+    if basis:
+        message = f"{round_} changed after you opened this, so nothing was done. Look at it as it stands."
+        require_current(basis, seating_facts(round_cards([round_])[0]), message)
 
 
 def _check_among(field: Collection[int], one: Entrant, other: Entrant, where: str) -> None:

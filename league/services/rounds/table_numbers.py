@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 
-from django.db.models import Count, Min
+from django.db.models import Count
 
 from league.errors import Refused
 from league.limits import MAX_ENTRANTS
@@ -57,16 +57,19 @@ def first_free(tables: Sequence[int], taken: Collection[tuple[int | None, int]])
 
 def _tables_needed(stage: Stage, pools: Collection[int]) -> int:
     entrants = sum(max(0, min(size, stage.to_place or size) - stage.from_place + 1) for size in pools)
-    return max(1, entrants // 2)
+    return max(1, (entrants + (stage.wild_cards or 0)) // 2)
 
 
 def keep_fixed_tables(stage: Stage) -> None:
     """Bring each match still to be played to the table of anyone in it who stays at one."""
     matches = Match.objects.filter(round__stage=stage).exclude(round__status=Round.Status.SET_ASIDE)
     seats = Seat.objects.filter(side__match__in=matches, entrant__fixed_table__isnull=False).order_by()
-    wanted = dict(seats.values_list("side__match_id").annotate(table=Min("entrant__fixed_table")))
-    if not wanted:
+    own: defaultdict[int, set[int]] = defaultdict(set)
+    for match_id, table in seats.values_list("side__match_id", "entrant__fixed_table"):
+        own[match_id].add(table or 0)
+    if not own:
         return
+    wanted = {match_id: min(tables) for match_id, tables in own.items()}
     started = set(begun(matches).values_list("pk", flat=True))
     rounds: defaultdict[int, list[Match]] = defaultdict(list)
     for match in matches.exclude(table=None):
@@ -87,3 +90,11 @@ def keep_fixed_tables(stage: Stage) -> None:
                 other.save(update_fields=["table", "turn"])
             match.table, match.turn = wanted[match.pk], turn
             match.save(update_fields=["table", "turn"])
+        # Where two who stay put meet, one has left a table behind.
+        left = {table for match in tables for table in own.get(match.pk, ()) if table != wanted[match.pk]}
+        for match in tables:
+            if match.table in left and free_to_move(match) and not match.table_chosen:
+                taken = left | {other.table for other in tables if other.turn == match.turn}
+                if spare := next((table for table in tables_of(stage) if table not in taken), None):
+                    match.table = spare
+                    match.save(update_fields=["table"])

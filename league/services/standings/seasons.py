@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from league.basis import own_changes
 from league.errors import Refused
 from league.models import Account, Event, Season
 from league.ranking.seasons import Method
@@ -38,9 +39,17 @@ def create_season(by: Account, *, events: Collection[Event] = (), **fields: Any)
 
 
 def change_season(
-    by: Account, season: Season, *, events: Collection[Event] | None = None, **fields: Any
+    by: Account,
+    season: Season,
+    *,
+    events: Collection[Event] | None = None,
+    events_basis: str = "",
+    **fields: Any,
 ) -> Season:
-    """Change a season, but never its slug. `events` become its only events, and leave any other season."""
+    """Change a season, but never its slug. `events` become its only events, and leave any other season.
+
+    With `events_basis`, an event that joined or left the season since the sender looked stays as it is.
+    """
     require_director(by, "change seasons")
     with changing_club():
         try:
@@ -50,8 +59,16 @@ def change_season(
         set_fields(season, fields, SEASON_FIELDS)
         _save(season)
         if events is not None:
-            _choose(season, events)
+            now = event_facts(season)
+            sent = dict.fromkeys(now) | {str(event.pk): True for event in events}
+            chosen = now | own_changes(events_basis, now, sent)
+            _choose(season, Event.objects.filter(pk__in=[int(pk) for pk, kept in chosen.items() if kept]))
     return season
+
+
+def event_facts(season: Season) -> dict[str, bool]:
+    """The season's events, as a fact each."""
+    return {str(pk): True for pk in season.events.values_list("pk", flat=True)}
 
 
 def delete_season(by: Account, season: Season) -> None:

@@ -11,8 +11,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from league.access import Access
-from league.errors import NeedsConfirmation, Refused
+from league.basis import basis_of
+from league.errors import NeedsConfirmation, Refused, Stale
 from league.models import Event, Format, Stage
+from league.queries.rounds.bases import stage_facts
 from league.queries.rounds.underway import last_begun_round
 from league.services.events import stages
 from league.services.rounds.changes import end_stage
@@ -24,6 +26,10 @@ _WORDS = {
     "source": ("Who plays", ""),
     "from_place": ("From place", "After pools, these are the places in each pool."),
     "to_place": ("To place", "Empty takes all the rest."),
+    "wild_cards": (
+        "And the best of those placed next",
+        "With 3 pools and place 1, “1” also takes the best runner-up, by average.",
+    ),
     "seeding": (
         "Seeding",
         "Give seeds under Who came. A stage that follows another is seeded by its places.",
@@ -53,7 +59,8 @@ class StageForm(forms.ModelForm[Stage]):
     SECTIONS = {
         "Format": (
             *("format", "name", "round_count", "cycles", "pool_count", "table_size"),
-            *("third_place", "consolation", "second_final", "source", "from_place", "to_place", "seeding"),
+            *("third_place", "consolation", "second_final", "source", "from_place", "to_place"),
+            *("wild_cards", "seeding"),
         ),
         "Matches": stages.MATCH_FIELDS,
     }
@@ -81,6 +88,7 @@ class StageForm(forms.ModelForm[Stage]):
             earlier, label="Who plays: those from", empty_label="The whole event", required=False
         )
         unused = [] if event.rules.is_draw_game else ["table_size"]
+        unused += [] if any(one.traits.has_pools for one in earlier) else ["wild_cards"]
         for name in [*unused, *([] if earlier else ["source", "from_place", "to_place"])]:
             del self.fields[name]
 
@@ -97,6 +105,7 @@ class StageForm(forms.ModelForm[Stage]):
 
 class EndForm(forms.Form):
     after = forms.IntegerField(min_value=0, max_value=1000)
+    basis = forms.CharField(required=False)
 
 
 @allow(Access.DIRECTOR)
@@ -130,6 +139,7 @@ def change(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
         "form": form,
         "stage": stage,
         "rounds": stage.rounds.published(),
+        "rounds_basis": basis_of(stage_facts(stage)),
         "begun": last_begun_round(stage),
     }
     return render(request, "events/stage.html", context)
@@ -142,7 +152,11 @@ def end(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
     if not form.is_valid():
         raise Refused("That is not the number of a round.")
     after = form.cleaned_data["after"]
-    end_stage(account(request), stage, after=after, confirmed=is_confirmed(request))
+    try:
+        end_stage(account(request), stage, confirmed=is_confirmed(request), **form.cleaned_data)
+    except Stale as stale:  # The page before may be the question, which cannot be opened again.
+        messages.error(request, stale.message)
+        return redirect("stage-settings", slug, stage_id)
     messages.success(request, f"{stage} ends after round {after}." if after else "The draw is taken back.")
     return redirect("desk", slug)
 

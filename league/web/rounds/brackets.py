@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from league.access import Access
 from league.files.exports.downloads import paper_size
 from league.files.pdf.bracket import brackets_pdf
+from league.http.snapshots import public_file
 from league.models import Event
 from league.queries.rounds.bracket_layout import MatchBox
 from league.queries.rounds.brackets import event_brackets
@@ -55,4 +56,4 @@ def brackets(request: HttpRequest, event: Event) -> HttpResponse:
 @allow(Access.PUBLIC)
 @require_safe
 def printed(request: HttpRequest, slug: str) -> HttpResponse:
-    return brackets_pdf(get_event(request, slug), paper_size(request.GET.get("paper"))).response()
+    return public_file(request, brackets_pdf, get_event(request, slug), paper_size(request.GET.get("paper")))

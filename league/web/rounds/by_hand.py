@@ -12,12 +12,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from league.access import Access
 from league.limits import MAX_TABLE
 from league.models import Entrant, Event
+from league.queries.rounds.bases import seating_facts, stage_facts
 from league.queries.rounds.cards import SEAT_NAMES, MatchCard, round_cards
 from league.queries.rounds.underway import last_round
 from league.queries.visibility import entrants_by_name
 from league.services.rounds.changes import seat_by_hand
 from league.web.access import account, allow, get_event, get_stage, is_confirmed
-from league.web.forms import posted, refusals_on
+from league.web.forms import based_on, posted, refusals_on
 
 
 class SeatingForm(forms.Form):
@@ -62,7 +63,8 @@ class SeatingForm(forms.Form):
             raise forms.ValidationError(
                 f"Nobody is at table {gap}. Number the tables from 1, with none left out."
             )
-        return {"tables": [_clockwise(wishes[number]) for number in sorted(wishes)]}
+        tables = [_clockwise(wishes[number]) for number in sorted(wishes)]
+        return {"tables": tables, "basis": self.cleaned_data.get("basis", "")}
 
 
 def _clockwise(wishes: Sequence[tuple[Entrant, int | None]]) -> list[Entrant]:
@@ -81,13 +83,15 @@ def seat(request: HttpRequest, slug: str, stage_id: int, number: int | None = No
         entrants = entrants.filter(stage_entries__stage=stage)
     cards: Sequence[MatchCard] = ()
     if number:
-        round_ = get_object_or_404(stage.rounds.published(), number=number)
-        cards = round_cards([round_])[0].tables
-    form = SeatingForm(posted(request), event, list(entrants), cards)
+        [seating] = round_cards([get_object_or_404(stage.rounds.published(), number=number)])
+        cards, seen = seating.tables, seating_facts(seating)
+    else:
+        seen = stage_facts(stage)
+    form = based_on(SeatingForm(posted(request), event, list(entrants), cards), seen)
     if form.is_valid():
         with refusals_on(form):
-            tables, confirmed = form.cleaned_data["tables"], is_confirmed(request)
-            round_ = seat_by_hand(account(request), stage, tables, number=number, confirmed=confirmed)
+            by, confirmed = account(request), is_confirmed(request)
+            round_ = seat_by_hand(by, stage, number=number, confirmed=confirmed, **form.cleaned_data)
             messages.success(request, f"{round_} is published.")
             return redirect("desk", slug)
     context = {"event": event, "form": form, "number": number or last_round(stage) + 1}

@@ -9,7 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Access
+from league.basis import basis_of
 from league.models import Match, Round
+from league.queries.rounds.bases import seating_facts, stage_facts
 from league.queries.rounds.cards import RoundCard, round_cards
 from league.services.rounds import changes, swaps
 from league.web.access import account, allow, get_event, is_confirmed
@@ -53,14 +55,22 @@ class RoundForm(forms.ModelForm[Round]):
 def change_round(request: HttpRequest, slug: str, round_id: int) -> HttpResponse:
     event, by = get_event(request, slug), account(request)
     found = Round.objects.filter(stage__event=event).exclude(status=Round.Status.SET_ASIDE)
+    if request.method == "POST" and not found.filter(pk=round_id).exists():
+        messages.error(request, "That round has been redrawn, so nothing was changed.")
+        return redirect("rounds", slug)
     round_ = get_object_or_404(found.select_related("stage"), pk=round_id)
     seating = round_cards([round_])[0]
 
     def sent(button: str) -> Any:
         return request.POST if button in request.POST else None
 
-    swap, move = SwapForm(sent("swap"), event), MoveForm(sent("move"), seating)
-    put_off = PutOffForm(sent("put_off"), seating, auto_id="put_off_%s")
+    seen = seating_facts(seating)
+    swap, move = (
+        based_on(SwapForm(sent("swap"), event), seen),
+        based_on(MoveForm(sent("move"), seating), seen),
+    )
+    put_off = based_on(PutOffForm(sent("put_off"), seating, auto_id="put_off_%s"), seen)
+    swap.auto_id, move.auto_id = "swap_%s", "move_%s"
     when = based_on(RoundForm(sent("when"), instance=found.get(pk=round_id)), round_)
     actions: list[tuple[forms.BaseForm, Callable[..., Match | Round | None]]] = [
         (swap, lambda **fields: swaps.swap_entrants(by, round_, **fields)),
@@ -82,5 +92,6 @@ def change_round(request: HttpRequest, slug: str, round_id: int) -> HttpResponse
         "move": move,
         "put_off": put_off,
         "when": when,
+        "rounds_basis": basis_of(stage_facts(round_.stage)),
     }
     return render(request, "rounds/change.html", context)

@@ -7,26 +7,31 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from league.access import Access
-from league.errors import Refused
+from league.basis import basis_of
+from league.errors import Refused, Stale
 from league.models import Draw, Event
+from league.queries.rounds.arrangements import draw_carry_over
+from league.queries.rounds.bases import draw_facts, stage_facts
 from league.queries.rounds.brackets import previewed_bracket
 from league.queries.rounds.cards import round_cards
 from league.queries.rounds.underway import last_round
 from league.services.rounds import draws, swaps
-from league.web.access import account, allow, get_event, get_stage
+from league.services.rounds.mending import mend_followers
+from league.web.access import account, allow, get_event, get_stage, is_confirmed
 from league.web.events.forms import SwapForm
-from league.web.forms import posted, refusals_on
+from league.web.forms import based_on, posted, refusals_on
 
 
 class RequestForm(forms.Form):
     first_round = forms.IntegerField(min_value=1, max_value=1000, required=False)
+    basis = forms.CharField(required=False)
 
 
 @allow(Access.DIRECTOR)
 @require_POST
 def request_draw(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
     stage = get_stage(get_event(request, slug), stage_id)
-    form = RequestForm(request.POST if "first_round" in request.POST else request.GET)
+    form = RequestForm(request.GET.dict() | request.POST.dict())
     if not form.is_valid():
         raise Refused("That is not the number of a round.")
     return redirect("draw", slug, draws.request_draw(account(request), stage, **form.cleaned_data).pk)
@@ -40,18 +45,21 @@ def preview(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
         return redirect("desk", slug)
     if draw.unbuilt:
         draws.rescue_draws(Draw.objects.filter(pk=draw_id))
-    form = SwapForm(posted(request), event)
+    ready = draw.status == Draw.Status.READY
+    form = based_on(SwapForm(posted(request), event), draw_facts(draw) if ready else {})
     if form.is_valid():
         with refusals_on(form):
             swaps.swap_in_draw(account(request), draw, **form.cleaned_data)
             return redirect("draw", slug, draw_id)
-    as_bracket = draw.stage.is_bracket and draw.status == Draw.Status.READY
+    as_bracket = draw.stage.is_bracket and ready
     context = {
         "event": event,
         "draw": draw,
         "form": form,
         "bracket": previewed_bracket(draw) if as_bracket else None,
         "round_cards": [] if as_bracket else round_cards(draw.rounds.all()),
+        "carried": draw_carry_over(draw) if ready else None,
+        "rounds_basis": basis_of(stage_facts(draw.stage)),
         "replaces": draw.first_round <= last_round(draw.stage),
     }
     return render(request, "rounds/draw.html", context)
@@ -60,7 +68,8 @@ def preview(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
 @allow(Access.DIRECTOR)
 @require_POST
 def publish(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
-    draw = draws.publish_draw(account(request), _get_draw(get_event(request, slug), draw_id))
+    draw = _get_draw(get_event(request, slug), draw_id)
+    draws.publish_draw(account(request), draw, basis=request.POST.get("basis", ""))
     what = draw.stage.name if draw.stage.is_bracket else f"Round {draw.first_round}"
     messages.success(request, f"{what} is published.")
     return redirect("desk", slug)
@@ -70,6 +79,19 @@ def publish(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
 @require_POST
 def discard(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
     draws.discard_draw(account(request), _get_draw(get_event(request, slug), draw_id))
+    return redirect("desk", slug)
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def mend(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
+    source, basis = get_stage(get_event(request, slug), stage_id), request.GET.get("basis", "")
+    try:
+        mend_followers(account(request), source, confirmed=is_confirmed(request), basis=basis)
+    except Stale as stale:  # The page before may be the question, which cannot be opened again.
+        messages.error(request, stale.message)
+    else:
+        messages.success(request, f"Everyone who goes on from {source} is now in the right stage.")
     return redirect("desk", slug)
 
 

@@ -11,6 +11,7 @@ urlpatterns = [
     path("events/<slug:slug>/stages/<int:stage_id>/seat/<int:number>/", by_hand.seat, name="seat-by-hand"),
     path("events/<slug:slug>/rounds/<int:round_id>/change/", changes.change_round, name="change-round"),
     path("events/<slug:slug>/stages/<int:stage_id>/draw/", draws.request_draw, name="request-draw"),
+    path("events/<slug:slug>/stages/<int:stage_id>/mend/", draws.mend, name="mend-followers"),
     path("events/<slug:slug>/draws/<int:draw_id>/", draws.preview, name="draw"),
     path("events/<slug:slug>/draws/<int:draw_id>/publish/", draws.publish, name="publish-draw"),
     path("events/<slug:slug>/draws/<int:draw_id>/discard/", draws.discard, name="discard-draw"),

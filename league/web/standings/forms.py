@@ -68,7 +68,7 @@ class SeasonEventsForm(forms.Form):
         Event.objects.select_related("season"),
         label="Events in this season",
         required=False,
-        help_text="An event is in one season at most, so ticking it takes it out of any other.",
+        help_text="An event is in one season at most, so checking it takes it out of any other.",
     )
 
     def __init__(self, data: Any, season: Season) -> None:
@@ -79,13 +79,21 @@ class SeasonEventsForm(forms.Form):
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:
             self.add_error("until", "This is before the first date.")
+        elif "add" in self.data and not (since or until or self.errors):
+            self.add_error("since", "Give a first date, a last date, or both.")
+        elif (since or until) and not self._between():
+            self.add_error(
+                "since" if since else "until",
+                "Nothing was saved: no event on those dates is free to add. "
+                "To take one from another season, empty the dates and check it below.",
+            )
         return self.cleaned_data
 
     def chosen(self) -> list[Event]:
         """The events that are checked, and those between the dates that are in no season."""
-        since, until = self.cleaned_data["since"], self.cleaned_data["until"]
+        return [*self.cleaned_data["events"], *self._between()]
+
+    def _between(self) -> list[Event]:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         between = (Q(date__gte=since) if since else Q()) & (Q(date__lte=until) if until else Q())
-        return [
-            *self.cleaned_data["events"],
-            *(Event.objects.filter(between, season=None) if between else ()),
-        ]
+        return list(Event.objects.filter(between, season=None)) if between else []

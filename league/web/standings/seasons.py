@@ -81,9 +81,11 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
 @allow(Access.DIRECTOR)
 def choose_events(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_season(request, slug)
-    form = SeasonEventsForm(posted(request), season)
+    form = based_on(SeasonEventsForm(posted(request), season), seasons.event_facts(season))
     if form.is_valid():
-        seasons.change_season(account(request), season, events=form.chosen())
+        seasons.change_season(
+            account(request), season, events=form.chosen(), events_basis=form.cleaned_data["basis"]
+        )
         messages.success(request, "The season’s events are saved.")
         return redirect(season)
     return render(request, "standings/seasons/choose_events.html", {"form": form, "season": season})

@@ -12,10 +12,11 @@ from django.views.decorators.http import require_POST
 from league.access import Access
 from league.errors import Refused
 from league.models import TieRuling
+from league.queries.rounds.bases import tie_facts
 from league.queries.standings.event import StandingsRow, standings
 from league.services.standings import ties
 from league.web.access import account, allow, get_event, get_stage
-from league.web.forms import form_page, posted, refusals_on
+from league.web.forms import based_on, form_page, posted, refusals_on
 
 
 class TieForm(forms.Form):
@@ -36,14 +37,18 @@ def settle(request: HttpRequest, slug: str, stage_id: int, entrant_id: int) -> H
     stage = get_stage(event, stage_id)
     groups = (tie for table in standings(event).tables if table.stage == stage_id for tie in table.ties)
     tie = next((tie for tie in groups if any(row.entrant == entrant_id for row in tie)), None)
+    if tie is None and request.method == "POST":
+        messages.error(request, "That place is no longer tied, so nothing was recorded.")
+        return redirect("standings", slug)
     if tie is None:
         raise Refused("That place is no longer tied.")
-    form = TieForm(posted(request), tie)
+    form = based_on(TieForm(posted(request), tie), tie_facts(tie))
     if form.is_valid():
         with refusals_on(form):
             entrants = event.entrants.in_bulk()
             order = [entrants[form.cleaned_data[f"place_{offset}"]] for offset in range(len(tie))]
-            ties.settle_tie(account(request), stage, order, method=form.cleaned_data["method"])
+            method, basis = form.cleaned_data["method"], form.cleaned_data["basis"]
+            ties.settle_tie(account(request), stage, order, method=method, basis=basis)
             messages.success(request, "The ruling is recorded. It holds for as long as they stay level.")
             return redirect("standings", slug)
     lead = "Nothing in the ranking separates them. Have them play one hand or draw a domino, and record it."

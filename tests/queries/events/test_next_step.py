@@ -93,7 +93,8 @@ def test_set_up_warns_when_a_correction_changes_who_would_have_gone_on(director,
     club.draw(director, final)
     assert stage_summaries(fresh(night))[1].warning == ""
 
-    club.play(director, night, B=0, C=7)
+    card = club.card_of(night, "B", "C")
+    win(director, card, [side.name for side in card.sides].index("C"), confirmed=True)
 
     summary = stage_summaries(fresh(night))[1]
     assert summary.about == "Single elimination. Takes places 1 to 2 from Round robin. One game."

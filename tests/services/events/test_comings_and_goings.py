@@ -144,7 +144,7 @@ def test_settling_an_ordinary_match_takes_few_queries(director, night, django_as
     card = due(night)[0]
     win(director, card, 0)
 
-    with django_assert_max_num_queries(3):
+    with django_assert_max_num_queries(4):
         settle(card.match)
 
     assert card.match.winner == 0

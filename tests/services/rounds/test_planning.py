@@ -13,7 +13,7 @@ from league.services.rounds.draws import publish_draw, request_draw
 from league.services.rounds.swaps import swap_in_draw
 from league.services.standings.ties import settle_tie
 from tests import club
-from tests.playing import built, cards, due, numbered, pairs, play_out, play_round, seeded
+from tests.playing import built, cards, due, numbered, pairs, play_out, play_round, seeded, win
 
 KNOCKOUT = {"format": "single_elimination"}
 
@@ -203,7 +203,8 @@ def test_nobody_is_drawn_into_two_stages_alongside_each_other(director, two_stag
     plate = add_stage(director, event, source=final.source, from_place=3, **KNOCKOUT)
     play_out(director, event)
     club.draw(director, final)
-    club.play(director, event, B=0, C=7)
+    card = club.card_of(event, "B", "C")
+    win(director, card, [side.name for side in card.sides].index("C"), confirmed=True)
 
     club.draw(director, plate)
 

@@ -1,0 +1,147 @@
+"""What the director arranged in rounds that are being replaced, and how much of it fits the new ones."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.db.models import F, Q, QuerySet
+from django.utils.dateformat import format as format_date
+from django.utils.dateformat import time_format
+
+from league.models import Draw, Match, Round, Seat
+from league.queries.rounds.cards import MatchCard, SeatCard, match_cards
+
+
+class Booking(NamedTuple):
+    """A substitute, for one of an entrant's seats in one round."""
+
+    round: int
+    entrant: int
+    place: int  # 0 for a team's first player or a person, and 1 for its second.
+    player: int
+    words: str
+
+
+@dataclass
+class CarryOver:
+    """The changes that bring arrangements into the new rounds, and each arrangement in words."""
+
+    times: list[tuple[Match, Match]] = field(default_factory=list)  # (old, new)
+    tables: list[tuple[Match, int]] = field(default_factory=list)  # (new, its table)
+    players: list[tuple[Match, int, int]] = field(default_factory=list)  # (new, a position, its player)
+    kept: list[str] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
+
+
+def draw_carry_over(draw: Draw) -> CarryOver:
+    """What publishing a preview would keep and drop, as things stand now."""
+    replaced = draw.stage.rounds.published().filter(number__gte=draw.first_round)
+    return carry_over(replaced, draw.rounds.filter(status=Round.Status.PREVIEW))
+
+
+def carry_over(old: QuerySet[Round], new: QuerySet[Round]) -> CarryOver:
+    """Compare rounds by number. A date or table follows the same opponents, and a substitute the entrant."""
+    matches = Match.objects.filter(round__in=old).exclude(table=None)
+    arranged = match_cards(matches.exclude(date=None, time=None, table_chosen=False))
+    bookings = bookings_in(matches)
+    found = CarryOver()
+    if numbers := {card.match.round.number for card in arranged} | {one.round for one in bookings}:
+        cards = match_cards(
+            Match.objects.filter(round__in=new, round__number__in=numbers).exclude(table=None)
+        )
+        _carry_matches(found, arranged, cards)
+        _carry_substitutes(found, bookings, cards)
+    return found
+
+
+def bookings_in(matches: QuerySet[Match]) -> list[Booking]:
+    """Each seat of these matches that is held by somebody other than its entrant's own player."""
+    regular = (
+        Q(entrant__player=F("player"))
+        | Q(entrant__first_player=F("player"), position__lt=2)
+        | Q(entrant__second_player=F("player"), position__gte=2)
+    )
+    seats = Seat.objects.filter(side__match__in=matches)
+    others = seats.exclude(pk__in=seats.filter(regular).values("pk")).filter(entrant__withdrawn=False)
+    return [
+        Booking(
+            seat.side.match.round.number,
+            seat.entrant_id,
+            seat.position // 2 if seat.entrant.team_id else 0,
+            seat.player_id,
+            f"{seat.side.match.round}: {seat.player} plays for {seat.entrant}",
+        )
+        for seat in others.exclude(player=None).select_related("side__match__round", "entrant", "player")
+        if seat.player_id
+    ]
+
+
+def _meeting(card: MatchCard) -> Hashable:
+    """What makes a match the same one in another draw: its sides, or else its place in the bracket."""
+    sides = frozenset(frozenset(side.entrants) for side in card.sides)
+    return card.match.round.number, sides if card.seated else card.match.node
+
+
+def _carry_matches(found: CarryOver, arranged: Iterable[MatchCard], cards: Sequence[MatchCard]) -> None:
+    by_meeting = {_meeting(card): card.match for card in cards}
+    for card in arranged:
+        old, new = card.match, by_meeting.get(_meeting(card))
+        what = f"{old.round}: {card.title}"
+        gone = "" if new else ", but they no longer meet in that round"
+        # A change made in the preview is the later word.
+        if old.is_moved and not (new and new.is_moved):
+            when = (old.date and format_date(old.date, "D, M j"), old.time and time_format(old.time, "g:i a"))
+            words = f"{what} was moved to {', '.join(str(part) for part in when if part)}{gone}"
+            (found.kept if new else found.dropped).append(f"{words.rstrip('.')}.")
+            found.times += [(old, new)] if new else []
+        if old.table and old.table_chosen and not (new and new.table_chosen):
+            if new and new.table != old.table and _is_spoken_for(new, old.table):
+                new, gone = None, ", which is now needed for another match"
+            (found.kept if new else found.dropped).append(f"{what} was put at table {old.table}{gone}.")
+            found.tables += [(new, old.table)] if new else []
+
+
+def _is_spoken_for(match: Match, table: int) -> bool:
+    there = match.round.matches.filter(table=table, turn=match.turn)
+    return there.filter(Q(table_chosen=True) | Q(sides__seats__entrant__fixed_table=table)).exists()
+
+
+def _carry_substitutes(found: CarryOver, bookings: Sequence[Booking], cards: Sequence[MatchCard]) -> None:
+    dates = {new.pk: old.date for old, new in found.times}
+    seats = _seats_by_place(cards)
+    wanted = {one: seats[one[:3]] for one in bookings if one[:3] in seats}
+
+    def sitting(match: Match, player: int | None) -> Hashable:
+        return match.round_id, dates.get(match.pk) or match.day, player
+
+    # Dropping one substitute seats a regular again, who may have been standing in elsewhere.
+    while True:
+        booked = {(match.pk, seat.position): one.player for one, (match, seat) in wanted.items()}
+        busy = Counter(
+            sitting(match, booked.get((match.pk, seat.position), seat.player))
+            for match, seat in seats.values()
+        )
+        clash = next(
+            (one for one, (match, _) in wanted.items() if busy[sitting(match, one.player)] > 1), None
+        )
+        if clash is None:
+            break
+        del wanted[clash]
+    for one in bookings:
+        if one in wanted:
+            match, seat = wanted[one]
+            found.players.append((match, seat.position, one.player))
+            found.kept.append(f"{one.words}.")
+        else:
+            why = "is now playing at another table" if one[:3] in seats else "has no match to play in"
+            found.dropped.append(f"{one.words}, but {why}.")
+
+
+def _seats_by_place(cards: Iterable[MatchCard]) -> Mapping[tuple[int, int, int], tuple[Match, SeatCard]]:
+    return {
+        (card.match.round.number, entrant, place): (card.match, seat)
+        for card in cards
+        for entrant in card.entrants
+        for place, seat in enumerate(seat for seat in card.seats if seat.entrant == entrant)
+    }
