@@ -98,4 +98,4 @@ def test_set_up_warns_when_a_correction_changes_who_would_have_gone_on(director,
 
     summary = stage_summaries(fresh(night))[1]
     assert summary.about == "Single elimination. Takes places 1 to 2 from Round robin. One game."
-    assert summary.warning.endswith("has changed who would go on to this. Redraw it to put that right.")
+    assert summary.warning.endswith("C would go on in place of B. Put that right on the desk.")

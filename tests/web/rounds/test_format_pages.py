@@ -84,6 +84,7 @@ def test_a_stage_is_added_changed_and_removed(as_director, night):
 def test_a_late_team_is_typed_in_and_seated_after_its_effect_is_shown(director, as_director):
     event = club.night(director, "ABC")
     sent = {"came": list(event.entrants.values_list("team", flat=True)), "names": "Z"}
+    sent = club.as_read(as_director, url("entrants", event), sent)
     assert "v Z is a new match" in text_of(as_director.post(url("entrants", event), sent))
 
     as_director.post(url("entrants", event), {**sent, "confirmed": "yes"})
@@ -106,8 +107,9 @@ def test_a_leaver_leads_to_the_redraw_which_can_keep_the_round_being_played(dire
 def test_a_new_person_stands_in_for_one_round_and_a_refusal_adds_nobody(as_director, night):
     entrant, round_ = club.entrant(night, "A"), event_rounds(night)[0].round
     sent = {"substitute": "yes", "place": 2, "when": round_.pk}
+    busy = Player.objects.get(name="B1")
     assert "already at table" in text_of(
-        as_director.post(url("entrant", night, entrant.pk), {**sent, "name": "B1"})
+        as_director.post(url("entrant", night, entrant.pk), {**sent, "player": busy.pk})
     )
 
     as_director.post(url("entrant", night, entrant.pk), {**sent, "name": "Sub"})
@@ -117,12 +119,12 @@ def test_a_new_person_stands_in_for_one_round_and_a_refusal_adds_nobody(as_direc
 
 def test_partners_are_drawn_from_a_list(director, as_director):
     event = club.event_of(director, "")
-    assert "Tick an even number" in text_of(
-        as_director.post(url("draw-partners", event), {"names": "A\nB\nC"})
-    )
+    address = url("draw-partners", event)
+    three = club.as_read(as_director, address, {"names": "A\nB\nC"})
+    assert "Check an even number" in text_of(as_director.post(address, three))
     assert not Player.objects.exists()
 
-    as_director.post(url("draw-partners", event), {"names": "A\nB\nC\nD"})
+    as_director.post(address, club.as_read(as_director, address, {"names": "A\nB\nC\nD"}))
 
     assert event.entrants.count() == 2
 
@@ -226,6 +228,7 @@ def test_a_late_team_that_makes_up_its_match_draws_no_warning_of_uneven_byes(dir
     event = club.night(director, "ABC")
     play_round(director, event, 1)
     sent = {"came": list(event.entrants.values_list("team", flat=True)), "names": "Z", "confirmed": "yes"}
+    sent = club.as_read(as_director, url("entrants", event), sent)
 
     page = text_of(as_director.post(url("entrants", event), sent, follow=True))
 
