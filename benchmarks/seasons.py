@@ -89,14 +89,14 @@ def report(label: str, work: Callable[[], object], times: int = 5) -> None:
 
 
 def measure() -> None:
-    from django.core.cache import caches
     from django.test import Client
 
+    from league.queries.edition_cache import clear_cache
     from league.services.standings.ratings import ensure_ratings
 
     def get(path: str, *, afresh: bool = True) -> None:
         if afresh:
-            caches["pages"].clear()
+            clear_cache()
         if (status := Client().get(path).status_code) != 200:
             raise SystemExit(f"{path} answered {status}.")
 

@@ -1,6 +1,7 @@
 """Builds events for tests, through the real services."""
 
 import datetime
+import re
 
 from league.models import Entrant, Event
 from league.queries.rounds.cards import event_rounds
@@ -22,6 +23,12 @@ def event_of(director, names, *, stage=None, **fields):
     lines = [f"{name}: {name}1, {name}2" if event.of_teams else name for name in names]
     take_attendance(director, event, names="\n".join(lines))
     return event
+
+
+def as_read(client, address, fields):
+    """The fields of a form with pasted names, once the director has seen its readings and left them alone."""
+    page = client.post(address, fields).content.decode()
+    return {**fields, **dict(re.findall(r'name="(reading-\d+)" value="(\w+)" checked', page))}
 
 
 def draw(director, stage, *, seed=1, **options):

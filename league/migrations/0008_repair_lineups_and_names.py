@@ -2,6 +2,8 @@
 
 import datetime
 from collections import Counter, defaultdict
+from collections.abc import Callable
+from typing import Any
 
 from django.db import migrations
 from django.db.models import F
@@ -10,19 +12,22 @@ from django.utils import timezone
 from league.models.formats import Format
 from league.names import gives_away, initials, name_key
 
+# Gives the rows of a historical model by its name.
+Rows = Callable[[str], Any]
 PLACES = ("first_player_id", "second_player_id")
 
 
-def repair(apps, schema_editor):
-    def rows(model):
+def repair(apps: Any, schema_editor: Any) -> None:
+    def rows(model: str) -> Any:
         return apps.get_model("league", model).objects.using(schema_editor.connection.alias)
 
     changed = restore_lineups(rows) | mend_initials(rows) | withhold_team_names(rows)
     rows("Event").filter(pk__in=changed).update(revision=F("revision") + 1, changed_at=timezone.now())
 
 
-def restore_lineups(rows):
+def restore_lineups(rows: Rows) -> set[int]:
     """Where an entrant lists somebody who never sat for it, list whoever sat in that place most."""
+    sat: defaultdict[int, tuple[Counter[int], Counter[int]]]
     sat = defaultdict(lambda: (Counter(), Counter()))
     seats = rows("Seat").filter(
         side__match__round__status="published", side__match__table__isnull=False, player__isnull=False
@@ -44,7 +49,7 @@ def restore_lineups(rows):
     return changed
 
 
-def has_rounds_to_draw(rows, event):
+def has_rounds_to_draw(rows: Rows, event: int) -> bool:
     """Whether an event is between rounds, so that a new partner may be waiting for a first seat."""
     lately = timezone.now().date() - datetime.timedelta(days=21)
     for stage in rows("Stage").filter(event=event).select_related("event"):
@@ -63,7 +68,7 @@ def has_rounds_to_draw(rows, event):
     return False
 
 
-def mend_initials(rows):
+def mend_initials(rows: Rows) -> set[int]:
     """Make initials of letters, where a name begins a word with a quotation mark or the like."""
     mended = False
     for player in list(rows("Player").filter(shown_as="initials")):
@@ -82,12 +87,12 @@ def mend_initials(rows):
     return set(rows("Event").values_list("pk", flat=True))
 
 
-def withhold_team_names(rows):
+def withhold_team_names(rows: Rows) -> set[int]:
     hidden = {
         one.pk: f"{one.name} ({one.tag})" if one.tag else one.name
         for one in rows("Player").exclude(shown_as="name")
     }
-    players = defaultdict(set)
+    players: defaultdict[int, set[int]] = defaultdict(set)
     for team, *lineup in (
         *rows("Team").values_list("pk", *PLACES),
         *rows("Entrant").values_list("team", *PLACES),

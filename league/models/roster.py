@@ -5,6 +5,8 @@ from django.db.models import F, Q
 
 from league.limits import MAX_NAME_LENGTH
 
+MAX_TAG_LENGTH = 30
+
 
 class Player(models.Model):
     class ShownAs(models.TextChoices):
@@ -15,7 +17,7 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     tag = models.CharField(
         "told apart by",
-        max_length=30,
+        max_length=MAX_TAG_LENGTH,
         blank=True,
         help_text="Only for members who share a name: a town, a nickname, “Jr”. It is shown in public.",
     )

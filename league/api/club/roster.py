@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
+from league.api.club.name_lists import NameListSerializer, PastedSerializer
 from league.api.serializers import (
     BasisField,
     FlagFilter,
@@ -23,6 +24,8 @@ from league.api.serializers import (
 )
 from league.api.views import Resource
 from league.models import Player, Team
+from league.names import name_key
+from league.queries.club.name_lists import read_list
 from league.services.club import merging, pasted_names, roster
 
 
@@ -48,10 +51,6 @@ class ShownPlayerSerializer(PlayerSerializer):
         return {"id": player.pk, "public_name": player.public_name, "active": player.active}
 
 
-class PastedSerializer(StrictSerializer):
-    names = serializers.CharField(trim_whitespace=False, help_text="One to a line.")
-
-
 class MergeSerializer(StrictSerializer):
     drop = Id(queryset=Player.objects.all(), help_text="The other record of this person, which is removed.")
 
@@ -61,7 +60,7 @@ class PlayerFilter(FilterSet):  # type: ignore[misc]
     active = FlagFilter()
 
     def by_name(self, players: QuerySet[Player], name: str, words: str) -> QuerySet[Player]:
-        found = Q(key__contains=roster.name_key(words))
+        found = Q(key__contains=name_key(words))
         if self.request.user.is_director:
             return players.filter(found | Q(public_name__icontains=words))
         return players.filter(found & Q(shown_as=Player.ShownAs.NAME) | Q(public_name__icontains=words))
@@ -100,7 +99,14 @@ class Players(Resource):
     @action(detail=False, methods=["post"], pagination_class=None)
     def paste(self, request: Request) -> Response:
         """Add a list, with lines such as `Mary Smith (Hearne)`. Those the club has already are found."""
-        return self.shown(pasted_names.add_listed_players(self.by, self.parsed(PastedSerializer)["names"]))
+        sent = self.parsed(PastedSerializer)
+        return self.shown(pasted_names.add_listed_players(self.by, sent["names"], sent.get("choices", ())))
+
+    @extend_schema(request=PastedSerializer, responses=NameListSerializer)
+    @action(detail=False, methods=["post"], url_path="paste-preview")
+    def paste_preview(self, request: Request) -> Response:
+        """How each line of a list would be read, and whether it is a member. Nothing is added."""
+        return _preview(self, of_teams=False)
 
     @extend_schema(request=MergeSerializer)
     @action(detail=True, methods=["post"])
@@ -115,11 +121,17 @@ class TeamSerializer(StrictModelSerializer):
     """A team with no name goes by its players' names."""
 
     basis = BasisField()
+    withheld_name = serializers.SerializerMethodField(
+        help_text="The team’s own name, while it would give away a hidden member. Empty but for directors."
+    )
 
     class Meta:
         model = Team
-        fields = ("id", *roster.TEAM_FIELDS, "named_for_players", "basis")
+        fields = ("id", *roster.TEAM_FIELDS, "named_for_players", "withheld_name", "basis")
         extra_kwargs = {"name": {"required": False, "allow_blank": True}}
+
+    def get_withheld_name(self, team: Team) -> str:
+        return team.withheld_name if self.context["view"].for_director else ""
 
 
 class TeamFilter(FilterSet):  # type: ignore[misc]
@@ -128,14 +140,17 @@ class TeamFilter(FilterSet):  # type: ignore[misc]
     active = FlagFilter()
 
     def by_name(self, teams: QuerySet[Team], name: str, words: str) -> QuerySet[Team]:
-        return teams.filter(key__contains=roster.name_key(words))
+        found = Q(key__contains=name_key(words))
+        if not self.request.user.is_director:
+            found &= Q(withheld_name="")
+        return teams.filter(found | Q(name__icontains=words))
 
     def with_player(self, teams: QuerySet[Team], name: str, player: int) -> QuerySet[Team]:
         return teams.filter(Q(first_player=player) | Q(second_player=player))
 
 
 class Teams(Resource):
-    queryset = Team.objects.order_by("key", "id")
+    queryset = Team.objects.order_by(Lower("name"), "id")
     serializer_class = TeamSerializer
     filterset_class = TeamFilter
     access = directors_write(Access.SCORER)
@@ -165,4 +180,17 @@ class Teams(Resource):
     @action(detail=False, methods=["post"], pagination_class=None)
     def paste(self, request: Request) -> Response:
         """Add a list, with lines such as `Deuces Wild: Ann, Bo`. Those the club has already are found."""
-        return self.shown(pasted_names.add_listed_teams(self.by, self.parsed(PastedSerializer)["names"]))
+        sent = self.parsed(PastedSerializer)
+        return self.shown(pasted_names.add_listed_teams(self.by, sent["names"], sent.get("choices", ())))
+
+    @extend_schema(request=PastedSerializer, responses=NameListSerializer)
+    @action(detail=False, methods=["post"], url_path="paste-preview")
+    def paste_preview(self, request: Request) -> Response:
+        """How each line of a list would be read, and whether it is a known team. Nothing is added."""
+        return _preview(self, of_teams=True)
+
+
+def _preview(view: Resource, *, of_teams: bool) -> Response:
+    sent = view.parsed(PastedSerializer)
+    listed = read_list(sent["names"], of_teams=of_teams, choices=sent.get("choices", ()))
+    return view.shown(listed, NameListSerializer)

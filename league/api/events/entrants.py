@@ -1,5 +1,7 @@
 """Who is in an event: entering, coming late, leaving, substitutes, and partners drawn by lot."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django_filters.rest_framework import FilterSet
 from drf_spectacular.utils import extend_schema
@@ -9,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.auth import directors_write
+from league.api.club.name_lists import choices_field
 from league.api.serializers import (
     BasisField,
     ConfirmedSerializer,
@@ -20,6 +22,7 @@ from league.api.serializers import (
     WholeFilter,
 )
 from league.api.views import EventResource
+from league.basis import basis_of
 from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Player, Round, Team
 from league.queries.visibility import entrants_by_name
@@ -65,6 +68,16 @@ class AttendanceSerializer(StrictSerializer):
         trim_whitespace=False,
         help_text="One to a line, as in `Deuces Wild: Ann, Bo`. Those new to the club are added to it.",
     )
+    choices = choices_field()
+    basis = serializers.CharField(
+        required=False,
+        help_text="From `GET attendance/`. With it, only your own changes are made, and others’ stand.",
+    )
+
+
+class WhoCameSerializer(serializers.Serializer[Any]):
+    entered = serializers.ListField(child=serializers.IntegerField(), help_text="The teams’ or players’ ids.")
+    basis = serializers.CharField()
 
 
 class WithdrawalSerializer(ConfirmedSerializer):
@@ -107,7 +120,10 @@ class EventEntrants(EventResource):
     queryset = Entrant.objects.none()
     serializer_class = EntrantSerializer
     filterset_class = EntrantFilter
-    access = directors_write(Access.PUBLIC)
+    access = {
+        **dict.fromkeys(("post", "patch", "delete", "who_came"), Access.DIRECTOR),
+        "get": Access.PUBLIC,
+    }
 
     def get_queryset(self) -> QuerySet[Entrant]:
         return entrants_by_name(self.event)
@@ -137,12 +153,24 @@ class EventEntrants(EventResource):
     @extend_schema(request=AttendanceSerializer, responses=EntrantSerializer(many=True), filters=False)
     @action(detail=False, methods=["post"], pagination_class=None)
     def attendance(self, request: Request, slug: str) -> Response:
-        """Say who came, by id or as a pasted list. The answer is everyone who is then entered."""
+        """Say who came, by id or as a pasted list. The answer is everyone who is then entered.
+
+        `teams/paste-preview/` and `players/paste-preview/` show how a list would be read.
+        """
         event, sent = self.event, self.parsed(AttendanceSerializer)
         by_id = "teams" in sent or "players" in sent
         came = [*sent.get("teams", ()), *sent.get("players", ())] if by_id else None
-        entrants.take_attendance(self.by, event, came=came, names=sent["names"])
+        options = {name: sent[name] for name in sent.keys() & {"names", "choices", "basis"}}
+        entrants.take_attendance(self.by, event, came=came, **options)
         return self.shown([*self.get_queryset()])
+
+    @extend_schema(responses=WhoCameSerializer, filters=False)
+    @attendance.mapping.get
+    def who_came(self, request: Request, slug: str) -> Response:
+        """Who is entered, with the `basis` for changing that."""
+        members = entrants.entered_members(self.event)
+        basis = basis_of(entrants.attendance_facts(members))
+        return self.shown({"entered": [member.pk for member in members], "basis": basis}, WhoCameSerializer)
 
     @extend_schema(request=WithdrawalSerializer)
     @action(detail=True, methods=["post"])

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from hashlib import md5
 from itertools import groupby
 from typing import NamedTuple
 
-from django.core.cache import caches
 from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.template.defaultfilters import pluralize
 
 from league.models import Event, Player, Season
+from league.queries.edition_cache import cached
 from league.queries.standings.season_nights import SeasonNight, season_nights
 from league.queries.visibility import Viewer, team_names, visible_events
 from league.ranking.seasons import Method, SeasonPlace, Tally, Terms, scores_by_night, season_places
@@ -84,13 +83,12 @@ def season_table(season: Season, viewer: Viewer) -> SeasonTable:
     """A season's table from the events that the viewer may see, cached until any of that changes."""
     events = season_events(season, viewer)
     editions = [event.edition for event in events.only("revision", "changed_at")]
-    key = md5(f"{model_to_dict(season)} {editions}".encode(), usedforsecurity=False).hexdigest()
-    table: SeasonTable | None = caches["pages"].get(f"season.{key}")
-    if table is None:
-        by_places = season.method == Method.PLACES
-        table = _count(season, list(events.select_related("stored_standings") if by_places else events))
-        caches["pages"].set(f"season.{key}", table)
-    return table
+    by_places = season.method == Method.PLACES
+    return cached(
+        (season_table, season.pk, viewer.is_authenticated),
+        (model_to_dict(season), editions),
+        lambda: _count(season, list(events.select_related("stored_standings") if by_places else events)),
+    )
 
 
 def terms_in_words(season: Season) -> list[str]:

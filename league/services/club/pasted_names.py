@@ -1,106 +1,77 @@
-"""Players and teams from a typed or pasted list, one to a line. Those the club has already are found."""
+"""Adding the players and teams of a pasted list. Those the club has already are found."""
 
-import re
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Collection, Sequence
 
-from django.db.models import Q
-
-from league.errors import Refused
 from league.models import Account, Player, Team
-from league.services.club.roster import add_player, add_team, change_team, name_key
-from league.services.locks import changing_club
+from league.names import name_key, split_tag
+from league.queries.club.name_lists import NameList, RosterIndex, read_list
+from league.services.club.public_names import screen_team_names
+from league.services.club.roster import pass_on_lineups
+from league.services.locks import changing_roster
 from league.services.permissions import require_director
 
-MAX_LINES = 2000
-MAX_LINE_LENGTH = 300
 
-_BULLET = re.compile(r"^(?:\d{1,4}(?:[.)]\s|\t)|[-*•]\s)\s*")
-_TAGGED = re.compile(r"(.+?)\s*\(([^()]+)\)")
-_PARTNERS = re.compile(r"(?:[&,/+;\t]|\band\b)(?![^()]*\))", re.IGNORECASE)
-_SUFFIX = re.compile(r",\s*(?=(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
-
-T = TypeVar("T", Player, Team)
-
-
-def add_listed_players(by: Account, text: str) -> list[Player]:
+def add_listed_players(by: Account, text: str, choices: Collection[str] = ()) -> list[Player]:
     """Find or add players from lines such as `Mary Smith` or `Mary Smith (Hearne)`."""
-    return _each_line(by, text, find_or_add_player)
+    members = add_list(by, read_list(text, of_teams=False, choices=choices))
+    return [member for member in members if isinstance(member, Player)]
 
 
-def add_listed_teams(by: Account, text: str) -> list[Team]:
+def add_listed_teams(by: Account, text: str, choices: Collection[str] = ()) -> list[Team]:
     """Find or add teams from lines such as `Ann & Bo`, `Aces: Ann, Bo` or `Aces`, or pasted cells."""
-    return _each_line(by, text, _team_on_line)
+    members = add_list(by, read_list(text, of_teams=True, choices=choices))
+    return [member for member in members if isinstance(member, Team)]
 
 
-def find_or_add_player(by: Account, typed: str) -> Player:
-    key = name_key(typed)
-    if player := Player.objects.filter(key=key).first():
-        return player
-    if tagged := _TAGGED.fullmatch(typed.strip()):
-        name, tag = tagged.groups()
-        return Player.objects.filter(key=name_key(f"{name} ({tag})")).first() or add_player(
-            by, name=name, tag=tag
-        )
-    namesakes = list(Player.objects.filter(key__startswith=f"{key} ("))
-    if len(namesakes) > 1:
-        raise Refused(f"Which {typed} is this? Write {' or '.join(map(str, namesakes))}.")
-    return namesakes[0] if namesakes else add_player(by, name=typed)
-
-
-def find_or_add_team(by: Account, name: str, players: list[Player]) -> Team:
-    """Find or add a team: by its name if one is given, and otherwise by its two players."""
-    first, second = [*players, None, None][:2]
-    if not name:
-        together = Q(first_player=first, second_player=second) | Q(first_player=second, second_player=first)
-        team = Team.objects.filter(together).order_by("-active", "-id").first()
-    elif (team := Team.objects.filter(key=name_key(name)).first()) and not set(players) <= set(team.players):
-        if team.players:
-            raise Refused(
-                f"{team} already has other players: {' and '.join(map(str, team.players))}. "
-                "Change the team on its own page, or give this one another name."
-            )
-        return change_team(by, team, first_player=first, second_player=second)
-    return team or add_team(by, name=name, first_player=first, second_player=second)
-
-
-def _team_on_line(by: Account, line: str) -> Team:
-    if team := Team.objects.filter(key=name_key(line)).first():
-        return team
-    name, colon, rest = line.rpartition(":")
-    parts = [part.strip() for part in _PARTNERS.split(_SUFFIX.sub(" ", rest)) if part.strip()]
-    cells = [cell.strip() for cell in line.split("\t") if cell.strip()]
-    if len(cells) == 3:
-        name, *parts = cells
-    elif not colon and len(parts) == 3:
-        name, *parts = parts
-    elif not colon and len(parts) <= 1:
-        name, parts = line, []
-    if len(parts) > 2:
-        raise Refused("A team has two players. Write it as “Team name: Ann, Bo”.")
-    return find_or_add_team(by, name.strip(), [find_or_add_player(by, part) for part in parts])
-
-
-def _each_line(by: Account, text: str, read: Callable[[Account, str], T]) -> list[T]:
+def add_list(by: Account, listed: NameList) -> list[Player | Team]:
+    """Find or add those in a list that has been read, in its order. A list with a fault adds nobody."""
     require_director(by, "add players and teams")
-    lines = text.splitlines()
-    if len(lines) > MAX_LINES:
-        raise Refused(f"The list has {len(lines):,} lines, and {MAX_LINES:,} is the most.", field="names")
-    found: dict[T, int] = {}
-    with changing_club():
-        for number, typed in enumerate(lines, 1):
-            if not (line := _BULLET.sub("", typed.strip())):
-                continue
-            try:
-                if len(line) > MAX_LINE_LENGTH:
-                    raise Refused(f"It is longer than {MAX_LINE_LENGTH} letters. Put one name on each line.")
-                member = read(by, line)
-                if member in found:
-                    raise Refused(
-                        f"{member} is also on line {found[member]}. If two people share a name, "
-                        "add a word in brackets to one of them, as in “Mary Smith (Hearne)”."
-                    )
-            except Refused as refusal:
-                raise Refused(f"Line {number}: {refusal}", field="names") from None
-            found[member] = number
-    return list(found)
+    listed.require_sound()
+    readings = [line.taken for line in listed.lines if not line.taken.left_out]
+    if not readings:
+        return []
+    with changing_roster():
+        # Read again under the lock, so that a name which somebody has just added is found.
+        roster = RosterIndex()
+        _add_players(roster, [one.name for reading in readings for one in reading.players])
+        lineups = [[roster.players[name_key(one.name)] for one in reading.players] for reading in readings]
+        if not readings[0].is_team:
+            return [player for lineup in lineups for player in lineup]
+        wanted = [(reading.team_name, lineup) for reading, lineup in zip(readings, lineups, strict=True)]
+        return [*find_or_add_teams(roster, wanted)]
+
+
+def find_or_add_teams(
+    roster: RosterIndex, wanted: Sequence[tuple[str, Sequence[Player]]], *, active: bool = True
+) -> list[Team]:
+    """Find or add a team for each name and line-up. Call in `changing_roster`."""
+    teams, new, filled = [], [], []
+    for typed, players in wanted:
+        first, second = [*players, None, None][:2]
+        team = roster.team(typed, [str(player) for player in players])
+        if team is None:
+            name = " ".join(typed.split()) or " & ".join(player.public_name for player in players)
+            team = Team(name=name, key=name_key(name), named_for_players=not typed, active=active)
+            team.first_player, team.second_player = first, second
+            new.append(team)
+        elif players and not team.players:
+            team.first_player, team.second_player = first, second
+            filled.append(team)
+        teams.append(team)
+    Team.objects.bulk_create(new)
+    if filled:
+        Team.objects.bulk_update(filled, ["first_player", "second_player"])
+        pass_on_lineups(filled)
+    screen_team_names()
+    stored = Team.objects.select_related("first_player", "second_player").in_bulk([team.pk for team in teams])
+    return [stored[team.pk] for team in teams]
+
+
+def _add_players(roster: RosterIndex, names: Sequence[str]) -> None:
+    new = []
+    for written in names:
+        if (key := name_key(written)) not in roster.players:
+            name, tag = split_tag(written)
+            roster.players[key] = player = Player(name=name, tag=tag, key=key, public_name=written)
+            new.append(player)
+    Player.objects.bulk_create(new)

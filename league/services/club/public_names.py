@@ -23,7 +23,7 @@ def hidden_name(player: Player) -> str:
     return f"{letters} ({player.pk})" if taken else letters
 
 
-def stricter(one: Player, other: Player) -> str:
+def stricter(one: Player, other: Player) -> Player.ShownAs:
     """Of two records' `shown_as`, the one that hides more."""
     return max(Player.ShownAs(one.shown_as), Player.ShownAs(other.shown_as), key=_LEAST_HIDDEN_FIRST.index)
 

@@ -1,16 +1,18 @@
 """Who is in an event."""
 
 import random
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
-from django.db.models import Max, Q
+from django.db.models import Q
 
+from league.basis import Facts, own_changes
 from league.errors import Refused
 from league.limits import MAX_ENTRANTS
 from league.models import Account, Entrant, Event, Player, Team
-from league.services.club.pasted_names import add_listed_players, add_listed_teams, find_or_add_team
-from league.services.locks import changing, changing_club
+from league.queries.club.name_lists import RosterIndex, read_list
+from league.services.club.pasted_names import add_list, find_or_add_teams
+from league.services.locks import changing, changing_roster
 from league.services.permissions import require_director
 from league.services.rounds.draws import discard_open_draws
 from league.services.rounds.table_numbers import keep_fixed_tables
@@ -23,22 +25,73 @@ ENTRANT_FIELDS = ("seed", "fixed_table")
 def enter(by: Account, event: Event, member: Team | Player, **fields: Any) -> Entrant:
     require_director(by, "enter teams and players")
     with changing(event):
-        return _enter(event, member, fields)
+        was_in = member.entries.filter(event=event).exists()
+        (entrant,) = _enter(event, [member])
+        if not was_in:
+            set_fields(entrant, fields, ENTRANT_FIELDS)
+            save_valid(entrant)
+    return entrant
 
 
 def take_attendance(
-    by: Account, event: Event, *, came: Collection[Team | Player] | None = None, names: str = ""
+    by: Account,
+    event: Event,
+    *,
+    came: Collection[Team | Player] | None = None,
+    names: str = "",
+    choices: Collection[str] = (),
+    basis: str = "",
 ) -> list[Entrant]:
     """Enter those in `came` and in the pasted list of `names`. If `came` is given, the rest are taken out."""
     require_director(by, "enter teams and players")
-    with changing_club(), changing(event):
-        listed = add_listed_teams(by, names) if event.of_teams else add_listed_players(by, names)
-        members = [*(came or ()), *listed]
-        if came is not None:
-            for entrant in event.entrants.select_related("team", "player"):
-                if (entrant.team or entrant.player) not in members:
-                    _remove(entrant)
-        return [_enter(event, member, {}) for member in dict.fromkeys(members)]
+    listed = read_list(names, of_teams=event.of_teams, choices=choices)
+    with changing_roster(), changing(event):
+        named = add_list(by, listed)
+        if came is None:
+            return _enter(event, named)
+        members = dict.fromkeys([*with_others_changes(event, came, basis), *named])
+        for member, entrant in _entered(event).items():
+            if member not in members:
+                _remove(entrant)
+        return _enter(event, members)
+
+
+def enter_as_before(event: Event, last: Event) -> None:
+    """Enter in a new event those of the last one who still play, with their fixed tables."""
+    tables: dict[Team | Player, int | None] = {}
+    busy: set[int] = set()
+    for entrant in last.entrants.select_related("team", "player").order_by("withdrawn", "id"):
+        member, team = entrant.team or entrant.player, entrant.team
+        players = set(filter(None, (team.first_player_id, team.second_player_id))) if team else set()
+        # Of two teams that have come to share a player, only the first can be entered.
+        if member and member.active and not players & busy:
+            tables[member] = entrant.fixed_table
+            busy |= players
+    entrants = _enter(event, tables)
+    for entrant, table in zip(entrants, tables.values(), strict=True):
+        entrant.fixed_table = table
+    Entrant.objects.bulk_update([one for one in entrants if one.fixed_table], ["fixed_table"])
+
+
+def attendance_facts(members: Iterable[Team | Player]) -> Facts:
+    """What a list of who came is based on: who was entered when it was opened."""
+    # One fact is always there, since an empty basis would be taken for none.
+    return {"open": True} | {str(member.pk): True for member in members}
+
+
+def entered_members(event: Event) -> list[Team | Player]:
+    return list(_entered(event))
+
+
+def with_others_changes(event: Event, came: Collection[Team | Player], basis: str) -> list[Team | Player]:
+    """Who is in, once the sender's own checks and unchecks are applied to who is entered now."""
+    if not basis:
+        return list(came)
+    entered, checked = _entered(event), set(came)
+    everyone = dict.fromkeys([*entered, *came])
+    sent = {str(member.pk): True if member in checked else None for member in everyone}
+    own = own_changes(basis, attendance_facts(entered), sent)
+    return [member for member in everyone if own.get(str(member.pk), member in entered)]
 
 
 def draw_partners(
@@ -52,19 +105,17 @@ def draw_partners(
     if not people or len(people) % 2:
         raise Refused(
             f"{counted(len(people), 'person', 'people')} cannot be made into teams of two. "
-            "Tick an even number, or play rotating partners, which takes any number from 4.",
+            "Check an even number, or play rotating partners, which takes any number from 4.",
             field="players",
         )
     random.Random(seed).shuffle(people)
-    with changing_club(), changing(event):
+    with changing_roster(), changing(event):
         theirs = Q(first_player__in=people) | Q(second_player__in=people)
         for entrant in event.entrants.filter(theirs, withdrawn=False):
             _remove(entrant)
-        newest = Team.objects.aggregate(last=Max("pk"))["last"] or 0
-        teams = [find_or_add_team(by, "", people[first : first + 2]) for first in range(0, len(people), 2)]
+        pairs = [("", people[first : first + 2]) for first in range(0, len(people), 2)]
         # A pair made for one night is not offered on the next.
-        Team.objects.filter(pk__gt=newest).update(active=False)
-        return [_enter(event, team, {}) for team in teams]
+        return _enter(event, find_or_add_teams(RosterIndex(), pairs, active=False))
 
 
 def change_entrant(by: Account, entrant: Entrant, **fields: Any) -> Entrant:
@@ -88,28 +139,54 @@ def remove_entrant(by: Account, entrant: Entrant) -> None:
 
 def check_lineup(entrant: Entrant) -> None:
     """Refuse a lineup in which somebody would play for two teams in one event."""
+    players = [player for player in (entrant.first_player, entrant.second_player) if player]
     others = entrant.event.entrants.filter(withdrawn=False).exclude(pk=entrant.pk)
-    for player in filter(None, (entrant.first_player, entrant.second_player)):
-        if other := others.filter(Q(first_player=player) | Q(second_player=player)).first():
-            raise Refused(f"{player} cannot play for both {other} and {entrant}.")
+    _check_lineups(others.filter(Q(first_player__in=players) | Q(second_player__in=players)), [entrant])
 
 
-def _enter(event: Event, member: Team | Player, fields: dict[str, Any]) -> Entrant:
-    if isinstance(member, Team) != event.of_teams:
-        kind = "teams" if event.of_teams else "people"
-        raise Refused(f"{event} is for {kind}, so {member} cannot be entered.")
-    kind = "team" if isinstance(member, Team) else "player"
-    if entrant := event.entrants.filter(**{kind: member}).first():
-        return entrant
-    if event.entrants.count() >= MAX_ENTRANTS:
-        raise Refused(f"An event can have {MAX_ENTRANTS:,} entrants at most.")
-    entrant = Entrant(event=event, **{kind: member})
-    if isinstance(member, Team):
-        entrant.first_player, entrant.second_player = member.first_player, member.second_player
-        check_lineup(entrant)
-    set_fields(entrant, fields, ENTRANT_FIELDS)
-    discard_open_draws(event)
-    return save_valid(entrant)
+def _entered(event: Event) -> dict[Team | Player, Entrant]:
+    entrants = event.entrants.select_related("team", "player", "first_player", "second_player")
+    return {member: entrant for entrant in entrants if (member := entrant.team or entrant.player)}
+
+
+def _enter(event: Event, members: Collection[Team | Player]) -> list[Entrant]:
+    """Each member's entrant, made for those who have none."""
+    for member in members:
+        if isinstance(member, Team) != event.of_teams:
+            kind = "teams" if event.of_teams else "people"
+            raise Refused(f"{event} is for {kind}, so {member} cannot be entered.")
+    entered = _entered(event)
+    if arrivals := [member.pk for member in members if member not in entered]:
+        if len(entered) + len(arrivals) > MAX_ENTRANTS:
+            raise Refused(f"An event can have {MAX_ENTRANTS:,} entrants at most.")
+        new = _new_entrants(event, arrivals)
+        _check_lineups([one for one in entered.values() if not one.withdrawn], new.values())
+        discard_open_draws(event)
+        Entrant.objects.bulk_create(new.values())
+        entered |= new
+    return [entered[member] for member in members]
+
+
+def _new_entrants(event: Event, ids: list[int]) -> dict[Team | Player, Entrant]:
+    """Unsaved entrants for these members as they are now, which may not be as the caller read them."""
+    rows = Team.objects.select_related("first_player", "second_player") if event.of_teams else Player.objects
+    found: Mapping[int, Team | Player] = rows.in_bulk(ids)
+    if found.keys() != set(ids):
+        raise Refused("Somebody has just removed one of those from the roster. Reload, and look again.")
+    return {
+        one: Entrant(event=event, team=one, first_player=one.first_player, second_player=one.second_player)
+        if isinstance(one, Team)
+        else Entrant(event=event, player=one)
+        for one in (found[pk] for pk in ids)
+    }
+
+
+def _check_lineups(playing: Iterable[Entrant], arrivals: Iterable[Entrant]) -> None:
+    teams = {player: one for one in playing for player in (one.first_player, one.second_player)}
+    for entrant in arrivals:
+        for player in filter(None, (entrant.first_player, entrant.second_player)):
+            if (other := teams.setdefault(player, entrant)) is not entrant:
+                raise Refused(f"{player} cannot play for both {other} and {entrant}.")
 
 
 def _remove(entrant: Entrant) -> None:

@@ -2,13 +2,12 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from league.errors import Refused
 from league.models import Account, Club, Event, HouseRules, SheetVersion
 from league.ranking import read_order
-from league.services.events.entrants import enter
+from league.services.events.entrants import enter_as_before
 from league.services.events.stages import STAGE_FIELDS, add_stage
 from league.services.former_names import keep_former_name
 from league.services.locks import changing, changing_club
@@ -84,13 +83,19 @@ def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.dat
             settings = {field: getattr(stage, field) for field in STAGE_FIELDS}
             copies[stage.pk] = add_stage(by, event, **{**settings, "source": copies[stage.source_id]})
         _keep_chosen_ranking(event, fields)
-        for entrant in last.entrants.select_related("team", "player").order_by("withdrawn", "id"):
-            member = entrant.team or entrant.player
-            if member and member.active:
-                # Of two teams that have come to share a player, only the first can be entered.
-                with suppress(Refused):
-                    enter(by, event, member, fixed_table=entrant.fixed_table)
+        with changing(event):
+            enter_as_before(event, last)
     return event
+
+
+def start_tonight(by: Account, last: Event) -> tuple[Event, bool]:
+    """Today's event, made from `last` unless there is one already, and whether it is new."""
+    require_director(by, "create events")
+    with changing_club() as club:
+        todays = Event.objects.filter(date=club.today())
+        if event := todays.filter(name=last.name).first() or todays.first():
+            return event, False
+        return repeat_event(by, last), True
 
 
 def change_event(by: Account, event: Event, **fields: Any) -> Event:

@@ -13,7 +13,9 @@ from league.errors import NeedsConfirmation
 from league.limits import MAX_NAME_LENGTH
 from league.models import Player, Team
 from league.services.club import merging, pasted_names, roster
+from league.services.club.public_names import stricter
 from league.web.access import account, allow, is_confirmed
+from league.web.club.name_lists import NameListForm, telling_of_withheld_names
 from league.web.forms import based_on, form_page, posted, refusals_on
 
 
@@ -33,14 +35,14 @@ class TeamForm(forms.Form):
     active = forms.BooleanField(label="Still plays", required=False, initial=True)
 
 
-class ListForm(forms.Form):
+class ListForm(NameListForm):
     kind = forms.ChoiceField(
         label="Each line is",
         choices=[("players", "A player: Mary Smith"), ("teams", "A team: Deuces Wild: Ann, Bo")],
         initial="players",
         widget=forms.RadioSelect,
     )
-    names = forms.CharField(widget=forms.Textarea)
+    names = forms.CharField(widget=forms.Textarea, strip=False)
 
 
 class MergeForm(forms.Form):
@@ -53,25 +55,24 @@ def members(request: HttpRequest) -> HttpResponse:
     return render(request, "club/roster.html", {"players": Player.objects.all(), "teams": teams})
 
 
-@allow(Access.DIRECTOR)
+# A receipt would hold the write lock while a long list is read, and adding it twice changes nothing.
+@allow(Access.DIRECTOR, receipt=False)
 def paste(request: HttpRequest) -> HttpResponse:
     form = ListForm(posted(request))
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), telling_of_withheld_names(request):
             kind = form.cleaned_data["kind"]
-            add = pasted_names.add_listed_teams if kind == "teams" else pasted_names.add_listed_players
-            listed = add(account(request), form.cleaned_data["names"])
-            return _done(request, f"The {kind} in that list are on the roster ({len(listed)} in all).")
-    return form_page(
-        request, form, "Paste a list", "Add them", lead="Nobody already on the roster is added twice."
-    )
+            if listed := form.settled_list(of_teams=kind == "teams"):
+                added = pasted_names.add_list(account(request), listed)
+                return _done(request, f"The {kind} in that list are on the roster ({len(added)} in all).")
+    return render(request, "club/paste.html", {"form": form})
 
 
 @allow(Access.DIRECTOR)
 def add_player(request: HttpRequest) -> HttpResponse:
     form = PlayerForm(posted(request))
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), telling_of_withheld_names(request):
             return _done(request, f"{roster.add_player(account(request), **form.cleaned_data)} is added.")
     return form_page(request, form, "Add a player", "Add player")
 
@@ -87,7 +88,7 @@ def edit_player(request: HttpRequest, player_id: int) -> HttpResponse:
     }
     form = based_on(PlayerForm(posted(request), instance=player), player)
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), telling_of_withheld_names(request):
             roster.change_player(account(request), player, **form.cleaned_data)
             return _done(request, f"{player} is saved.")
     return render(request, "club/member.html", {"form": form, **context})
@@ -101,8 +102,10 @@ def merge_player(request: HttpRequest, player_id: int) -> HttpResponse:
         drop = form.cleaned_data["drop"]
         if not is_confirmed(request):
             effects = [f"{keep} gets all of {drop}’s teams and games.", f"{drop} leaves the roster."]
+            if (shown_as := stricter(keep, drop)) != keep.shown_as:
+                effects.append(f"In public, {keep} is hidden as {drop} is: {shown_as.label.lower()}.")
             raise NeedsConfirmation("A merge cannot be undone.", effects=effects)
-        with refusals_on(form):
+        with refusals_on(form), telling_of_withheld_names(request):
             merging.merge_players(account(request), keep=keep, drop=drop)
             return _done(request, f"{keep} now has the games of both records.")
     return form_page(request, form, f"Merge into {keep}", "Merge")
@@ -120,7 +123,7 @@ def remove_player(request: HttpRequest, player_id: int) -> HttpResponse:
 def add_team(request: HttpRequest) -> HttpResponse:
     form = TeamForm(posted(request))
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), telling_of_withheld_names(request):
             return _done(request, f"{roster.add_team(account(request), **form.cleaned_data)} is added.")
     return form_page(request, form, "Add a team", "Add team")
 
@@ -131,10 +134,16 @@ def edit_team(request: HttpRequest, team_id: int) -> HttpResponse:
     context = {"title": str(team), "button": "Save team", "remove": reverse("remove-team", args=[team_id])}
     shown = {**row_facts(team), "name": "" if team.named_for_players else team.name}
     form = based_on(TeamForm(posted(request), initial=shown), team)
+    if team.withheld_name:
+        context["lead"] = f"Its own name, “{team.withheld_name}”, would give away a hidden member."
     if form.is_valid():
-        with refusals_on(form):
+        with refusals_on(form), telling_of_withheld_names(request):
+            players = team.players
             roster.change_team(account(request), team, **form.cleaned_data)
-            return _done(request, f"{team} is saved.")
+            later = (
+                "" if team.players == players else " Events already drawn keep the players that they have."
+            )
+            return _done(request, f"{team} is saved.{later}")
     return render(request, "club/member.html", {"form": form, **context})
 
 

@@ -12,13 +12,15 @@ from django.views.decorators.http import require_POST
 from league.access import Access
 from league.limits import MAX_NAME_LENGTH
 from league.models import Entrant, Event, Player
+from league.names import name_key, split_tag
 from league.queries.events.attendance import unseated
 from league.queries.visibility import entrants_by_name, published_rounds
-from league.services.club.pasted_names import find_or_add_player
+from league.services.club.roster import add_player
 from league.services.events import late_arrivals, withdrawals
 from league.services.events.entrants import ENTRANT_FIELDS, change_entrant
 from league.services.events.substitutes import substitute
 from league.web.access import account, allow, get_event, is_confirmed
+from league.web.club.name_lists import telling_of_withheld_names
 from league.web.events.entrants import after_change
 from league.web.forms import based_on, refusals_on
 
@@ -38,7 +40,7 @@ class EntrantForm(forms.ModelForm[Entrant]):
 class SubstituteForm(forms.Form):
     place = forms.TypedChoiceField(label="In place of", coerce=int)
     player = forms.ModelChoiceField(
-        Player.objects.filter(active=True),
+        Player.objects.order_by("-active", "key"),
         label="Bring in",
         empty_label="Choose from the roster",
         required=False,
@@ -72,6 +74,12 @@ class SubstituteForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and bool(self.cleaned_data["player"]) == bool(self.cleaned_data["name"]):
             self.add_error("player", "Choose somebody from the roster, or type a new name.")
+        elif known := Player.objects.filter(key=name_key(self.cleaned_data.get("name", ""))).first():
+            self.add_error(
+                "name",
+                f"The club already has {known}. Choose them from the roster, or if this is somebody else, "
+                f"add a word in brackets, as in “{known.name} (Hearne)”.",
+            )
 
 
 @allow(Access.DIRECTOR)
@@ -89,12 +97,11 @@ def entrant_page(request: HttpRequest, slug: str, entrant_id: int) -> HttpRespon
             messages.success(request, f"{entrant} is saved.")
             return redirect("entrants", slug)
     if stand_in.is_valid():
-        with refusals_on(stand_in), transaction.atomic():
+        with refusals_on(stand_in), telling_of_withheld_names(request), transaction.atomic():
             sent = stand_in.cleaned_data
-            player, round_ = (
-                sent["player"] or find_or_add_player(by, sent["name"]),
-                stand_in.rounds.get(sent["when"]),
-            )
+            name, tag = split_tag(sent["name"])
+            player = sent["player"] or add_player(by, name=name, tag=tag)
+            round_ = stand_in.rounds.get(sent["when"])
             substitute(
                 by, entrant, player, place=sent["place"], round_=round_, for_good=sent["when"] == FOR_GOOD
             )

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
@@ -13,70 +12,72 @@ from league.access import Access
 from league.models import Account, Event, Player, Stage, Team
 from league.queries.events.attendance import unseated
 from league.queries.visibility import entrants_by_name, open_draws, published_rounds
-from league.services.club.pasted_names import add_listed_players
-from league.services.events.entrants import draw_partners, take_attendance
-from league.services.events.late_arrivals import take_late_attendance
+from league.services.club.pasted_names import add_list
+from league.services.events.attendance import save_who_came
+from league.services.events.entrants import attendance_facts, draw_partners, entered_members
 from league.services.rounds.draws import request_draw
 from league.web.access import account, allow, get_event, is_confirmed
-from league.web.forms import CheckedField, posted, refusals_on
+from league.web.club.name_lists import (
+    NameListForm,
+    names_field,
+    tell_of_members_found,
+    telling_of_withheld_names,
+)
+from league.web.forms import CheckedField, based_on, posted, refusals_on
 
-_TEAM_LINES = "One team on each line: “Ann & Bo”, or “Deuces Wild: Ann, Bo”, or just a team’s name."
+
+class MembersField(CheckedField[Any]):
+    def label_from_instance(self, obj: Player | Team) -> str:
+        return obj.typed_name if isinstance(obj, Team) else str(obj)
 
 
-class AttendanceForm(forms.Form):
+class AttendanceForm(NameListForm):
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)
-        entered = list(event.entrants.values_list("team" if event.of_teams else "player", flat=True))
-        roster = (Team if event.of_teams else Player).objects.filter(Q(active=True) | Q(pk__in=entered))
-        self.fields["came"] = CheckedField(roster, label="Tick who is here", initial=entered, required=False)
-        self.fields["names"] = forms.CharField(
-            label="Type or paste anybody new",
-            help_text=_TEAM_LINES if event.of_teams else "One name on each line.",
-            required=False,
-            widget=forms.Textarea({"rows": 6}),
-        )
+        entered = entered_members(event)
+        ids = [member.pk for member in entered]
+        roster = (Team if event.of_teams else Player).objects.filter(Q(active=True) | Q(pk__in=ids))
+        self.fields["came"] = MembersField(roster, label="Check who is here", initial=ids, required=False)
+        self.fields["names"] = names_field(of_teams=event.of_teams, rows=6)
+        based_on(self, attendance_facts(entered))
 
 
-class PartnersForm(forms.Form):
+class PartnersForm(NameListForm):
     def __init__(self, data: Any, event: Event) -> None:
         super().__init__(data)
         lineups = event.entrants.values_list("first_player", "second_player")
         self.fields["players"] = CheckedField(
             Player.objects.filter(active=True),
-            label="Tick who is here",
+            label="Check who is here",
             initial=[player for lineup in lineups for player in lineup],
             required=False,
         )
-        self.fields["names"] = forms.CharField(
-            label="Type or paste anybody new",
-            help_text="One name on each line.",
-            required=False,
-            widget=forms.Textarea({"rows": 4}),
-        )
+        self.fields["names"] = names_field(of_teams=False, rows=4)
 
 
-@allow(Access.DIRECTOR)
+# A receipt would hold the write lock while a long list is read, and saving this twice changes nothing.
+@allow(Access.DIRECTOR, receipt=False)
 def entrants(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
     form = AttendanceForm(posted(request), event)
-    drawn = published_rounds(event).exists()
     if form.is_valid():
-        with refusals_on(form):
-            by, came = account(request), form.cleaned_data
-            if drawn:
-                entered = take_late_attendance(by, event, confirmed=is_confirmed(request), **came)
-            else:
-                entered = take_attendance(by, event, **came)
-            if "draw" in request.POST and (stage := event.stages.first()):
-                return _draw_first_round(by, stage)
-            if "suggest" in request.POST:
-                return redirect("suggest-format", slug)
-            messages.success(request, f"Saved: {len(entered)} entered.")
-            return after_change(event)
+        with refusals_on(form), telling_of_withheld_names(request):
+            came, basis = list(form.cleaned_data["came"]), form.cleaned_data["basis"]
+            if listed := form.settled_list(of_teams=event.of_teams, checked=came):
+                entered = save_who_came(
+                    account(request),
+                    event,
+                    came=came,
+                    listed=listed,
+                    basis=basis,
+                    confirmed=is_confirmed(request),
+                )
+                tell_of_members_found(request, listed)
+                return _after_saving(request, event, len(entered))
     context = {
         "event": event,
         "form": form,
-        "drawn": drawn,
+        "drawn": published_rounds(event).exists(),
         "entered": entrants_by_name(event),
         "unseated": set(unseated(event).values_list("pk", flat=True)),
     }
@@ -89,10 +90,12 @@ def partners(request: HttpRequest, slug: str) -> HttpResponse:
     form = PartnersForm(posted(request), event)
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
-            listed = add_listed_players(account(request), form.cleaned_data["names"])
-            teams = draw_partners(account(request), event, [*form.cleaned_data["players"], *listed])
-            messages.success(request, f"The teams are drawn: {', '.join(map(str, teams))}.")
-            return redirect("entrants", slug)
+            by, players = account(request), list(form.cleaned_data["players"])
+            if listed := form.settled_list(of_teams=False, checked=players):
+                players += add_list(by, listed)
+                teams = draw_partners(by, event, players)
+                messages.success(request, f"The teams are drawn: {', '.join(map(str, teams))}.")
+                return redirect("entrants", slug)
     return render(request, "events/partners.html", {"event": event, "form": form})
 
 
@@ -100,6 +103,16 @@ def after_change(event: Event) -> HttpResponse:
     """Redirect after a change of entrants: to the draw that it called for, if there is one."""
     draw = open_draws(event).first()
     return redirect("draw", event.slug, draw.pk) if draw else redirect("entrants", event.slug)
+
+
+def _after_saving(request: HttpRequest, event: Event, entered: int) -> HttpResponse:
+    # A page from before the draw still has the button that draws round 1.
+    if "draw" in request.POST and not published_rounds(event).exists() and (stage := event.stages.first()):
+        return _draw_first_round(account(request), stage)
+    if "suggest" in request.POST:
+        return redirect("suggest-format", event.slug)
+    messages.success(request, f"Saved: {entered} entered.")
+    return after_change(event)
 
 
 def _draw_first_round(by: Account, stage: Stage) -> HttpResponse:

@@ -19,7 +19,13 @@ from league.web.forms import based_on, posted, refusals_on
 @allow(Access.DIRECTOR)
 @require_POST
 def repeat_event(request: HttpRequest, slug: str) -> HttpResponse:
-    return redirect("entrants", events.repeat_event(account(request), get_event(request, slug)).slug)
+    by, last = account(request), get_event(request, slug)
+    if "another" in request.POST:
+        return redirect("entrants", events.repeat_event(by, last).slug)
+    tonight, new = events.start_tonight(by, last)
+    if not new:
+        messages.info(request, f"{tonight} is already started for today, and this is it.")
+    return redirect("entrants", tonight.slug)
 
 
 @allow(Access.DIRECTOR)

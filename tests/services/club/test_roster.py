@@ -2,6 +2,7 @@ import pytest
 
 from league.errors import Forbidden, Refused
 from league.models import Player, Seat, Team
+from league.names import name_key
 from league.services.club import roster
 from league.services.club.merging import merge_players
 from league.services.club.pasted_names import add_listed_players, add_listed_teams
@@ -11,7 +12,7 @@ from tests import club
 
 
 def player(name):
-    return Player.objects.get(key=roster.name_key(name))
+    return Player.objects.get(key=name_key(name))
 
 
 @pytest.mark.parametrize(

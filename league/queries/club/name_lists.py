@@ -1,0 +1,293 @@
+"""A pasted list of names, read against the roster: what each line would add, and how else it can be read."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import blake2s
+from itertools import count
+from typing import NamedTuple
+
+from league import names
+from league.errors import Refused
+from league.limits import MAX_NAME_LENGTH
+from league.models import Player, Team
+from league.models.roster import MAX_TAG_LENGTH
+from league.names import Reading, name_key
+
+MAX_LINES = 2000
+
+
+class RosterIndex:
+    """The club's players and teams by the keys of their names, read in two queries."""
+
+    def __init__(self) -> None:
+        self.players = {player.key: player for player in Player.objects.all()}
+        self.namesakes: defaultdict[str, list[Player]] = defaultdict(list)
+        for player in self.players.values():
+            self.namesakes[name_key(player.name)].append(player)
+        teams = list(Team.objects.select_related("first_player", "second_player").order_by("active", "id"))
+        self.by_players = {team.key: team for team in teams if team.named_for_players}
+        named = [team for team in teams if not team.named_for_players]
+        self.named = {name_key(team.name): team for team in named} | {team.key: team for team in named}
+        self.pairs = {frozenset(player.key for player in team.players): team for team in teams}
+
+    def has_player(self, written: str) -> bool:
+        key = name_key(written)
+        return key in self.players or key in self.namesakes
+
+    def team(self, name: str, players: Sequence[str]) -> Team | None:
+        """A team by its name if one is given, and otherwise by its two players."""
+        if name:
+            return self.named.get(name_key(name))
+        return self.pairs.get(frozenset(map(name_key, players))) if len(players) == 2 else None
+
+
+class NamedPlayer(NamedTuple):
+    name: str
+    member: Player | None  # None for somebody new.
+
+
+@dataclass(frozen=True)
+class LineReading:
+    """One thing that a line can be taken to mean. With no team and no players, the line is left out."""
+
+    key: str  # Stands for this reading of this line, so a choice cannot slide to another.
+    team_name: str
+    players: tuple[NamedPlayer, ...]
+    is_team: bool
+    team: Team | None  # None for a new team.
+
+    @property
+    def left_out(self) -> bool:
+        return not (self.team_name or self.players)
+
+    @property
+    def members(self) -> list[Player | Team | None]:
+        """Who this puts on the list, with None for each that is new."""
+        return [self.team] if self.is_team else [one.member for one in self.players]
+
+    @property
+    def subjects(self) -> dict[object, str]:
+        """The name of each team or person that this puts on the list, under what tells them from others."""
+        if not self.is_team:
+            return {name_key(one.name): one.name for one in self.players}
+        pair = frozenset(name_key(one.name) for one in self.players)
+        name = self.team_name or " & ".join(one.name for one in self.players)
+        return {self.team or name_key(self.team_name) or pair: name}
+
+
+@dataclass
+class ListedLine:
+    number: int
+    text: str
+    readings: list[LineReading]  # The likeliest first.
+    taken: LineReading
+    chosen: bool  # Whether the sender has seen this line's readings, and picked one.
+    doubt: str
+    fault: str = ""
+
+    @property
+    def others(self) -> list[LineReading]:
+        return [one for one in self.readings if one is not self.taken]
+
+    @property
+    def plain(self) -> bool:
+        """Whether the line can only mean members whom the club has, so that it adds nobody."""
+        everyone = [*self.taken.members, *(one.member for one in self.taken.players)]
+        gains_players = self.taken.team and self.taken.players and not self.taken.team.players
+        return not (self.doubt or self.taken.left_out or gains_players) and all(everyone)
+
+
+@dataclass(frozen=True)
+class NameList:
+    lines: list[ListedLine]
+
+    @property
+    def needs_a_look(self) -> bool:
+        return any(line.fault or not (line.chosen or line.plain) for line in self.lines)
+
+    @cached_property
+    def to_check(self) -> list[ListedLine]:
+        return [line for line in self.lines if line.fault or (line.doubt and not line.chosen)]
+
+    def require_sound(self) -> None:
+        if line := next((line for line in self.lines if line.fault), None):
+            raise Refused(f"Line {line.number}: {line.fault}", field="names")
+
+
+def read_list(
+    text: str, *, of_teams: bool, choices: Collection[str] = (), checked: Collection[Player | Team] = ()
+) -> NameList:
+    """Read a list, one to a line. `choices` holds the keys of readings that the sender picked.
+
+    `checked` is who the sender has already marked as here. A member who is typed in beside those, and is not
+    among them, may be a newcomer of the same name.
+    """
+    typed = text.splitlines()
+    if len(typed) > MAX_LINES:
+        raise Refused(f"The list has {len(typed):,} lines, and {MAX_LINES:,} is the most.", field="names")
+    texts = {number: line for number, line in enumerate(map(names.without_bullet, typed), 1) if line}
+    if number := next((at for at, line in texts.items() if len(line) > names.MAX_LINE_LENGTH), None):
+        raise Refused(
+            f"Line {number}: It is longer than {names.MAX_LINE_LENGTH} letters. Put one name on each line.",
+            field="names",
+        )
+    if not texts:
+        return NameList([])
+    reader = _Reader(list(texts.values()), of_teams, set(choices), set(checked))
+    return NameList([reader.line(number, line) for number, line in texts.items()])
+
+
+class _Reader:
+    def __init__(self, texts: list[str], of_teams: bool, choices: set[str], checked: set[Player | Team]):
+        self.roster = RosterIndex()
+        self.of_teams, self.choices, self.checked = of_teams, choices, checked
+        self.parsed = {text: self._parse(text) for text in texts}
+        likeliest = [readings[0] for readings in self.parsed.values()]
+        self.written_out = {name_key(name) for reading in likeliest for name in reading.players}
+        pairs = [reading for reading in likeliest if len(reading.players) == 2]
+        self.names_partners = of_teams and 2 * len(pairs) >= len(likeliest)
+        self.repeats: Counter[str] = Counter()
+        self.listed: dict[object, tuple[int, str]] = {}
+        self.lineups: dict[object, list[str]] = {}
+
+    def line(self, number: int, text: str) -> ListedLine:
+        self.repeats[text] += 1
+        parsed, doubt, lone_member = self.parsed[text], self.parsed[text][0].doubt, False
+        name = parsed[0].team
+        if self.names_partners and name == text and not self.roster.team(name, ()):
+            lone_member = self.roster.has_player(name)
+            if lone_member or names.looks_like_a_person(name):
+                doubt = f"This may be one person, who needs a partner. If it is a team, write “{name}:”."
+        options: dict[str, LineReading] = {}
+        for reading in (*parsed, Reading()):
+            people = [self._people(written) for written in reading.players]
+            first = [found[0] for found in people]
+            lineups = [first]
+            if reading is parsed[0]:
+                doubt = doubt or self._doubt_of(reading.players, people)
+                lineups += [
+                    [*first[:at], other, *first[at + 1 :]]
+                    for at, found in enumerate(people)
+                    for other in found[1:]
+                ]
+            for lineup in lineups:
+                option = self._reading(text, reading.team, lineup)
+                options.setdefault(option.key, option)
+        readings = list(options.values())
+        chosen = next((one for one in readings if one.key in self.choices), None)
+        line = ListedLine(number, text, readings, chosen or readings[0], bool(chosen), doubt)
+        if not chosen:
+            line.fault = doubt if lone_member else self._unclear(parsed[0].players)
+        line.fault = line.fault or self._fault(line.taken, number)
+        return line
+
+    def _parse(self, text: str) -> list[Reading]:
+        key, roster = name_key(text), self.roster
+        if not self.of_teams:
+            known = [Reading("", (text,))] if key in roster.players else []
+        elif team := roster.named.get(key):
+            known = [Reading(team.typed_name)]
+        else:
+            team = roster.by_players.get(key)
+            known = [Reading("", tuple(map(str, team.players)))] if team else []
+        if not known and names.names_nobody(text):
+            known = [Reading(doubt="This looks like a heading or a bye, so it is left out.")]
+        return known + (
+            names.read_team(text, roster.has_player) if self.of_teams else names.read_person(text)
+        )
+
+    def _people(self, written: str) -> list[NamedPlayer]:
+        """Who a name can mean, likeliest first: members of that name, and then somebody new."""
+        name, tag = names.split_tag(written)
+        whole = f"{name} ({tag})" if tag else name
+        exact = self.roster.players.get(name_key(written)) or self.roster.players.get(name_key(whole))
+        alike = [one for one in self.roster.namesakes.get(name_key(name), ()) if one != exact]
+        members = [NamedPlayer(str(one), one) for one in alike]
+        if exact:
+            newcomer = NamedPlayer(next(self._free_names(name)), None)
+            return [NamedPlayer(str(exact), exact), *members, newcomer]
+        if tag:
+            return [NamedPlayer(whole, None), *members]
+        # A namesake whom another line names in full is not the one that this line means.
+        free = [one for one in members if name_key(one.name) not in self.written_out]
+        if not free and name_key(whole) in self.listed:
+            return [NamedPlayer(whole, None), NamedPlayer(next(self._free_names(name)), None)]
+        return [*free, NamedPlayer(whole, None)]
+
+    def _free_names(self, name: str) -> Iterator[str]:
+        for number in count(2):
+            key = name_key(tagged := f"{name} ({number})")
+            if not (key in self.roster.players or key in self.written_out or key in self.listed):
+                yield tagged
+
+    def _doubt_of(self, written: Sequence[str], people: list[list[NamedPlayer]]) -> str:
+        for typed, (likeliest, *others) in zip(written, people, strict=True):
+            if not (member := likeliest.member):
+                if namesake := next((one.name for one in others if one.member), None):
+                    return f"The club also has {namesake}. Is this somebody else?"
+            elif not member.active:
+                return f"{member} no longer plays. Is this the same person?"
+            elif name_key(typed) != member.key or (
+                self.checked and not self.of_teams and member not in self.checked
+            ):
+                return f"The club already has {member}. Is this the same person?"
+        return ""
+
+    def _unclear(self, written: Sequence[str]) -> str:
+        """The fault of a name that fits several members, where nobody has said which."""
+        for name in written:
+            people = self._people(name)
+            members = [one.name for one in people if one.member]
+            if people[0].member and len(members) > 1 and name_key(name) not in self.roster.players:
+                return f"Which {name} is this? Write {' or '.join(members)}."
+        return ""
+
+    def _reading(self, text: str, team: str, players: list[NamedPlayer]) -> LineReading:
+        people = [one.name for one in players]
+        is_team = self.of_teams and bool(team or players)
+        meaning = ascii((text, self.repeats[text], is_team, name_key(team), list(map(name_key, people))))
+        key = blake2s(meaning.encode(), digest_size=6).hexdigest()
+        return LineReading(
+            key, team, tuple(players), is_team, self.roster.team(team, people) if is_team else None
+        )
+
+    def _fault(self, reading: LineReading, number: int) -> str:
+        if fault := _own_fault(reading):
+            return fault
+        people = [one.name for one in reading.players]
+        for subject, name in reading.subjects.items():
+            known = [str(one) for one in reading.team.players] if reading.team else []
+            had = self.lineups.setdefault(subject, known or people)
+            if reading.is_team and had and not set(map(name_key, people)) <= set(map(name_key, had)):
+                return (
+                    f"{name} already has other players: {' and '.join(had)}. "
+                    "Change the team on its own page, or give this one another name."
+                )
+            first, called = self.listed.setdefault(subject, (number, name))
+            if first != number:
+                return (
+                    f"{called} is also on line {first}. If two people share a name, "
+                    "add a word in brackets to one of them, as in “Mary Smith (Hearne)”."
+                )
+        return ""
+
+
+def _own_fault(reading: LineReading) -> str:
+    """What is wrong with a reading, whatever the other lines say."""
+    if reading.is_team:
+        if len(reading.players) > 2:
+            return "A team has two players. Write it as “Team name: Ann, Bo”."
+        if len({name_key(one.name) for one in reading.players}) < len(reading.players):
+            return "A team needs two different players."
+        if not reading.team_name and len(reading.players) < 2:
+            return "Give the team a name, or both its players."
+        if len(reading.team_name) > MAX_NAME_LENGTH:
+            return f"A team’s name can be {MAX_NAME_LENGTH} letters long at most."
+    for name, tag in (names.split_tag(one.name) for one in reading.players if not one.member):
+        if len(name) > MAX_NAME_LENGTH:
+            return f"A player’s name can be {MAX_NAME_LENGTH} letters long at most."
+        if len(tag) > MAX_TAG_LENGTH:
+            return f"The part in brackets can be {MAX_TAG_LENGTH} letters long at most."
+    return ""
