@@ -1,7 +1,7 @@
 """The public fields of live scores, and of where everyone sits."""
 
 from drf_spectacular.utils import extend_schema_serializer
-from rest_framework.fields import BooleanField, CharField, IntegerField, ListField
+from rest_framework.fields import BooleanField, CharField, IntegerField, ListField, TimeField
 
 from league.api.live.pad_serializers import ClockSerializer
 from league.api.serializers import OutputSerializer, StrictSerializer
@@ -47,6 +47,7 @@ class SeatedSittingSerializer(OutputSerializer):
     opponents = ListField(child=CharField())
     shakes_first = BooleanField()
     date = CharField(allow_null=True)
+    time = TimeField(allow_null=True)
 
 
 class SeatedAttendeeSerializer(OutputSerializer):

@@ -179,7 +179,6 @@ def _held_up(link: TableLink, match: MatchPads) -> str:
 def _match(pads: MatchPads, game: int) -> ScreenMatch:
     pad, card, match = pads.game(game) or pads.current, pads.card, pads.card.match
     stage, rules = match.round.stage, match.round.stage.event.rules
-    sent = pad.sheet if pad.sent_by_table else None
     winner, shaker = pad.sheet.winner if pad.sheet and pad.score else match.winner, None
     if pad.is_open:
         report = check_input(card, pad.as_input, rules, game=pad.game, in_progress=True)
@@ -208,7 +207,7 @@ def _match(pads: MatchPads, game: int) -> ScreenMatch:
         hand_limit=stage.hand_limit,
         over=pad.is_over,
         timed=bool(stage.minutes or round_clock(stage.event, match.round)),
-        sent=sent and SentResult(sent.number, sent.made_by_side, sent.outcome == Outcome.TIME_CALLED),
+        sent=_sent(pad),
         disputed_score=pad.dispute.score if pad.dispute else None,
         mismatch=_mismatch(pad),
         set_aside=_set_aside(pads, pad, game or pad.game),
@@ -226,6 +225,13 @@ def _next_game(pads: MatchPads, pad: Pad, winner: int | None) -> int | None:
     if pad.is_over and is_decided([*winners, winner], pads.card.match.round.best_of):
         return None
     return next((one.game for one in pads.games if one.game > pad.game and one.is_open), None)
+
+
+def _sent(pad: Pad) -> SentResult | None:
+    sheet = pad.sheet if pad.sent_by_table else None
+    return (
+        SentResult(sheet.number, sheet.made_by_side, sheet.outcome == Outcome.TIME_CALLED) if sheet else None
+    )
 
 
 def _mismatch(pad: Pad) -> Mismatch | None:

@@ -28,6 +28,7 @@ class Sitting:
     opponents: list[str]
     shakes_first: bool
     date: str | None  # Year, month and day, only if it is not the event's own.
+    time: datetime.time | None  # Only if the match has been given one of its own.
 
     @property
     def day(self) -> datetime.date | None:
@@ -100,7 +101,7 @@ def whereabouts(event: Event) -> dict[str, Attendee]:
     sittings: defaultdict[_Who, dict[int, Sitting]] = defaultdict(dict)
     seats = list(_seats_to_come(event))
     for card, seat in seats:
-        who = (seat.player, None) if seat.player else (None, seat.entrant)
+        who: _Who = (seat.player, None) if seat.player else (None, seat.entrant)
         if seat.player:
             members.setdefault(who, _Member(seat.name, seat.entrant, False))
         if card.match.pk in sent:
@@ -180,6 +181,7 @@ def _sitting(event: Event, card: MatchCard, seat: SeatCard, *, stands_in: bool) 
         ],
         shakes_first=card.seated and not draw_game and bool(seat.player) and card.first_shaker == seat,
         date=None if day == event.date else day.isoformat(),
+        time=match.time,
     )
 
 

@@ -39,6 +39,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
             "event": event,
             "rounds": rounds,
             "step": _step(event, rows),
+            "to_confirm": _to_confirm(event, rows),
             "waiting": [row for row in rows if row.for_desk],
             **_clock_controls(event, rounds),
             "announcement_basis": basis_of({"announcement": event.announcement}),
@@ -68,6 +69,12 @@ def _clock_controls(event: Event, rounds: Sequence[BoardRound]) -> dict[str, Any
     }
 
 
+def _to_confirm(event: Event, rows: Sequence[TableRow]) -> Pad | None:
+    """The first game that waits for nothing but the desk's word."""
+    waiting = (pad for row in rows for pad in row.for_desk if pad.waiting)
+    return next(waiting, None) if event.agreement == Agreement.DESK else None
+
+
 def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
     """The event's next step, except that a table which keeps its own score has no sheet to type."""
 
@@ -76,13 +83,10 @@ def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
 
     if pad := next((pad for row in rows for pad in row.disputed), None):
         return Step(f"Settle {pad.card.match.table_name}’s dispute", sheet(pad), for_director=False)
+    if (pad := _to_confirm(event, rows)) and pad.waiting:
+        confirm = reverse("confirm-version", args=[event.slug, pad.waiting.pk])
+        return Step(f"Confirm {pad.card.match.table_name}’s result", confirm, post=True, for_director=False)
     games = [pad for row in rows for pad in row.pads.games]
-    for pad in games:
-        if pad.waiting and event.agreement == Agreement.DESK:
-            confirm = reverse("confirm-version", args=[event.slug, pad.waiting.pk])
-            return Step(
-                f"Confirm {pad.card.match.table_name}’s result", confirm, post=True, for_director=False
-            )
     typed_twice = event.agreement == Agreement.SECOND_TYPIST
     by_phone = {sheet(pad) for pad in games if pad.hands and not (pad.waiting and typed_twice)}
     step = next_step(event)

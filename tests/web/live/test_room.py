@@ -190,3 +190,11 @@ def test_nobody_is_told_that_they_are_out_before_the_next_stage_is_drawn(directo
     assert "No table for you yet" in text_of(seat_of(as_public, event, "C1"))
     club.draw(director, event.stages.last())
     assert "You finished 3rd" in text_of(seat_of(as_public, event, "C1"))
+
+
+def test_a_match_moved_by_time_alone_says_when(night, as_scorer):
+    card = event_rounds(night)[0].tables[0]
+    Match.objects.filter(pk=card.match.pk).update(time=datetime.time(20, 30))
+    raise_revisions(Event.objects.all())
+    assert "Moved to 8:30 p.m." in text_of(page(as_scorer, "desk", night))
+    assert "Round 1 · 8:30 p.m." in text_of(seat_of(as_scorer, night, card.seats[0].name))

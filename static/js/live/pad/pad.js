@@ -64,7 +64,7 @@ function showMatch(pad, waiting) {
   byId("scores").classList.toggle("many", match.sides.length > 2);
   draw("scores", [match.sides, match.score, match.earlier_games, settled], () => scores(match, pad.kept_as_all));
   draw("remarks", [match.disputed_score, match.set_aside, settled], () => [
-    match.disputed_score && make("p.notice.warning", `${match.disputed_score.join("–")} was disputed. The desk is told until a result counts.`),
+    match.disputed_score && make("p.notice.warning", `${match.disputed_score.join("–")} was disputed. The desk sees that until a result counts.`),
     match.set_aside && settled && setAside(table),
   ]);
   const asksShake = playing && !answers.length;
@@ -112,7 +112,7 @@ function handList(hands, { questions }, mayUndo) {
     make("li", make("b", number), make("span", tell(cells, questions)), running ? make("b", running.join("–")) : make("span.badge.warning", "Not sent"));
   const step = (text, act) => mayUndo && Object.assign(button("", text, act), { disabled: resting });
   const steps = [
-    redoable && step(`Redo hand ${redoable.number}`, () => entering.redo()),
+    redoable && step(make("span", "Redo", make("span.unseen", ` hand ${redoable.number}`)), () => entering.redo()),
     hands.length > 0 && step(`Undo hand ${last(hands).number}`, () => entering.undo()),
   ];
   return [make("div.row", make("h3", "Hands"), steps), make("ol", hands.map(row).reverse())];
