@@ -3,6 +3,7 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -47,7 +48,7 @@ def season_nights(season: Season, events: Sequence[Event]) -> dict[SeasonNight, 
     for stage in Stage.objects.filter(event__in=by_id):
         event = by_id[stage.event_id]
         stage.event, played = event, matches[stage.pk]
-        for counted in count_results(stage, [_as_members(match, members) for match in played]):
+        for counted in count_results(stage, played, partial(_as_members, members=members)):
             gathered[event, dates[stage.pk, counted.round] or event.date].results.append(counted.result)
         for match in played:
             for entrant in _present(match):

@@ -1,4 +1,5 @@
 import datetime
+from unittest.mock import ANY
 
 import pytest
 
@@ -86,7 +87,7 @@ def test_stages_come_with_the_event_or_are_added_after(api_director):
     event = ok(api_director.post("events/", {"name": "Open", "stages": [{"cycles": 2}]}), 201)
     path = f"events/{event['slug']}/stages/"
     (first,) = rows(api_director.get(path))
-    assert first.keys() == {"id", "number", "basis", *STAGE_FIELDS}
+    assert first.keys() == {"id", "number", "basis", "rounds_basis", *STAGE_FIELDS}
     assert (first["format"], first["cycles"]) == ("round_robin", 2)
     sent = {"format": "single_elimination", "source": first["id"], "to_place": 4, "best_of_by_round": [1, 3]}
     second = ok(api_director.post(path, sent), 201)
@@ -94,6 +95,7 @@ def test_stages_come_with_the_event_or_are_added_after(api_director):
     assert ok(api_director.patch(f"{path}{second['id']}/", {"name": "Finals"})) == {
         **second,
         "name": "Finals",
+        "basis": ANY,
     }
     assert (
         "remove that first"
