@@ -3,7 +3,7 @@
 import asyncio
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
 from math import ceil, inf, nan
@@ -19,6 +19,7 @@ from benchmarks.site.servers import Bench, Server
 
 LAST_HANDS = 4
 VISITORS = 40
+SETTLING = 4  # Seconds of polling before anything is timed, as the phones were open before the rush.
 FILES = (
     *(f"{table}.{suffix}" for table in ("standings", "schedule", "hands") for suffix in ("csv", "xlsx")),
     *("standings.png", "standings.pdf", "schedule.pdf"),
@@ -104,9 +105,15 @@ async def _run(
     """Run the room, and give the share of one core that the servers used."""
     for phone in phones:
         await phone.browser.ask("first load", phone.address)
-    start, used = perf_counter(), sum(server.cpu_seconds() for server in servers)
+    start = perf_counter() + SETTLING
+    work: list[Awaitable[None]] = [
+        asyncio.create_task(phone.run(start, random.uniform(0, POLL_SECONDS) - SETTLING, rush.measured))
+        for phone in phones
+    ]
+    await asyncio.sleep(SETTLING)
+    tally.times.clear()
+    used = sum(server.cpu_seconds() for server in servers)
     browsers = [phone.browser for phone in phones]
-    work = [phone.run(start, random.uniform(0, POLL_SECONDS), rush.measured) for phone in phones]
     if rush.downloads:
         port, until = desk.server.port, start + rush.measured
         for _ in range(VISITORS):

@@ -14,6 +14,7 @@ from django.utils.text import slugify
 from league.errors import Refused
 from league.files.exports.workbook import Cell as Cell
 from league.files.exports.workbook import workbook_bytes
+from league.hosting.serving.priority import give_way
 from league.models import Club
 
 MEDIA_TYPES = {
@@ -67,6 +68,7 @@ class Spreadsheet:
     def _grid(self, risky: re.Pattern[str]) -> Iterator[list[Cell]]:
         guarded = lru_cache(maxsize=None, typed=True)(partial(_guarded, risky))  # Most cells are repeats.
         for row in self.rows:
+            give_way()
             yield list(map(guarded, map(row.get, self.columns)))
 
 

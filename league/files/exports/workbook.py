@@ -11,6 +11,8 @@ from html import escape
 from io import BytesIO, TextIOWrapper
 from typing import Any
 
+from league.hosting.serving.priority import give_way
+
 Cell = str | int | float | datetime.date | None
 
 MAX_COLUMN_WIDTH = 40
@@ -92,7 +94,9 @@ def workbook_bytes(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> b
         with TextIOWrapper(archive.open("xl/worksheets/sheet1.xml", "w"), "utf-8", newline="") as tab:
             tab.write(f"{_DECLARATION}<worksheet {_MAIN}>{_FROZEN_HEADING}<cols>{columns}</cols><sheetData>")
             tab.write(_row(1, letters, headings, heading_endings))
-            tab.writelines(_row(number, letters, row, endings) for number, row in enumerate(rows, 2))
+            for number, row in enumerate(rows, 2):
+                give_way()
+                tab.write(_row(number, letters, row, endings))
             tab.write("</sheetData></worksheet>")
     return file.getvalue()
 

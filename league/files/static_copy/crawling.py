@@ -22,6 +22,7 @@ from django.utils.text import slugify
 from league.access import Access
 from league.errors import Refused
 from league.files.static_copy.rewriting import rewrite
+from league.hosting.serving.priority import give_way
 from league.services.standings.ratings import ensure_ratings
 
 # Open to the public, but of no use without a server. By the name of their route.
@@ -102,6 +103,7 @@ class _Crawl:
             return self._keep(address, unquote(path[1:]), Path(found).read_bytes()) if found else None
         if not _is_copied(unquote(path)):
             return None
+        give_way()
         response = self._get(path, query)
         if response.status_code >= 500:
             raise Refused(

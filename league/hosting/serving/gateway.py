@@ -23,6 +23,7 @@ from django.core.exceptions import RequestAborted
 from league.hosting.outages import NO_ROOM
 from league.hosting.serving.exchange import ARRIVED, STARTED, Environ, Reply, claims_account
 from league.hosting.serving.polls import Polls, is_public_poll
+from league.hosting.serving.priority import give_way, urgent
 
 _FILE_SUFFIXES = (".csv", ".ics", ".pdf", ".png", ".txt", ".xlsx", ".zip")
 _SPILL_BYTES = 512 * 1024  # A larger request waits on disk.
@@ -36,15 +37,22 @@ class _TooLarge(Exception):
 class _Lane:
     """Django threads for one kind of work. Requests wait for them in the event loop, where that is free."""
 
-    def __init__(self, name: str, threads: int, *, for_visitors: int) -> None:
+    def __init__(self, name: str, threads: int, *, for_visitors: int, heavy: bool = False) -> None:
         self.threads = ThreadPoolExecutor(threads, name)
+        self._heavy = heavy
         # Visitors' reads queue here first, so that a save or the desk goes ahead of a crowd of them.
         self._visitors = asyncio.Semaphore(for_visitors)
 
     async def ask(self, site: WSGIApplication, environ: Environ) -> Reply:
         visitor = environ["REQUEST_METHOD"] in ("GET", "HEAD") and not claims_account(environ)
         async with self._visitors if visitor else nullcontext():
-            return await asyncio.wrap_future(self.threads.submit(_call, site, environ))
+            return await asyncio.wrap_future(self.threads.submit(self._work, site, environ))
+
+    def _work(self, site: WSGIApplication, environ: Environ) -> Reply:
+        if self._heavy:
+            give_way()
+        with nullcontext() if self._heavy else urgent():
+            return _call(site, environ)
 
 
 class Gateway:
@@ -54,7 +62,7 @@ class Gateway:
         self._site = site
         self._pages = _Lane("pages", 4, for_visitors=2)
         self._snapshots = _Lane("snapshots", 2, for_visitors=2)
-        self._files = _Lane("files", 1, for_visitors=1)
+        self._files = _Lane("files", 1, for_visitors=1, heavy=True)
         self._polls = Polls(partial(self._snapshots.ask, site))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -18,6 +18,7 @@ from typing import Any
 from django.db import Error, close_old_connections
 
 from league.hosting.serving.exchange import STARTED, WATCH, Environ, Reply, Watch, claims_account
+from league.hosting.serving.priority import urgent
 
 logger = logging.getLogger(__name__)
 
@@ -164,6 +165,7 @@ class Polls:
             del self._renewals[snapshot.key]
 
 
+@urgent()
 def _check(snapshots: set[_Snapshot]) -> None:
     """Move `as_of` forward on the snapshots that still hold. Any in doubt go back to their views."""
     now = perf_counter()
