@@ -3,6 +3,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from league.models import Event
+from league.services.events.entrants import take_attendance
 from tests import club
 from tests.browser.typist import Typist
 from tests.playing import due, numbered, play_round, seeded
@@ -57,3 +58,25 @@ def test_a_bracket_fits_a_phone_and_keeps_its_place_when_a_result_comes(new_page
     second_round = club.card_of(event, "T001x", "T008x")
     expect(page.locator(f"#match-{second_round.match.pk}")).to_contain_text("T008x", timeout=60_000)
     assert page.locator("#live").evaluate("frame => frame.scrollLeft") == 230
+
+
+def test_full_names_stay_inside_their_lines_in_the_walls_bracket(page, live_server, director):
+    event = club.event_of(director, "", stage={"format": "single_elimination"})
+    names = (f"Bartholomew Longstreet{one} & Wilhelmina Featherstone{one}" for one in "abcdefgh")
+    take_attendance(director, event, names="\n".join(names))
+    club.draw(director, event.stages.get())
+    page.set_viewport_size({"width": 1280, "height": 720})
+
+    page.goto(live_server.url + reverse("wall", args=[event.slug]))
+    panel = page.locator('[data-kind="brackets"]').first
+
+    # Shown and measured in one step, since the wall turns its own pages.
+    heights = panel.evaluate(
+        """panel => {
+          panel.style.display = "block";
+          const names = [...panel.querySelectorAll(".name")];
+          return names.map(one => [one.offsetHeight, one.parentNode.offsetHeight]);
+        }"""
+    )
+    assert heights
+    assert all(0 < name <= line for name, line in heights)
