@@ -96,7 +96,7 @@ def _save(stage: Stage, fields: dict[str, Any]) -> Stage:
         )
     stage.name = stage.name or stage.get_format_display()
     if stage.source is None:
-        stage.from_place, stage.to_place = 1, None
+        stage.from_place, stage.to_place, stage.wild_cards = 1, None, None
     if stage.wild_cards and not (stage.source and stage.source.traits.has_pools and stage.to_place):
         raise Refused(
             "The best of those placed next can go on only from pools, after a last place that is taken.",
