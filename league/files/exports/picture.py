@@ -7,6 +7,7 @@ from league.files.exports import summary
 from league.files.exports.downloads import Download
 from league.files.pdf import labels
 from league.files.pdf.lettering import LEADING, fit, font
+from league.hosting.serving.priority import give_way
 from league.models import Event
 from league.queries.standings.event import standings
 
@@ -68,6 +69,7 @@ def _write(
     """Draw text halfway down the box, wrapped and made smaller until it fits, as on paper."""
     from PIL import ImageFont
 
+    give_way()
     left, top, width, height = box
     fitted = fit(text, width, height, size, bold=bold)
     face = ImageFont.truetype(font(bold=bold).face.filename, fitted.size)
