@@ -44,6 +44,7 @@ def test_seven_teams_from_first_start_to_public_standings(start_site, page, new_
     press(page, "Next: who came")
     page.get_by_label("Type or paste").fill("\n".join(f"{team}: {team} One, {team} Two" for team in TEAMS))
     press(page, "Save and draw round 1")
+    press(page, "Save and draw round 1")  # Once more, having seen how the new names were read.
     expect(page.get_by_text("Everyone has a bye once")).to_be_visible(timeout=30_000)
     press(page, "Publish")
     for paper in ("seating", "score sheets"):

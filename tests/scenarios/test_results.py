@@ -166,7 +166,8 @@ def test_r10_a_signed_but_wrong_sheet_stays_marked(as_director, as_public, night
 def test_r11_two_mary_smiths_both_play_and_a_double_record_is_merged(director, as_director, as_public):
     event = club.event_of(director, "")
     names = "Mary Smith (Hearne) & Bo\nMary Smith (Harper) & Cy"
-    as_director.post(reverse("entrants", args=[event.slug]), {"names": names})
+    address = reverse("entrants", args=[event.slug])
+    as_director.post(address, club.as_read(as_director, address, {"names": names}))
     club.draw(director, event.stages.get())
     seating = text_of(as_public.get(event.get_absolute_url()))
     assert "Mary Smith (Hearne)" in seating

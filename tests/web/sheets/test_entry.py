@@ -179,10 +179,13 @@ def test_a_reason_alone_is_saved_and_only_once(as_scorer, tables):
     ]
 
 
-def test_a_draft_over_a_result_is_discarded_and_can_be_typed_again(as_scorer, night, tables):
+def test_a_draft_over_a_result_is_discarded_and_can_be_typed_again(as_scorer, as_public, night, tables):
     type_sheet(as_scorer, tables[0], final=(7, 2))
     type_sheet(as_scorer, tables[0], final=(7, 3), base=1, draft="yes")
     assert "Discard the draft" in text_of(as_scorer.get(sheet_url(tables[0])))
+    public = text_of(as_public.get(reverse("match", args=[night.slug, tables[0].match.pk])))
+    assert "7–2" in public
+    assert "does not count" not in public
 
     as_scorer.post(reverse("discard-draft", args=[night.slug, SheetVersion.objects.last().pk]))
 
