@@ -1,5 +1,6 @@
 """A whole night in a browser, against the real `serve` command on an empty data folder."""
 
+import datetime
 import re
 from collections import Counter
 
@@ -41,6 +42,7 @@ def test_seven_teams_from_first_start_to_public_standings(start_site, page, new_
     site = start_site()
     start_club(page, site)
     press(page, "New event", "link")
+    page.locator("#id_date").fill(str(datetime.date.today() - datetime.timedelta(weeks=1)))
     press(page, "Next: who came")
     page.get_by_label("Type or paste").fill("\n".join(f"{team}: {team} One, {team} Two" for team in TEAMS))
     press(page, "Save and draw round 1")
