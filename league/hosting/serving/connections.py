@@ -13,8 +13,12 @@ _FILES_PER_CONNECTION = 2  # Its socket, and the file that it is sending or bein
 
 
 class Connection(HttpToolsProtocol):
-    """An HTTP connection that hangs up on a client which keeps it waiting."""
+    """An HTTP connection that hangs up on a client which keeps it waiting.
 
+    Each request's state has `is_gone()`, which tells whether its client has hung up.
+    """
+
+    _lost = False
     _head_bytes = 0
     _unanswered = 0
     _heard = False
@@ -27,6 +31,7 @@ class Connection(HttpToolsProtocol):
             transport.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._lost = True
         self._watch.cancel()
         super().connection_lost(exc)
 
@@ -36,6 +41,10 @@ class Connection(HttpToolsProtocol):
         super().data_received(data)
         if self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
             self.send_400_response("The request's address and headers are too large.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self.scope["state"]["is_gone"] = lambda: self._lost
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0

@@ -7,7 +7,7 @@ adapters stream both ways, so that a few slow phones would hold every thread.
 import asyncio
 import io
 import sys
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext
 from functools import partial
@@ -43,9 +43,13 @@ class _Lane:
         # Visitors' reads queue here first, so that a save or the desk goes ahead of a crowd of them.
         self._visitors = asyncio.Semaphore(for_visitors)
 
-    async def ask(self, site: WSGIApplication, environ: Environ) -> Reply:
+    async def ask(
+        self, site: WSGIApplication, environ: Environ, is_gone: Callable[[], bool] = lambda: False
+    ) -> Reply:
         visitor = environ["REQUEST_METHOD"] in ("GET", "HEAD") and not claims_account(environ)
         async with self._visitors if visitor else nullcontext():
+            if visitor and is_gone():
+                raise RequestAborted
             return await asyncio.wrap_future(self.threads.submit(self._work, site, environ))
 
     def _work(self, site: WSGIApplication, environ: Environ) -> Reply:
@@ -60,13 +64,13 @@ class Gateway:
 
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
-        self._pages = _Lane("pages", 4, for_visitors=2)
+        self._pages = _Lane("pages", 4, for_visitors=3)
         self._snapshots = _Lane("snapshots", 2, for_visitors=2)
         self._files = _Lane("files", 1, for_visitors=1, heavy=True)
         self._polls = Polls(partial(self._snapshots.ask, site))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        environ = _environ(scope)
+        environ, is_gone = _environ(scope), scope["state"]["is_gone"]
         path = environ["PATH_INFO"]
         is_file = path.endswith(_FILE_SUFFIXES) and not path.startswith(settings.STATIC_URL)
         lane = self._files if is_file else self._pages
@@ -76,15 +80,15 @@ class Gateway:
             else:
                 with SpooledTemporaryFile(_SPILL_BYTES) as upload:
                     await _receive(environ, receive, upload)
-                    reply = await lane.ask(self._site, environ)
+                    reply = await lane.ask(self._site, environ, is_gone)
         except RequestAborted:
-            return
+            reply = _refusal(400, "The request was given up.")
         except _TooLarge:
             megabytes = settings.MAX_REQUEST_BYTES // 2**20
             reply = _refusal(413, f"Request Too Large. The most that can be sent is {megabytes} MB.")
         except OSError:
             reply = _refusal(503, NO_ROOM.message)
-        await _send(reply, lane, receive, send)
+        await _send(reply, lane, is_gone, send)
 
     def close(self) -> None:
         self._polls.close()
@@ -172,31 +176,24 @@ async def _receive(environ: Environ, receive: Any, upload: IO[bytes]) -> None:
         upload.seek(0)
 
 
-async def _send(reply: Reply, lane: _Lane, receive: Any, send: Any) -> None:
+async def _send(reply: Reply, lane: _Lane, is_gone: Callable[[], bool], send: Any) -> None:
     """Send a chunk at a time, so that a client which does not read keeps no copy of a large answer."""
     headers = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in reply.headers]
     await send({"type": "http.response.start", "status": reply.status, "headers": headers})
     for start in range(0, len(reply.body), _CHUNK_BYTES):
         await send(_more(reply.body[start : start + _CHUNK_BYTES]))
     if reply.rest:
-        gone = asyncio.create_task(_hang_up(receive))
         pull = partial(next, reply.rest, b"")
         try:
-            while not gone.done() and (chunk := await asyncio.wrap_future(lane.threads.submit(pull))):
+            while not is_gone() and (chunk := await asyncio.wrap_future(lane.threads.submit(pull))):
                 await send(_more(chunk))
         finally:
-            gone.cancel()
             lane.threads.submit(reply.rest.close)
     await send({"type": "http.response.body"})
 
 
 def _more(chunk: bytes) -> dict[str, Any]:
     return {"type": "http.response.body", "body": chunk, "more_body": True}
-
-
-async def _hang_up(receive: Any) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass
 
 
 def _refusal(status: int, message: str) -> Reply:

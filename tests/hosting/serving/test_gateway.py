@@ -50,6 +50,20 @@ def test_files_are_built_one_at_a_time_beside_the_pages_and_an_accounts_first(se
     assert served.built_for.index("scorer") == 1
 
 
+def test_nothing_is_built_for_a_visitor_who_has_given_up(served):
+    patient, hasty = served.connect(), served.connect()
+    patient.request("GET", "/slow.pdf?for=patient")
+    assert served.building.acquire(timeout=PATIENCE)
+    hasty.request("GET", "/slow.pdf?for=hasty")
+    hasty.close()
+    assert served.get("/healthz").status == 200
+
+    served.may_finish.set()
+    served.get("/slow.pdf?for=later")
+
+    assert served.built_for == ["patient", "later"]
+
+
 @pytest.mark.parametrize(("chunks", "status"), [(10, 200), (11, 413)])
 def test_a_body_of_no_stated_length_is_read_up_to_the_limit(served, settings, chunks, status):
     settings.MAX_REQUEST_BYTES = 10_000
