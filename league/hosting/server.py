@@ -8,7 +8,7 @@ import socket
 import sys
 import threading
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import uvicorn
 from django.core.management.base import CommandError
@@ -134,7 +134,7 @@ class Server:
             self._rebind(lan)
         finally:
             await self._uvicorn.startup([self._listener])
-        for connection in list(self._uvicorn.server_state.connections):
+        for connection in cast(list[Connection], list(self._uvicorn.server_state.connections)):
             if not lan and _is_other_device(connection.client, connection.server):
                 connection.transport.abort()
 

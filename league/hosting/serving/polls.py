@@ -107,7 +107,7 @@ class Polls:
 
     async def _take(self, environ: Environ) -> _Snapshot | Reply:
         """A snapshot of the site's answer, or just the answer if it cannot be given twice."""
-        asked = {**environ, WATCH: None}
+        asked: Environ = {**environ, WATCH: None}
         reply = await self._ask(asked)
         watch: Watch | None = asked[WATCH]
         cookies = [value.strip().partition(";")[0] for name, value in reply.headers if name == "Set-Cookie"]
