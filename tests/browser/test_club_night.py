@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import Counter
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.browser.typist import Typist
@@ -42,7 +43,7 @@ def test_seven_teams_from_first_start_to_public_standings(start_site, page, new_
     site = start_site()
     start_club(page, site)
     press(page, "New event", "link")
-    page.locator("#id_date").fill(str(datetime.date.today() - datetime.timedelta(weeks=1)))
+    page.locator("#id_date").fill(str(timezone.localdate() - datetime.timedelta(weeks=1)))
     press(page, "Next: who came")
     page.get_by_label("Type or paste").fill("\n".join(f"{team}: {team} One, {team} Two" for team in TEAMS))
     press(page, "Save and draw round 1")
