@@ -59,13 +59,9 @@ def make_case(writing: Handwriting, random: Random, shot: Shot, *, corrected: bo
     elif style < 0.3 and "took" not in layout.columns:
         cells = {cell: value for cell, value in cells.items() if cell.field not in ("trump", "ns", "ew")}
     pen = Pen(page, SCALE, origin(page, layout), writing, random, random.uniform(0.2, 0.8))
-    fill_in(pen, layout, cells)
-    for spot in random.sample([spot for spot in layout.spots if spot.cell in cells], 3 if corrected else 0):
-        if not spot.value and cells[spot.cell].isdigit() and spot.cell.field != "bid":
-            pen.enter([one for one in layout.spots if one.cell == spot.cell], str(random.randrange(10)))
-        elif spot.value not in ("", cells[spot.cell]):
-            pen.mark(spot.box)
-            pen.scribble(spot.box)
+    if random.random() < 0.1:
+        pen.style = "shade"
+    fill_in(pen, layout, cells, random.choices(list(cells), k=3 if corrected else 0))
     return Case(photograph(pen.finish(), random, shot), rules, cells)
 
 

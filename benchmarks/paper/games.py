@@ -1,6 +1,6 @@
 """Random games, and a printed page with one written on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from random import Random
 
 import numpy as np
@@ -61,9 +61,9 @@ def origin(page: Pixels, layout: Layout) -> tuple[float, float]:
     ) / 2
 
 
-def fill_in(pen: Pen, layout: Layout, cells: Mapping[Cell, str]) -> None:
+def fill_in(pen: Pen, layout: Layout, cells: Mapping[Cell, str], corrected: Container[Cell] = ()) -> None:
     for cell, value in cells.items():
         spots = [spot for spot in layout.spots if spot.cell == cell]
         if not spots:
             raise ValueError(f"The sheet has no place for {cell}.")
-        pen.enter(spots, value)
+        pen.enter(spots, value, corrected=cell in corrected)

@@ -42,20 +42,28 @@ class Pen:
         left = cv2.convertScaleAbs(self._layer, alpha=-self._darkness, beta=255)
         return cv2.multiply(self._page, left, scale=1 / 255)
 
-    def enter(self, spots: Sequence[Spot], value: str) -> None:
-        """Put a value in one cell: ring it if it is printed there, or else write it."""
+    def enter(self, spots: Sequence[Spot], value: str, *, corrected: bool = False) -> None:
+        """Ring a value if it is printed in the cell, or else write it. `corrected` adds a wrong first try."""
         boxes = [spot.box for spot in spots if not spot.value]
         if choice := next((spot for spot in spots if spot.value == value), None):
             self.mark(choice.box)
+            if corrected and (others := [spot.box for spot in spots if spot.value not in ("", value)]):
+                self.mark(wrong := self._random.choice(others))
+                self.scribble(wrong)
         elif value.isdigit() and len(value) <= len(boxes):
             start = 0 if self._random.random() < 0.2 else len(boxes) - len(value)
             for box, digit in zip(boxes[start:], value, strict=False):
                 self.write(box, int(digit))
+            if corrected:
+                self.write(boxes[start + len(value) - 1], self._random.randrange(10))
         else:
             raise ValueError(f"The sheet has no place for {value} in {spots[0].cell}.")
 
     def mark(self, box: Box) -> None:
         between = self._random.uniform
+        if self.style == "shade":
+            self.scribble(box.inset(box.width * between(0, 0.2), box.height * between(0.1, 0.25)))
+            return
         if self.style == "ring":
             start, turns, drift = between(0, 2 * pi), between(0.85, 1.25), between(-0.12, 0.12)
             steps = [step / 20 for step in range(21)]

@@ -27,7 +27,11 @@ def recognize(ink: Pixels, blank: Pixels, layout: Layout) -> dict[Cell, Evidence
     boxes = [spot for spot in layout.spots if not spot.value]
     marks: dict[Cell, dict[str, Pixels]] = defaultdict(dict)
     digits: dict[Cell, list[Pixels]] = defaultdict(list)
-    for spot, chances in zip(choices, _classify("choices", ink, blank, choices, (0,)), strict=True):
+    classes = _classify("choices", ink, blank, choices, (0,))
+    if _shades_choices(classes):
+        classes[:, MARKED] = np.minimum(classes[:, MARKED] + classes[:, STRUCK], 1 - _LEAST_CHANCE)
+        classes[:, STRUCK] = 0
+    for spot, chances in zip(choices, classes, strict=True):
         marks[spot.cell][spot.value] = chances
     for spot, chances in zip(boxes, _classify("digits", ink, blank, boxes, (-1, 0, 1)), strict=True):
         digits[spot.cell].append(chances)
@@ -61,6 +65,12 @@ def _classify(model: str, ink: Pixels, blank: Pixels, spots: Sequence[Spot], shi
     odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     chances: Pixels = np.clip(odds / odds.sum(axis=1, keepdims=True), _LEAST_CHANCE, 1 - _LEAST_CHANCE)
     return chances
+
+
+def _shades_choices(classes: Pixels) -> bool:
+    """Whether this writer shades a choice in, as on a ballot. Anybody else scribbles only to strike out."""
+    _, marked, struck = classes.sum(axis=0)
+    return bool(struck > max(marked, 2.5))
 
 
 def _evidence(marks: dict[str, Pixels], digits: list[Pixels]) -> Evidence:

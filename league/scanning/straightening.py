@@ -1,6 +1,7 @@
 """Laying a photographed sheet flat: by its corner marks first, and then by its printed rows."""
 
 from itertools import product
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -12,9 +13,20 @@ from league.scanning.ink import BORDER, SCALE, Pixels, crop, edges, ink_of, pict
 from league.scanning.layouts import Layout
 
 _GRID = 16  # Pixels between the points at which a page's bend is worked out.
-# For each pass: how far a part may have moved, and over what distance the bend is smooth, in points.
-_PASSES = ((11, 190), (3, 80))
 _LEAST_LIKENESS = 0.3
+
+
+class _Pass(NamedTuple):
+    """One round of fitting: the tiles, how far each is sought, and over what distance the bend is smooth."""
+
+    rows_high: int
+    columns: int
+    reach: tuple[int, int]
+    smoothness: float
+
+
+# Digit boxes repeat every 20 points, so only wide tiles may be sought far.
+_PASSES = (_Pass(4, 3, (22, 15), 230), _Pass(2, 5, (8, 8), 140), _Pass(2, 7, (3, 3), 80))
 
 
 class FlatSheet:
@@ -56,20 +68,14 @@ class FlatSheet:
 
     def fit(self, layout: Layout, blank: Pixels) -> None:
         """Take out the paper's curl, by finding where each part of the blank sheet has gone."""
-        pairs = [row._replace(height=2 * row.height) for row in layout.rows[::2]]
-        tiles = [
-            *(mark.inset(-3, -3) for mark in layout.frame.marks.values()),
-            *(half.inset(-3, -3) for result in layout.results for half in result.columns(1, 1)),
-            *(tile for pair in pairs for tile in pair.inset(-2, -2).columns(*[1] * 7)),
-        ]
         # Capped, so that a heavy pen does not outweigh the print.
         printed = np.minimum(cv2.GaussianBlur(blank, (0, 0), 1.2), 0.4)
-        for reach, smoothness in _PASSES:
-            seen = np.minimum(cv2.GaussianBlur(self.ink, (0, 0), 0.8), 0.4)
-            found = np.array([_find(tile, printed, seen, reach * SCALE) for tile in tiles])
+        for one in _PASSES:
+            seen = np.minimum(cv2.GaussianBlur(self.ink, (0, 0), 0.8), 0.3)
+            found = np.array([_find(tile, printed, seen, one.reach) for tile in _tiles(layout, one)])
             found = found[found[:, 4] > _LEAST_LIKENESS]
             if len(found):
-                self._bend += _smoothed(found[:, :2], found[:, 2:4], self._grid, smoothness)
+                self._bend += _smoothed(found[:, :2], found[:, 2:4], self._grid, one.smoothness)
                 self._resample()
 
     def _resample(self) -> None:
@@ -79,20 +85,25 @@ class FlatSheet:
         self.ink = ink_of(self.picture, self._frame)
 
 
-def _find(tile: Box, printed: Pixels, seen: Pixels, reach: int) -> tuple[float, ...]:
+def _tiles(layout: Layout, one: _Pass) -> list[Box]:
+    bands = [row._replace(height=one.rows_high * row.height) for row in layout.rows[:: one.rows_high]]
+    return [
+        *(mark.inset(-3, -3) for mark in layout.frame.marks.values()),
+        *(half.inset(-3, -3) for box in layout.results for half in box.columns(*[1] * (one.columns // 3))),
+        *(tile for band in bands for tile in band.inset(-2, -2).columns(*[1] * one.columns)),
+    ]
+
+
+def _find(tile: Box, printed: Pixels, seen: Pixels, reach: tuple[int, int]) -> tuple[float, ...]:
     """A tile's center, how far it has moved across and down, and its likeness there."""
     left, top, right, bottom = edges(tile)
-    around = seen[top - reach : bottom + reach, left - reach : right + reach]
-    _, likeness, _, (x, y) = cv2.minMaxLoc(
-        cv2.matchTemplate(around, crop(printed, tile), cv2.TM_CCOEFF_NORMED)
-    )
-    return (
-        tile.left + tile.width / 2,
-        tile.top + tile.height / 2,
-        (x - reach) / SCALE,
-        (y - reach) / SCALE,
-        likeness,
-    )
+    across, down = (SCALE * points for points in reach)
+    first_x, first_y = max(0, left - across), max(0, top - down)
+    around = seen[first_y : bottom + down, first_x : right + across]
+    likenesses = cv2.matchTemplate(around, crop(printed, tile), cv2.TM_CCOEFF_NORMED)
+    _, likeness, _, (x, y) = cv2.minMaxLoc(likenesses)
+    center = (tile.left + tile.width / 2, tile.top + tile.height / 2)
+    return *center, (first_x + x - left) / SCALE, (first_y + y - top) / SCALE, likeness
 
 
 def _smoothed(places: Pixels, moves: Pixels, grid: Pixels, smoothness: float) -> Pixels:

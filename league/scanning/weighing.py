@@ -26,7 +26,8 @@ _SURE, _SURE_ALONE = 0.95, 0.995
 # Ink that is this clear is never overruled without a person being asked.
 _CLEAR = 0.9
 _UNLIKELY = 1e-7
-_MAX_PLAYS, _MAX_SCORES, _MAX_VALUES = 24, 12, 4
+# How widely a row is searched, which bounds the time that a smeared sheet takes.
+_MAX_VALUES, _MAX_PLAYS, _MAX_SCORES, _MAX_TRIES = 4, 24, 12, 48
 
 
 class Evidence(NamedTuple):
@@ -87,9 +88,15 @@ def weigh(evidence: Mapping[Cell, Evidence], rules: Rules) -> dict[Cell, Choice]
         rest = _scaled(earlier)
 
     played = any(cell.hand and ink.likeliest()[:1] != [""] for cell, ink in evidence.items())
-    return {
+    choices = {
         cell: _choose(ink, chances.get(cell, ink.chances), _SURE if played else _SURE_ALONE)
         for cell, ink in evidence.items()
+    }
+    # Players miscount, but hardly ever write a bid that does not exist.
+    bids = ("", "pass", *rules.bid_words())
+    return {
+        cell: Choice(value, sure and (cell.field != "bid" or value in bids))
+        for cell, (value, sure) in choices.items()
     }
 
 
@@ -110,18 +117,18 @@ def _hand(inks: list[Evidence], scores: Mapping[Score, float], reader: TexasRead
         (prod(ink.chances[value] for ink, value in zip(play_inks, play, strict=True)), play)
         for play in product(*(ink.likeliest() for ink in play_inks))
     )
-    for chance, play in nlargest(_MAX_PLAYS, plays):
-        row = reader.read(dict(zip(_PLAY, play, strict=True)))
-        weight = chance * (_SLIP if row.faults else 1)
-        for before in scores:
-            due = [total + gain for total, gain in zip(before, row.scored, strict=True)]
-            for one, other in product(_totals(ns, due[0]), _totals(ew, due[1])):
-                # One wrong result or bidder puts both totals out, and is still one slip.
-                fit = 1 if one.fits and other.fits else _SLIP
-                values = (*play, one.value, other.value)
-                yield _Step(
-                    before, (one.carried, other.carried), weight * fit * one.chance * other.chance, values
-                )
+    likeliest = nlargest(_MAX_PLAYS, plays)
+    rows = [(chance, play, reader.read(dict(zip(_PLAY, play, strict=True)))) for chance, play in likeliest]
+    tries = [
+        (chance * (_SLIP if row.faults else 1), before, play, row.scored)
+        for chance, play, row in rows
+        for before in scores
+    ]
+    for weight, before, play, scored in nlargest(_MAX_TRIES, tries, key=lambda one: one[0] * scores[one[1]]):
+        for one, other in product(_totals(ns, before[0] + scored[0]), _totals(ew, before[1] + scored[1])):
+            # One wrong result or bidder puts both totals out, and is still one slip.
+            fit = one.chance * other.chance * (1 if one.fits and other.fits else _SLIP)
+            yield _Step(before, (one.carried, other.carried), weight * fit, (*play, one.value, other.value))
 
 
 class _Total(NamedTuple):
