@@ -26,12 +26,22 @@ def game(rules=STRAIGHT, seed=0):
 
 
 def filled(
-    pdf, hands=(), final=None, *, rules=STRAIGHT, page=0, score_only=False, smudged=(), time_called=False
+    pdf,
+    hands=(),
+    final=None,
+    *,
+    rules=STRAIGHT,
+    page=0,
+    score_only=False,
+    smudged=(),
+    time_called=False,
+    style="ring",
 ):
     """A printed page, in gray, with a game on its sheet or first slip. `smudged` cells are marked twice."""
     layout, paper = layout_of(Design.of(rules, score_only=score_only)), printed(pdf, page)
     corner = origin(paper, replace(layout, frame=FULL_PAGE))
     pen = Pen(paper, SCALE, corner, plain_digits(), Random(1), mess=0.1)
+    pen.style = style
     cells = cells_of(hands, final) | ({Cell(None, "ending"): "time_called"} if time_called else {})
     fill_in(pen, layout, cells)
     for cell in smudged:

@@ -8,6 +8,7 @@ from io import BytesIO
 from typing import Any
 
 from PIL import Image, ImageOps
+from PIL.ExifTags import Base
 
 from league.errors import Unreadable
 from league.scanning import limits
@@ -41,10 +42,12 @@ def gray_page(data: bytes, index: int) -> Image.Image:
     with _opened_picture(data) as picture:
         share = _LEAST_SIDE / max(picture.size)
         picture.draft("L", (max(1, int(picture.width * share)), max(1, int(picture.height * share))))
-        ImageOps.exif_transpose(picture, in_place=True)
         gray = _gray(picture)
-    gray.thumbnail((_MAX_SIDE, _MAX_SIDE), Image.Resampling.BILINEAR)
-    return gray
+        gray.thumbnail((_MAX_SIDE, _MAX_SIDE), Image.Resampling.BILINEAR)
+        # Only the orientation is carried over, because a camera's other tags can be unfit to write back.
+        gray.info = {}
+        gray.getexif()[Base.Orientation] = picture.getexif().get(Base.Orientation, 1)
+        return ImageOps.exif_transpose(gray)
 
 
 def small_jpeg(gray: Image.Image) -> Picture:
@@ -113,9 +116,8 @@ def _pdf_page(data: bytes, index: int) -> Image.Image:
     from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE
 
     with _opened_pdf(data) as document, closing(document[index]) as page:
-        for image in page.get_objects(filter=[FPDF_PAGEOBJ_IMAGE]):
-            width, height = image.get_px_size()
-            limits.check_pixels(width * height)
+        sizes = (image.get_px_size() for image in page.get_objects(filter=[FPDF_PAGEOBJ_IMAGE]))
+        limits.check_pixels(sum(width * height for width, height in sizes))
         short, long = sorted(page.get_size())
         if not 0 < long < 100 * short:
             raise Unreadable(_DAMAGED)

@@ -41,7 +41,7 @@ class FlatSheet:
         ends = self.in_photo(np.array([[0, 0], [frame.box.right, frame.height]]))
         self.detail = float(np.linalg.norm(ends[1] - ends[0]) / np.hypot(frame.box.right, frame.height))
         # Skipping pixels would break up thin lines.
-        self._gray = cv2.GaussianBlur(gray, (0, 0), 0.2 * self.detail) if self.detail > 1.5 * SCALE else gray
+        self._gray = cv2.GaussianBlur(gray, (3, 3), 0) if self.detail > 1.5 * SCALE else gray
         self._resample()
 
     def in_photo(self, points: Pixels) -> Pixels:

@@ -21,6 +21,8 @@ _PLAY = ("bidder", "bid", "trump", "result", "took")
 _TOTALS = ("ns", "ew")
 # The chance that players wrote one particular thing that does not fit.
 _SLIP = 0.001
+# The chance that they wrote only one of a row's two totals.
+_ONE_TOTAL = 0.05
 # A cell is unsure below this chance. Nothing checks a final score that has no hands above it.
 _SURE, _SURE_ALONE = 0.95, 0.995
 # Ink that is this clear is never overruled without a person being asked.
@@ -128,6 +130,7 @@ def _hand(inks: list[Evidence], scores: Mapping[Score, float], reader: TexasRead
         for one, other in product(_totals(ns, before[0] + scored[0]), _totals(ew, before[1] + scored[1])):
             # One wrong result or bidder puts both totals out, and is still one slip.
             fit = one.chance * other.chance * (1 if one.fits and other.fits else _SLIP)
+            fit *= 1 if bool(one.value) == bool(other.value) else _ONE_TOTAL
             yield _Step(before, (one.carried, other.carried), weight * fit, (*play, one.value, other.value))
 
 

@@ -9,6 +9,7 @@ from typing import Literal
 
 from league.files.exports.downloads import Pdf
 from league.files.pdf.lettering import LEADING, fit, font, printable, text_width, wrap
+from league.hosting.serving.priority import give_way
 from league.models import Club
 from league.scanning.boxes import Box as Box
 
@@ -119,6 +120,7 @@ class Pages:
         self, box: Box, text: str, size: float, *, bold: bool = False, align: Align = "left", ink: float = INK
     ) -> None:
         """Draw text halfway down the box, wrapped and then made smaller until it fits."""
+        give_way()
         fitted = fit(text, box.width, box.height, size, bold=bold)
         if not fitted.lines:
             return
@@ -158,7 +160,8 @@ class Pages:
         """Draw a QR code as wide as the box. Phones need a little white around it."""
         import segno
 
-        matrix = segno.make(address, error="m", micro=False).matrix
+        # Any mask is valid, and trying all eight would take two thirds of the time that a sheet takes.
+        matrix = segno.make(address, error="m", micro=False, mask=2).matrix
         unit = box.width / len(matrix)
         runs = (
             f"{run.start()} {down} {len(run[0])} 1 re"

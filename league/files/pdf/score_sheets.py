@@ -80,7 +80,7 @@ def _headings(
         details = [
             f"Game {game} of {round_.best_of}{spare}" if round_.best_of > 1 else "",
             stage.name if staged else "",
-            labels.when(match.date, match.time) if match.date else labels.round_time(event, round_),
+            labels.match_time(event, match),
             f"{stage.minutes} minutes" if stage.minutes else "",
             f"{stage.hand_limit} hands at most" if stage.hand_limit else "",
         ]

@@ -81,7 +81,7 @@ def test_only_a_match_with_a_link_gets_a_code(night):
 
 def test_a_printed_code_has_the_modules_of_its_address(tmp_path):
     address = "http://hall.test/t/abc/"
-    matrix = segno.make(address, error="m", micro=False).matrix
+    matrix = segno.make(address, error="m", micro=False, mask=2).matrix
     pages = Pages("", LETTER)
     pages.qr_code(Box(0, 0, 4 * len(matrix), 0), address)
     picture = pdf_picture(pages.finish(), tmp_path)

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import cv2
 import pytest
 
 from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheet_code
@@ -46,3 +47,14 @@ def test_a_draw_game_sheet_is_straightened_but_not_read():
     (reading,) = read_file(photos.photo(photos.printed(pdf.content)))
     assert (reading.kind, reading.hands, reading.final) == (Kind.DRAW_GAME, (), None)
     assert reading.picture.height > reading.picture.width
+
+
+@pytest.mark.parametrize("score_only", [False, True])
+def test_the_link_to_the_pad_can_be_scanned(night, score_only):
+    first = event_rounds(night)[0]
+    link = "http://192.168.100.200:8042/t/AbCdEfGhIjKlMnOpQrStUv/"
+    pdf = score_sheets_pdf(
+        night, [first], photos.LETTER, {first.tables[0].match.pk: link}, score_only=score_only
+    )
+    top_right = photos.printed(pdf.content)[:600, -600:]
+    assert cv2.QRCodeDetector().detectAndDecode(top_right)[0] == link
