@@ -49,8 +49,8 @@ def bend(page: Pixels, random: Random, depth: float) -> Pixels:
     tall, wide = page.shape
     moves = np.array([random.uniform(-depth, depth) for _ in range(24)], np.float32).reshape(2, 4, 3)
     across, down = (cv2.resize(move, (wide, tall), interpolation=cv2.INTER_CUBIC) for move in moves)
-    across += np.arange(wide, dtype=np.float32)
-    down += np.arange(tall, dtype=np.float32)[:, None]
+    across = across + np.arange(wide, dtype=np.float32)
+    down = down + np.arange(tall, dtype=np.float32)[:, None]
     return cv2.remap(page, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
@@ -70,4 +70,4 @@ def expose(picture: Pixels, random: Random, blur: float, noise: float, shadow: f
     )
     grain = np.random.default_rng(random.getrandbits(32)).standard_normal((256, 256), np.float32) * noise
     lit += cv2.copyMakeBorder(grain, 0, lit.shape[0] - 256, 0, lit.shape[1] - 256, cv2.BORDER_WRAP)
-    return np.clip(lit, 0, 255).astype(np.uint8)
+    return np.asarray(np.clip(lit, 0, 255), np.uint8)

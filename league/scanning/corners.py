@@ -1,6 +1,7 @@
 """Finding sheets in a picture by their corner marks."""
 
 from dataclasses import dataclass
+from math import hypot
 
 import cv2
 import numpy as np
@@ -90,4 +91,4 @@ def _skew(frame: Frame, one: tuple[int, Pixels], other: tuple[int, Pixels]) -> f
     across, down = both[1] - both[0] + both[2] - both[3], both[3] - both[0] + both[2] - both[1]
     expected = (across * (second.left - first.left) + down * (second.top - first.top)) / (4 * first.width)
     actual = (other[1] - one[1]).mean(axis=0)
-    return float(np.linalg.norm(actual - expected) / max(np.linalg.norm(expected), 1))
+    return hypot(*(actual - expected)) / max(hypot(*expected), 1)

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from io import BytesIO
 from typing import Any
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.ExifTags import Base
 
 from league.errors import Unreadable
@@ -27,7 +27,7 @@ _pdfium = threading.Lock()
 
 def count_pages(data: bytes) -> int:
     limits.check_bytes(len(data))
-    if not _is_pdf(data):
+    if not is_pdf(data):
         with _opened_picture(data):
             return 1
     with _opened_pdf(data) as document:
@@ -37,7 +37,7 @@ def count_pages(data: bytes) -> int:
 
 def gray_page(data: bytes, index: int) -> Image.Image:
     """One page, the way up that its file says."""
-    if _is_pdf(data):
+    if is_pdf(data):
         return _pdf_page(data, index)
     with _opened_picture(data) as picture:
         share = _LEAST_SIDE / max(picture.size)
@@ -70,7 +70,7 @@ def _gray(picture: Image.Image) -> Image.Image:
     return Image.composite(gray, Image.new("L", gray.size, 255), opacity)
 
 
-def _is_pdf(data: bytes) -> bool:
+def is_pdf(data: bytes) -> bool:
     return data[:1024].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"%PDF-")
 
 
@@ -91,7 +91,7 @@ def _opened_picture(data: bytes) -> Iterator[Image.Image]:
             yield picture
     except Unreadable:
         raise
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise Unreadable(_FOREIGN if data else "This file is empty. Send it again.") from None
     except Image.DecompressionBombError:
         raise limits.too_many_pixels() from None
