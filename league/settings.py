@@ -12,6 +12,7 @@ import environ
 from django.utils.functional import SimpleLazyObject
 
 from league.hosting.data_dir import find_data_dir, stored_secret_key
+from league.hosting.local_zone import local_zone
 
 django_stubs_ext.monkeypatch()  # Lets Django's generic classes be subscripted, as in ModelForm[Event].
 
@@ -25,6 +26,9 @@ DATA_DIR = find_data_dir(demo=DEMO)
 DATABASE_URL: str = "" if DEMO else env.str("DATABASE_URL", default="")
 REDIS_URL: str = "" if DEMO else env.str("REDIS_URL", default="")
 SITE_URL: str = "" if DEMO else env.str("SEVENMARKS_URL", default="").rstrip("/")
+# On a laptop, whoever sits at it is trusted with the club's files. A host has no such person.
+ON_LAPTOP = not (DATABASE_URL or REDIS_URL or SITE_URL)
+LOCAL_ZONE = local_zone()
 
 # Lazy, so that commands which need no database write nothing to disk.
 SECRET_KEY = env.str("SEVENMARKS_SECRET_KEY", default="") or SimpleLazyObject(
@@ -75,6 +79,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "league.web.context.site",
+                "league.web.club.laptop.context",
             ],
             "builtins": ["django.templatetags.static", "league.templatetags.dominoes"],
         },
@@ -163,7 +168,6 @@ AXES_VERBOSE = False
 
 # --- Requests
 
-ON_LAN = False  # `serve --lan` sets it.
 MAX_REQUEST_BYTES = 64 * 1024 * 1024
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2_621_440
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000

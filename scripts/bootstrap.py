@@ -6,6 +6,7 @@ so new that an old Python would fail before it could be told that it is too old.
 
 import hashlib
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -17,6 +18,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 _OLDEST_PYTHON = (3, 11)
+_NEWEST_PYTHON = (3, 15)  # The last that scripts/pin.py finds every wheel for.
 _RECORD = VENV / "sevenmarks-installed.txt"
 
 
@@ -39,8 +41,12 @@ def install(extra: str = "") -> None:
     print("Installing what Seven Marks needs. This takes a minute or two, and the internet.", flush=True)
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--constraint", "constraints.txt", "--editable", project], cwd=ROOT):
-        sys.exit("The install failed, for the reason above. Check the internet connection, and try again.")
+        sys.exit(_why_it_failed())
     _RECORD.write_text(" ".join([fingerprint, *extras]), encoding="utf-8")
+    activate = (
+        VENV / "Scripts/activate" if os.name == "nt" else f". {shlex.quote(str(VENV / 'bin/activate'))}"
+    )
+    print(f"To use the sevenmarks command in a terminal, first type: {activate}", flush=True)
 
 
 def run(*arguments: str) -> NoReturn:
@@ -51,6 +57,15 @@ def run(*arguments: str) -> NoReturn:
     # On Windows exec gives the prompt back at once, so wait. The child hears Ctrl-C by itself.
     signal.signal(signal.SIGINT, lambda *_: None)
     sys.exit(subprocess.call(command))
+
+
+def _why_it_failed() -> str:
+    if sys.version_info[:2] > _NEWEST_PYTHON:
+        newest = ".".join(map(str, _NEWEST_PYTHON))
+        advice = f"This Python may be too new: install {newest}, delete {VENV}, and try again."
+    else:
+        advice = "If that is about reaching a server, check the internet connection and try again."
+    return f"The install failed, for the reason above. {advice}"
 
 
 def _fingerprint() -> str:

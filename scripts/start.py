@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Install what is needed and serve the site. Takes the flags of `sevenmarks serve`."""
+"""Install what is needed and run `sevenmarks`, with any verb and flags. With no verb, it serves the site."""
 
 import os
 import sys

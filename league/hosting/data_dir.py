@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import sys
 import tempfile
 from pathlib import Path
 
@@ -10,9 +11,13 @@ import platformdirs
 
 def find_data_dir(*, demo: bool) -> Path:
     chosen = os.environ.get("SEVENMARKS_DATA_DIR")
-    folder = (
-        Path(chosen).expanduser().resolve() if chosen else platformdirs.user_data_path("sevenmarks", False)
-    )
+    if chosen:
+        folder = Path(chosen).expanduser().resolve()
+    elif sys.platform == "win32":
+        # Uninstalling the Microsoft Store's Python empties its AppData, and OneDrive syncs Documents.
+        folder = Path.home() / "Seven Marks"
+    else:
+        folder = platformdirs.user_data_path("sevenmarks", False)
     return folder / "demo" if demo else folder
 
 

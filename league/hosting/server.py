@@ -7,7 +7,6 @@ import gc
 import socket
 import sys
 import threading
-from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
 import uvicorn
@@ -47,11 +46,6 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 def running() -> "Server | None":
     """The server of this process, unless something else is serving the site."""
     return _running
-
-
-def prepare_server(listener: socket.socket) -> Callable[[], None]:
-    """Load the site, and give the call that serves it until interrupted."""
-    return Server(listener).run
 
 
 class Server:

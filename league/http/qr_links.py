@@ -9,6 +9,7 @@ from django.http.request import split_domain_port
 
 from league.errors import Refused
 from league.hosting.lan import lan_addresses
+from league.hosting.server import running
 from league.models import Account, Event
 from league.queries.rounds.cards import MatchCard
 from league.services.live.links import links_for_sheets, links_for_tables
@@ -17,9 +18,7 @@ from league.services.live.links import links_for_sheets, links_for_tables
 SECRET_HEADERS = {"Cache-Control": "no-store", "Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex"}
 
 _NO_NETWORK = "This computer is on no network, so phones cannot reach it. Join the Wi-Fi first."
-_NOT_LISTENING = (
-    "Phones cannot reach this computer yet. Stop Seven Marks, and start it again with: sevenmarks serve --lan"
-)
+_NOT_LISTENING = "Phones cannot reach this computer yet. A director can turn them on: Club, then Phones."
 
 
 def phone_site(request: HttpRequest) -> str:
@@ -33,7 +32,7 @@ def phone_trouble(request: HttpRequest) -> str:
     """Why a phone could not open a QR code printed now, if it could not."""
     if settings.SITE_URL or not _is_local(request):
         return ""
-    if not settings.ON_LAN:
+    if not ((server := running()) and server.lan):
         return _NOT_LISTENING
     return "" if lan_addresses() else _NO_NETWORK
 

@@ -13,6 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from league.hosting.file_locks import PATIENCE, lock_file, take, taking_turns
+from league.hosting.old_data_dir import copy_club, has_club, old_data_dir
 
 _MIGRATION_LOCK = 42
 
@@ -24,6 +25,8 @@ def prepare_data_dir() -> None:
             folder.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
+        if not (settings.DEMO or has_club(folder)) and (old := old_data_dir()):
+            _copy_old_club(old)
         str(settings.SECRET_KEY)  # Made now, so that a fault shows here and not on the first page.
     except OSError as error:
         raise CommandError(
@@ -45,7 +48,7 @@ def prepare_database() -> None:
             raise CommandError(f"The database cannot be used ({cause}). {advice}") from error
         raise CommandError(
             f"The database {connection.settings_dict['NAME']} cannot be used ({cause}). "
-            "Check that the disk has room. If the file is damaged, bring back a backup: sevenmarks restore"
+            "Check that the disk has room. If the file is damaged, restore a backup."
         ) from error
 
 
@@ -68,6 +71,16 @@ def demo_club() -> Iterator[None]:
         # Every serving process holds a read lock, which keeps out the exclusive one above.
         lock.executescript(f"PRAGMA busy_timeout={PATIENCE * 1000}; BEGIN; SELECT * FROM sqlite_master")
         yield
+
+
+def _copy_old_club(old: Path) -> None:
+    try:
+        copy_club(old, settings.DATA_DIR)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(
+            f"The club in {old} could not be copied to {settings.DATA_DIR} ({error}). "
+            "It is unchanged. Check that the disk has room, then start again."
+        ) from error
 
 
 def _is_behind() -> bool:

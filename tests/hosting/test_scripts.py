@@ -1,3 +1,6 @@
+import configparser
+import shlex
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -10,15 +13,24 @@ from scripts import bootstrap
 from tests.support.product import ROOT
 
 
-def test_every_dependency_has_an_exact_version_that_suits_it():
+@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
+@pytest.mark.parametrize("python", ["3.11", "3.15"])
+def test_every_dependency_has_an_exact_version_that_suits_it(platform, python):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     text = (ROOT / "constraints.txt").read_text(encoding="utf-8")
     pins = [Requirement(line) for line in text.splitlines() if not line.startswith("#")]
-    versions = {canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in pins}
+    laptop = {"sys_platform": platform, "python_version": python, "python_full_version": f"{python}.9"}
+
+    def applies(requirement):
+        return not requirement.marker or requirement.marker.evaluate(laptop)
+
+    versions = {
+        canonicalize_name(pin.name): str(pin.specifier).removeprefix("==") for pin in filter(applies, pins)
+    }
 
     assert "://" not in text
     for group in (project["dependencies"], *project["optional-dependencies"].values()):
-        for wanted in map(Requirement, group):
+        for wanted in filter(applies, map(Requirement, group)):
             version = versions.get(canonicalize_name(wanted.name))
             assert version, f"{wanted} has no pin: run scripts/pin.py"
             assert version in wanted.specifier
@@ -64,3 +76,26 @@ def test_an_old_python_is_told_so(installs, monkeypatch):
     with pytest.raises(SystemExit, match=r"needs Python 3\.11 or later"):
         bootstrap.install()
     assert installs == []
+
+
+def test_a_python_that_is_too_new_is_not_blamed_on_the_internet(installs, monkeypatch):
+    monkeypatch.setattr(bootstrap, "_NEWEST_PYTHON", (3, 10))
+    monkeypatch.setattr(subprocess, "call", lambda command, cwd: 1)
+
+    with pytest.raises(SystemExit, match=r"too new: install 3\.10"):
+        bootstrap.install()
+
+
+@pytest.mark.parametrize("opener", ["Finder", "a path", "a URL"])
+def test_a_double_click_starts_the_launcher_from_any_folder(real_programs, tmp_path, opener):
+    checkout = tmp_path / "Pat's 42 club"
+    (checkout / "scripts").mkdir(parents=True)
+    (checkout / "scripts/start.py").write_text("import sys; print(sys.argv[1:])")
+    command = [shutil.copy(ROOT / "Seven Marks.command", checkout)]
+    if opener != "Finder":
+        entry, place = configparser.ConfigParser(interpolation=None), checkout / "Seven Marks.desktop"
+        entry.read(ROOT / place.name)
+        given = place.as_uri() if opener == "a URL" else str(place)
+        command = [given if word == "%k" else word for word in shlex.split(entry["Desktop Entry"]["Exec"])]
+
+    assert subprocess.check_output(command, cwd="/", stdin=subprocess.DEVNULL, text=True) == "['launch']\n"

@@ -51,7 +51,9 @@ def test_a_club_starts_stops_and_starts_again(start_site, data_dir, tmp_path, se
     browser.write_text(f"import sys; open({str(opened)!r}, 'w').write(sys.argv[1])")
     first = start_site({"BROWSER": f"{sys.executable} {browser} %s"}, command=[program("sevenmarks")])
 
-    assert wait_until(lambda: opened.exists() and opened.read_text(), "the browser") == first.setup_link
+    assert (
+        wait_until(lambda: opened.exists() and opened.read_text(), "the browser") == f"{first.url}/welcome/"
+    )
     page = get(first, first.setup_link.removeprefix(first.url)).text
     assert 'type="password"' in page
     assert get(first, re.search(r'/static/[^"]+\.css', page)[0]).headers.get_content_type() == "text/css"

@@ -14,6 +14,8 @@ from league.api.serializers import StrictSerializer
 from league.api.views import Resource
 from league.files import backups
 from league.files.backups.folder import Reason, describe
+from league.files.backups.second_folder import MAX_PATH_LENGTH
+from league.http.laptop import is_at_laptop
 
 
 class BackupSerializer(serializers.Serializer[Any]):
@@ -69,6 +71,36 @@ class Backups(Resource):
         """Replace the club with this backup. Answers with the backup of what was replaced."""
         kept = backups.restore_backup(self.by, _get_backup(name), **self.parsed(BackupRestoreSerializer))
         return self.shown(describe(kept))
+
+
+class SecondFolderSerializer(serializers.Serializer[Any]):
+    folder = serializers.CharField(source="path", allow_null=True)
+    reachable = serializers.BooleanField(help_text="Whether it is there now.")
+    copied_at = serializers.DateTimeField(allow_null=True)
+    trouble = serializers.CharField(help_text="Why the last copy failed, if it did.")
+
+
+class FolderChoiceSerializer(StrictSerializer):
+    folder = serializers.CharField(
+        allow_blank=True, max_length=MAX_PATH_LENGTH, help_text="Empty stops copying."
+    )
+
+
+class SecondFolder(Resource):
+    serializer_class = SecondFolderSerializer
+    access = Access.DIRECTOR
+    tag = "backups"
+
+    def retrieve(self, request: Request) -> Response:
+        """Where backups are copied to, and when one last was."""
+        return self.shown(backups.second_folder_status())
+
+    @extend_schema(request=FolderChoiceSerializer)
+    def update(self, request: Request) -> Response:
+        """Choose the folder, from the laptop itself. A fresh backup is copied there at once."""
+        folder = self.parsed(FolderChoiceSerializer)["folder"]
+        backups.choose_second_folder(self.by, folder, at_laptop=is_at_laptop(request))
+        return self.retrieve(request)
 
 
 def _get_backup(name: str) -> backups.Backup:

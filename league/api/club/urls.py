@@ -1,7 +1,7 @@
 from django.urls import path
 from rest_framework.parsers import MultiPartParser
 
-from league.api.club import accounts, backups, roster, rule_sets, settings
+from league.api.club import accounts, backups, laptop, roster, rule_sets, settings
 from league.api.views import routes
 
 urlpatterns = [
@@ -12,6 +12,16 @@ urlpatterns = [
         "backups/upload/",
         backups.Backups.as_view({"post": "upload"}, parser_classes=[MultiPartParser]),
         name="api-backup-upload",
+    ),
+    path(
+        "club/second-folder/",
+        backups.SecondFolder.as_view({"get": "retrieve", "put": "update"}),
+        name="api-second-folder",
+    ),
+    path(
+        "club/phones/",
+        laptop.Phones.as_view({"get": "retrieve", "patch": "partial_update"}),
+        name="api-phones",
     ),
     path("backups/<str:name>/", backups.Backups.as_view({"get": "download"}), name="api-backup"),
     path(

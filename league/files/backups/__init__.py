@@ -5,21 +5,27 @@ from league.files.backups.making import (
     back_up,
     back_up_before_migrating,
     back_up_if_due,
+    choose_second_folder,
     make_backup,
     open_complete,
 )
-from league.files.backups.restoring import receive_backup, restore, restore_backup
+from league.files.backups.restoring import receive_backup, restore, restore_backup, restore_first_club
+from league.files.backups.second_folder import found_elsewhere, second_folder_status
 
 __all__ = [
     "Backup",
     "back_up",
     "back_up_before_migrating",
     "back_up_if_due",
+    "choose_second_folder",
     "find_backup",
+    "found_elsewhere",
     "make_backup",
     "open_complete",
     "receive_backup",
     "restore",
     "restore_backup",
+    "restore_first_club",
+    "second_folder_status",
     "stored_backups",
 ]

@@ -99,8 +99,13 @@ def write_complete_copy(path: Path, file: IO[bytes]) -> None:
     """Copy an archive to a file that can also be read, adding the pictures that it only lists."""
     with _opened(path) as root:
         lacking, inside = _not_held(root), getattr(root, "at", "")
-    with path.open("rb") as source:
-        shutil.copyfileobj(source, file)
+    if path.is_dir():
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            for part in filter(Path.is_file, path.rglob("*")):
+                archive.write(part, part.relative_to(path))
+    else:
+        with path.open("rb") as source:
+            shutil.copyfileobj(source, file)
     if lacking:
         with zipfile.ZipFile(file, "a") as archive:
             pictures.embed(archive, lacking, inside)

@@ -19,7 +19,7 @@ from league.errors import Refused
 DOWNLOAD_SUFFIX = ".sevenmarks"  # Safari unpacks a download that is named .zip.
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
-_NAME = re.compile(r"sevenmarks-(\d{8}-\d{6}-\d{6})-([a-z-]+)\.zip")
+_NAME = re.compile(r"sevenmarks-(\d{8}-\d{6}-\d{6})-([a-z-]+)(\.zip|\.sevenmarks)?")
 
 
 class Reason(TextChoices):

@@ -1,6 +1,7 @@
 """Making a backup, when asked and when one is due."""
 
 import datetime
+import os
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -11,12 +12,13 @@ from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
-from league.errors import Unreadable
-from league.files.backups import folder, pictures, tables
+from league.errors import Refused, Unreadable
+from league.files.backups import folder, pictures, second_folder, tables
 from league.files.backups.archive import read_manifest, shared_pictures, write_archive, write_complete_copy
 from league.files.backups.folder import Backup, Reason
 from league.hosting.file_locks import taking_turns
 from league.models import Account, Match, Outcome, Round
+from league.services.club.laptop import require_laptop
 from league.services.permissions import require_director
 from league.services.receipts import once
 
@@ -26,8 +28,30 @@ DAY = datetime.timedelta(days=1)
 def make_backup(by: Account, *, key: str = "") -> Path:
     """Back up now. A repeat of the request with this `key` waits for the first, and gets the same backup."""
     require_director(by, "make backups")
-    if not key:
-        return back_up()
+    made = _back_up_once(by, key) if key else back_up()
+    second_folder.catch_up()
+    return made
+
+
+def choose_second_folder(by: Account, place: str, *, at_laptop: bool) -> None:
+    """Copy backups to this folder from now on, starting with a fresh one. An empty `place` stops that."""
+    require_director(by, "choose a second folder")
+    require_laptop(at_laptop, "choose a second folder")
+    if settings.DEMO:
+        raise Refused("The sample club is not backed up, lest a copy be taken for your own club’s.")
+    if not place:
+        second_folder.choose(None)
+        return
+    path = Path(os.path.expanduser(place.strip('"')))  # noqa: PTH111 (pathlib's raises on an unknown user.)
+    if not (path.is_absolute() and os.path.isdir(path)):  # noqa: PTH112
+        raise Refused(f"There is no folder {place}. Give its whole path.", field="folder")
+    if path.resolve().is_relative_to(settings.DATA_DIR):
+        raise Refused("That is inside the club’s own data folder. Choose somewhere else.", field="folder")
+    second_folder.choose(path)
+    make_backup(by)
+
+
+def _back_up_once(by: Account, key: str) -> Path:
     # The receipt is read and written apart, since a transaction around the backup would hold up every save.
     with taking_turns(folder.folder() / ".asking.lock"):
         with once(by.pk, "backup", key) as receipt:
@@ -67,8 +91,15 @@ def back_up_before_migrating() -> Path | None:
 
 
 def back_up_if_due() -> Path | None:
+    """Make any backup that is due, and bring the second folder up to date."""
     if settings.DEMO or not Account.objects.exists():
         return None
+    made = _back_up_if_due()
+    second_folder.catch_up()
+    return made
+
+
+def _back_up_if_due() -> Path | None:
     made = [backup for backup in folder.past_backups() if backup.reason != Reason.UPLOADED]
     daily = next((backup for backup in made if backup.reason == Reason.DAILY), None)
     if daily is None or timezone.now() - daily.made_at >= DAY:

@@ -7,21 +7,38 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from league.errors import NeedsConfirmation
+from league.errors import Forbidden, NeedsConfirmation
 from league.files.backups import folder, pictures, tables
-from league.files.backups.archive import read_manifest, read_pictures, unpacked
+from league.files.backups.archive import read_manifest, read_pictures, unpacked, write_complete_copy
 from league.files.backups.folder import Backup, Reason
 from league.files.backups.making import back_up
 from league.models import Account, Event, SheetVersion
+from league.services.club.accounts import has_director
 from league.services.permissions import require_director
 
 
-def receive_backup(by: Account, chunks: Iterable[bytes]) -> Path:
-    """Keep an uploaded archive, once all of it has been checked. The club is not touched."""
+def receive_backup(by: Account, source: Iterable[bytes] | Backup) -> Path:
+    """Keep an upload, or a backup found on another drive, once it is all checked. The club is not touched."""
     require_director(by, "upload backups")
+    return _receive(source)
+
+
+def restore_first_club(source: Iterable[bytes] | Backup) -> str:
+    """Restore onto a site that has no director yet, and say what `lost_pictures` says."""
+    path = _receive(source)
+    if has_director():
+        raise Forbidden("This site has a club now. Sign in, and restore under Club, then Backups.")
+    restore(path)
+    return lost_pictures(path)
+
+
+def _receive(source: Iterable[bytes] | Backup) -> Path:
     path = folder.new_path(Reason.UPLOADED)
     with folder.whole_file(path) as file:
-        file.writelines(chunks)
+        if isinstance(source, Backup):
+            write_complete_copy(source.path, file)
+        else:
+            file.writelines(source)
         file.flush()
         with unpacked(Path(file.name), folder.folder()):
             lost_pictures(Path(file.name))

@@ -53,9 +53,7 @@ def _find(name: str) -> Account:
         return found[0]
     if not (accounts := Account.objects.all()):
         place = "that DATABASE_URL names" if settings.DATABASE_URL else f"in {settings.DATA_DIR}"
-        raise CommandError(
-            f"The club {place} has no accounts. Start the site, and it prints a link that creates the first."
-        )
+        raise CommandError(f"The club {place} has no accounts. Start the site, to create the first.")
     cause = f"No account is called “{name}”." if name else "Say whose password to change."
     raise CommandError(
         "\n  ".join([f"{cause} The accounts are:", *(f"{one} ({one.role})" for one in accounts)])

@@ -13,6 +13,8 @@ from league.management.storage import prepare_data_dir
 class Command(migrate.Command):
     """Django's own, which backs the club up before it changes any table."""
 
+    help = "Bring the database up to this release, after a backup. Starting the site does so too."
+
     def execute(self, *args: Any, **options: Any) -> Any:
         prepare_data_dir()
         return super().execute(*args, **options)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.contrib.auth.password_validation import validate_password
+from django.core import signing
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -21,6 +22,7 @@ from league.services.permissions import require_director, require_scorer
 from league.services.validation import save_valid, set_fields
 
 ACCOUNT_FIELDS = ("username", "role", "is_active")
+RESET_LINK_SECONDS = 15 * 60
 
 
 def has_director() -> bool:
@@ -29,11 +31,23 @@ def has_director() -> bool:
 
 def setup_path() -> str | None:
     """The one-time setup link. It works only until there is a director, and the last one always stays."""
-    return None if has_director() else reverse("setup", args=[_setup_token()])
+    return None if has_director() else reverse("setup", args=[setup_token()])
 
 
 def is_setup_token(token: str) -> bool:
-    return constant_time_compare(token, _setup_token()) and not has_director()
+    return constant_time_compare(token, setup_token()) and not has_director()
+
+
+def reset_path() -> str:
+    """A link that resets one password. Making it takes the club's files, which are the proof of identity."""
+    return reverse("reset-password", args=[_reset_signer().sign("reset")])
+
+
+def is_reset_token(token: str) -> bool:
+    try:
+        return bool(_reset_signer().unsign(token, max_age=RESET_LINK_SECONDS))
+    except signing.BadSignature:
+        return False
 
 
 def create_first_director(token: str, *, username: str, password: str) -> Account:
@@ -69,7 +83,7 @@ def change_own_password(by: Account, *, current: str, password: str) -> None:
 
 
 def reset_password(account: Account, password: str) -> None:
-    """Reset a password from the command line, where having the club's files is the proof of identity."""
+    """Reset a password for whoever has the club's files: by a command, or by the launcher's link."""
     _save_password(account, password)
     _lift_lockout(account)
 
@@ -137,7 +151,13 @@ def _lift_lockout(account: Account) -> None:
     reset(username=folded_name(account.username))
 
 
-def _setup_token() -> str:
+def _reset_signer() -> signing.TimestampSigner:
+    """A signer whose links stop working as soon as any password changes."""
+    passwords = Account.objects.order_by("pk").values_list("password", flat=True)
+    return signing.TimestampSigner(salt=_digest(" ".join(["reset", *passwords])))
+
+
+def setup_token() -> str:
     return salted_hmac("first director", "", algorithm="sha256").hexdigest()[:32]
 
 

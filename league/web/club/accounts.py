@@ -4,6 +4,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.forms import AuthenticationForm
@@ -25,6 +26,8 @@ from league.services.club.settings import CLUB_FIELDS, change_club
 from league.web.access import account, allow
 from league.web.forms import based_on, form_page, posted, refusals_on
 
+PASSWORD_BACKEND = "django.contrib.auth.backends.ModelBackend"
+
 
 def password_field(label: str = "Password", **options: Any) -> forms.CharField:
     options.setdefault("help_text", "At least 8 letters. Three words that you will remember are ideal.")
@@ -43,6 +46,7 @@ class SetupForm(forms.Form):
         label="Your name", max_length=MAX_NAME_LENGTH, help_text="You will sign in with this."
     )
     password = password_field()
+    time_zone = forms.ChoiceField(choices=time_zones, required=False)
 
 
 class SignInForm(AuthenticationForm):
@@ -87,26 +91,21 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
     if not accounts.is_setup_token(token):
         raise Forbidden("This link has been used, or is not the one that the site printed. Sign in instead.")
     stored = Club.objects.first()
-    form = SetupForm(posted(request), initial={"club_name": stored.name if stored else ""})
+    zone = stored.time_zone if stored else _local_zone()
+    form = SetupForm(posted(request), initial={"club_name": stored.name if stored else "", "time_zone": zone})
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
-            name = form.cleaned_data.pop("club_name")
+            name, chosen = form.cleaned_data.pop("club_name"), form.cleaned_data.pop("time_zone")
             director = accounts.create_first_director(token, **form.cleaned_data)
-            change_club(director, name=name, time_zone=stored.time_zone if stored else _local_zone())
-            login(request, director, "django.contrib.auth.backends.ModelBackend")
+            change_club(director, name=name, time_zone=chosen or zone)
+            login(request, director, PASSWORD_BACKEND)
             return redirect("front")
-    lead = "Make the director’s account. This link works once."
-    return form_page(request, form, "Welcome to Seven Marks", "Create my account", lead=lead)
+    lead = "Name the club, and make the director’s account."
+    return form_page(request, form, "Start a club", "Create my account", lead=lead)
 
 
 def _local_zone() -> str:
-    from tzlocal import get_localzone_name
-
-    try:
-        name = get_localzone_name()
-    except (LookupError, ValueError, OSError):
-        name = None
-    return name if name and name in available_timezones() else Club().time_zone
+    return str(settings.LOCAL_ZONE) if settings.LOCAL_ZONE in dict(time_zones()) else Club().time_zone
 
 
 @allow(Access.DIRECTOR)

@@ -1,42 +1,118 @@
 """The director's pages for backups."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from django import forms
 from django.contrib import messages
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.utils.formats import date_format
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from league.access import Access
+from league.errors import Refused
 from league.files import backups
+from league.files.backups.second_folder import MAX_PATH_LENGTH
+from league.hosting import drives
+from league.http.laptop import is_at_laptop
+from league.models import Club
 from league.web.access import account, allow, is_confirmed
-from league.web.forms import posted, refusals_on
+from league.web.forms import form_page, posted, refusals_on
 
 
-class BackupForm(forms.Form):
-    archive = forms.FileField(label="A backup from elsewhere")
+class ElsewhereForm(forms.Form):
+    """A backup from elsewhere, cleaned to `source`. A found one is not held to the limit on uploads."""
+
+    found = forms.ChoiceField(label="Found on this computer", required=False, widget=forms.RadioSelect)
+    archive = forms.FileField(label="A backup from elsewhere", required=False)
+
+    def __init__(self, *args: Any, found: Sequence[backups.Backup] = ()) -> None:
+        super().__init__(*args)
+        self._found = {str(backup.path): backup for backup in found}
+        if not found:
+            del self.fields["found"]
+            return
+        zone = Club.load().zone
+        self.fields["archive"].label = "Or choose a file"
+        self.fields["found"].choices = [  # type: ignore[attr-defined]
+            (path, f"{date_format(one.made_at.astimezone(zone), 'D, M j, Y, g:i a')}, in {one.path.parent}")
+            for path, one in self._found.items()
+        ]
+
+    def clean(self) -> None:
+        upload, found = self.cleaned_data.get("archive"), self.cleaned_data.get("found")
+        if not (upload or found or self.errors):
+            raise forms.ValidationError("Choose a backup first.")
+        self.cleaned_data["source"] = upload.chunks() if upload else self._found.get(found or "")
+
+
+class SecondFolderForm(forms.Form):
+    place = forms.ChoiceField(label="Found on this computer", required=False, widget=forms.RadioSelect)
+    folder = forms.CharField(label="Or a folder’s whole path", required=False, max_length=MAX_PATH_LENGTH)
+
+    def __init__(self, data: QueryDict | None) -> None:
+        super().__init__(data)
+        if places := [str(place) for place in drives.places()]:
+            self.fields["place"].choices = [(place, place) for place in places]  # type: ignore[attr-defined]
+            self.initial["place"] = places[0]
+        else:
+            del self.fields["place"]
+            self.fields["folder"].label, self.fields["folder"].required = "A folder’s whole path", True
+
+    def clean(self) -> None:
+        self.cleaned_data["chosen"] = self.cleaned_data.get("folder") or self.cleaned_data.get("place")
+        if not (self.cleaned_data["chosen"] or self.errors):
+            raise forms.ValidationError("Choose a folder first.")
 
 
 @allow(Access.DIRECTOR, receipt=False)
 def all_backups(request: HttpRequest) -> HttpResponse:
-    form = BackupForm(posted(request), request.FILES or None)
+    at_laptop = is_at_laptop(request)
+    # Looking in Downloads makes macOS ask for permission, so it waits to be asked for.
+    looking = at_laptop and "find" in request.GET
+    found = backups.found_elsewhere() if looking else []
+    form = ElsewhereForm(posted(request), request.FILES or None, found=found)
     if form.is_valid():
         with refusals_on(form):
-            backups.receive_backup(account(request), form.cleaned_data["archive"].chunks())
+            backups.receive_backup(account(request), form.cleaned_data["source"])
             messages.success(
                 request, "That backup is sound, and is first in the list. It is not restored yet."
             )
             return redirect("backups")
-    return render(request, "club/backups.html", {"form": form, "backups": backups.stored_backups()})
+    context = {
+        "form": form,
+        "backups": backups.stored_backups(),
+        "second": backups.second_folder_status(),
+        "at_laptop": at_laptop,
+        "found_none": looking and not found,
+    }
+    return render(request, "club/backups.html", context)
+
+
+@allow(Access.DIRECTOR, receipt=False)
+def second_folder(request: HttpRequest) -> HttpResponse:
+    if not is_at_laptop(request):
+        raise Refused("Only a director at the laptop that runs Seven Marks can choose a second folder.")
+    if "stop" in request.POST:
+        backups.choose_second_folder(account(request), "", at_laptop=True)
+        messages.success(request, "Backups are no longer copied. The copies already made are still there.")
+        return redirect("backups")
+    form = SecondFolderForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            backups.choose_second_folder(account(request), form.cleaned_data["chosen"], at_laptop=True)
+            return redirect("backups")
+    lead = "To see a USB stick here, plug it in and reload this page. Backups hold members’ contact details."
+    return form_page(request, form, "Choose a second folder", "Copy backups there", lead=lead)
 
 
 @allow(Access.DIRECTOR, receipt=False)
 @require_POST
 def make(request: HttpRequest) -> HttpResponse:
     backups.make_backup(account(request), key=request.POST.get("csrfmiddlewaretoken", ""))
-    messages.success(
-        request, "The backup is made. Download it, and keep it somewhere other than this computer."
-    )
+    messages.success(request, "The backup is made.")
     return redirect("backups")
 
 

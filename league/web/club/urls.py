@@ -5,9 +5,13 @@ from django.urls import path
 
 from league.access import Access
 from league.web.access import allow
-from league.web.club import accounts, backups, house_rules, roster
+from league.web.club import accounts, backups, house_rules, laptop, roster, welcome
 
 urlpatterns = [
+    path("welcome/", welcome.welcome, name="welcome"),
+    path("welcome/sample/", welcome.sample, name="welcome-sample"),
+    path("welcome/restore/", welcome.restore, name="welcome-restore"),
+    path("reset/<str:token>/", welcome.reset_password, name="reset-password"),
     path("setup/<str:token>/", accounts.setup, name="setup"),
     path("sign-in/", allow(Access.PUBLIC)(accounts.sign_in), name="sign-in"),
     path("sign-out/", allow(Access.PUBLIC)(LogoutView.as_view()), name="sign-out"),
@@ -17,8 +21,12 @@ urlpatterns = [
     path("club/", accounts.club, name="club"),
     path("club/accounts/new/", accounts.add_account, name="add-account"),
     path("club/accounts/<int:account_id>/", accounts.change_account, name="account"),
+    path("club/phones/", laptop.phones, name="phones"),
+    path("club/phones/switch/", laptop.switch_phones, name="switch-phones"),
+    path("club/time-zone/", laptop.zone_offer, name="zone-offer"),
     path("club/backups/", backups.all_backups, name="backups"),
     path("club/backups/new/", backups.make, name="make-backup"),
+    path("club/backups/second-folder/", backups.second_folder, name="second-folder"),
     path("club/backups/<str:name>", backups.download, name="download-backup"),
     path("club/backups/<str:name>/restore/", backups.restore, name="restore-backup"),
     path("rules/", house_rules.all_rules, name="rules-list"),

@@ -12,7 +12,6 @@ from django.views.decorators.http import require_POST, require_safe
 from league.access import Access
 from league.basis import basis_of
 from league.errors import Refused
-from league.http.qr_links import phone_trouble
 from league.http.snapshots import polled
 from league.models import Agreement, Event
 from league.queries.events.next_step import Step, next_step
@@ -44,7 +43,6 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
             **_clock_controls(event, rounds),
             "announcement_basis": basis_of({"announcement": event.announcement}),
             "wall_choices": Event.WallShows.choices,
-            "phone_trouble": phone_trouble(request),
             "in_marks": event.kept_as_all,
         }
         return render(request, "live/desk/desk.html", context)

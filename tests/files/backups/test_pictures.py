@@ -57,11 +57,16 @@ def test_a_restore_brings_back_a_picture_that_was_damaged(picture):
     assert picture.read_bytes() == PHOTO
 
 
-@pytest.mark.parametrize("way", ["download-backup", "api-backup", "command"])
-def test_a_backup_that_leaves_the_laptop_is_complete(picture, as_director, tmp_path, move_to_new_laptop, way):
+@pytest.mark.parametrize("way", ["download-backup", "api-backup", "command", "second folder"])
+def test_a_backup_that_leaves_the_laptop_is_complete(
+    picture, director, as_director, tmp_path, move_to_new_laptop, way
+):
     taken = tmp_path / "taken"
     if way == "command":
         call_command("backup", str(taken))
+    elif way == "second folder":
+        backups.choose_second_folder(director, str(tmp_path), at_laptop=True)
+        (taken,) = tmp_path.glob("Seven Marks backups/*")
     else:
         taken.write_bytes(as_director.get(reverse(way, args=[backups.back_up().name])).getvalue())
     arrived = move_to_new_laptop()

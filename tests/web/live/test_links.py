@@ -40,16 +40,6 @@ def test_codes_have_an_address_that_a_phone_can_reach(
     assert site in pdf_text(as_director.get(reverse("poster"), HTTP_HOST=host))
 
 
-def test_the_desk_says_when_phones_cannot_reach_it(settings, networks, night, as_director):
-    desk = reverse("desk", args=[night.slug])
-    assert "serve --lan" in as_director.get(desk, **HERE).text
-    settings.ON_LAN = True
-    assert "cannot reach" not in as_director.get(desk, **HERE).text
-    networks.clear()
-    assert "on no network" in as_director.get(desk, **HERE).text
-    assert "on no network" in as_director.get(reverse("poster"), **HERE).text
-
-
 def test_each_table_gets_a_card(director, as_scorer):
     response = as_scorer.get(reverse("table-cards-pdf", args=[club.night(director, "ABCDEF").slug]))
     first, second = pdf_pages(response)

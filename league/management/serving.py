@@ -1,0 +1,129 @@
+"""Starting the site, and what runs beside it: the same for `serve` and for the launcher."""
+
+import datetime
+import logging
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.db import DatabaseError, connection
+from django.urls import reverse
+from django.utils import timezone
+
+from league import jobs
+from league.errors import Refused
+from league.files.backups import back_up_if_due
+from league.hosting import preferences, sample_site
+from league.hosting.awake import StayAwake
+from league.hosting.instances import AlreadyRunning, running_on, running_ports
+from league.hosting.logs import logging_in_background
+from league.hosting.server import Server, listen
+from league.management.storage import demo_club, prepare_data_dir, prepare_database
+from league.models import Club, Event
+from league.services.club.accounts import setup_path
+
+logger = logging.getLogger(__name__)
+
+PORT = 8042
+LOG = "sevenmarks.log"
+# Longer than any round, or the break for lunch.
+PLAY_LASTS = datetime.timedelta(hours=3)
+
+
+class PortRefused(CommandError):
+    """Another program has the port, or the system does not allow it."""
+
+
+@contextmanager
+def prepared_server(port: int, *, lan: bool) -> Iterator[Server]:
+    """A server that is ready to run. Raises `AlreadyRunning` if this club has that port already."""
+    laptop = settings.ON_LAPTOP
+    if laptop and port in running_ports(settings.DATA_DIR):
+        raise AlreadyRunning(port)
+    with ExitStack() as held:
+        # The port comes first, so that a second start by mistake changes nothing.
+        try:
+            listener = held.enter_context(listen(port, lan=lan))
+        except CommandError as error:
+            raise PortRefused(error) from error
+        prepare_data_dir()
+        if laptop:
+            held.enter_context(running_on(listener.getsockname()[1], settings.DATA_DIR))
+        held.enter_context(logging_in_background(settings.DATA_DIR / LOG if laptop else None))
+        if settings.DEMO:
+            held.enter_context(demo_club())
+        else:
+            prepare_database()
+        server = Server(listener)
+        if laptop and preferences.load().phones:
+            _let_phones_in(server)
+        sample_site.stop_with_parent(server.stop)
+        if not settings.REDIS_URL:
+            stopping = threading.Event()
+            threading.Thread(target=_keep_house, args=[stopping], daemon=True).start()
+            held.callback(stopping.set)
+        held.callback(_copy_last_results)
+        yield server
+
+
+def local_site(port: int) -> str:
+    return f"http://127.0.0.1:{port}"
+
+
+def first_page(port: int) -> str:
+    """Where a browser should start."""
+    with closing(connection):  # Requests are served on other threads.
+        setup = setup_path()
+    if setup and settings.ON_LAPTOP:
+        return local_site(port) + reverse("welcome")
+    return (settings.SITE_URL or local_site(port)) + (setup or "/")
+
+
+def open_browser(page: str) -> None:
+    # With no desktop, Python would start a text browser on top of the messages.
+    if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
+        webbrowser.open(page)
+
+
+def open_browser_soon(page: str) -> None:
+    """Open a page without waiting, since some browsers do not return until they are closed."""
+    threading.Thread(target=open_browser, args=[page], daemon=True).start()
+
+
+def is_play_on() -> bool:
+    started = Event.objects.filter(date__lte=Club.load().today())
+    return started.filter(changed_at__gt=timezone.now() - PLAY_LASTS).exists()
+
+
+def _let_phones_in(server: Server) -> None:
+    try:
+        server.set_lan(True)
+    except OSError as error:
+        logger.error("Phones are off, since this computer would not let them in: %s", error)
+
+
+def _keep_house(stopping: threading.Event) -> None:
+    """A laptop has no Celery beat, so the web process keeps its schedule."""
+    entry, awake = settings.CELERY_BEAT_SCHEDULE["housekeeping"], StayAwake()
+    while not stopping.wait(entry["schedule"]):
+        try:
+            with closing(connection):
+                jobs.start_here(entry["task"])
+                awake.set(settings.ON_LAPTOP and not settings.DEMO and is_play_on())
+        except Exception:  # Nothing may end the loop that starts the backups.
+            logger.exception("Housekeeping failed.")
+    awake.set(False)
+
+
+def _copy_last_results() -> None:
+    """A director may quit, and take the stick home, before housekeeping has seen the last round."""
+    if preferences.load().second_folder:
+        try:
+            back_up_if_due()
+        except (Refused, DatabaseError, OSError) as error:
+            logger.error("No last backup was made: %s", error)
