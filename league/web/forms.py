@@ -13,6 +13,8 @@ from django.template import loader
 
 from league.basis import Facts, basis_of, row_facts
 from league.errors import Forbidden, NeedsConfirmation, Refused, Stale
+import re
+from decimal import Decimal
 
 M = TypeVar("M", bound=Model)
 F = TypeVar("F", bound=forms.BaseForm)
@@ -52,6 +54,19 @@ class CheckedField(forms.ModelMultipleChoiceField[M]):
         if any(len(str(one)) > _MAX_ID_DIGITS for one in value or ()):
             raise forms.ValidationError("Check only those in the list.")
         return super().clean(value)
+
+
+class DollarsField(forms.DecimalField):
+    """An amount of money, which may be typed as `$1,250.50`."""
+
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=Decimal(0), max_digits=9, decimal_places=2, **options)
+
+    def to_python(self, value: Any) -> Decimal | None:
+        # Only a comma that sets off thousands is dropped, so that 12,50 is refused and not read as 1,250.
+        return super().to_python(re.sub(r"^\s*\$|,(?=\d{3}\b)", "", str(value or "")))
 
 
 def based_on(form: F, shown: Model | Facts) -> F:

@@ -1,0 +1,70 @@
+"""An event's winners for the world outside: a paragraph for the local paper, and a picture."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from itertools import groupby
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from league.errors import Refused
+from league.files.exports.downloads import Download
+from league.files.exports.picture import BRASS, CARD, FELT, INK, PAPER, QUIET, write
+from league.files.pdf import labels
+from league.models import Club, Event
+from league.queries.standings.winners import Placing, Podium, podiums
+from scoring.words import counted, listed
+
+MAX_PICTURE_ROWS = 16  # Messengers shrink a taller picture until it cannot be read.
+_WIDTH, _MARGIN, _BANNER, _HEADING, _ROW = 1080, 44, 190, 84, 120
+
+
+def paragraph(event: Event, found: Sequence[Podium]) -> str:
+    field = counted(event.entrants.count(), "team" if event.of_teams else "player")
+    where = f" at {event.place}" if event.place else ""
+    opening = f"{Club.load().name} held {event.name}{where} on {labels.when(event.date)}, with {field}."
+    return " ".join([opening, *(sentence for podium in found for sentence in _sentences(podium))])
+
+
+def _sentences(podium: Podium) -> Iterator[str]:
+    for place, group in groupby(podium.placings, key=lambda placing: placing.place):
+        level = list(group)
+        verb = f"tied for {ordinal(place)}" if len(level) > 1 else f"took {ordinal(place)} place"
+        where = f" in the {podium.title}" if podium.title else ""
+        paid = sum(placing.prize or 0 for placing in level)
+        prize = f", {'sharing' if len(level) > 1 else 'winning'} ${paid:,.2f}" if paid else ""
+        yield f"{listed([_named(placing) for placing in level], 'and')} {verb}{where}{prize}."
+
+
+def _named(placing: Placing) -> str:
+    return f"{placing.name} ({' and '.join(placing.players)})" if placing.players else placing.name
+
+
+def winners_picture(event: Event) -> Download:
+    from PIL import Image, ImageDraw
+
+    found = podiums(event)[:MAX_PICTURE_ROWS]
+    if not found:
+        raise Refused(f"{event} has no winners until it is finished.")
+    shown = [(podium.title, podium.placings[: MAX_PICTURE_ROWS // len(found)]) for podium in found]
+    height = _BANNER + _MARGIN + sum(_HEADING * bool(title) + _ROW * len(rows) for title, rows in shown)
+    image, across = Image.new("RGB", (_WIDTH, height), PAPER), _WIDTH - 2 * _MARGIN
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, _WIDTH, _BANNER), FELT)
+    write(pen, event.name, (_MARGIN, 24, across, 84), 64, CARD, bold=True)
+    write(pen, labels.dotted(["Winners", labels.when(event.date)]), (_MARGIN, 110, across, 50), 36, BRASS)
+    top = _BANNER
+    for title, placings in shown:
+        if title:
+            write(pen, title, (_MARGIN, top + 10, across, _HEADING - 10), 44, FELT, bold=True)
+            top += _HEADING
+        for placing in placings:
+            pen.rectangle((0, top + 4, _WIDTH, top + _ROW), BRASS if placing.place == 1 else CARD)
+            write(pen, ordinal(placing.place), (_MARGIN, top, 120, _ROW), 48, INK, bold=True)
+            write(pen, placing.name, (180, top + 10, 620, 62 if placing.players else 104), 48, INK, bold=True)
+            write(pen, " & ".join(placing.players), (180, top + 70, 620, 42), 32, QUIET)
+            prize = f"${placing.prize:,}" if placing.prize else ""
+            write(pen, prize, (810, top, _WIDTH - _MARGIN - 810, _ROW), 44, INK, end="r")
+            top += _ROW
+    file = BytesIO()
+    image.save(file, "PNG")
+    return Download(f"{event.slug} winners", "png", file.getvalue())

@@ -1,0 +1,113 @@
+"""Who won a finished event, and what each of them is paid."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from league.models import Entrant, Event, Pot, Prize, Stage
+from league.queries.standings.event import StandingsRow, standings
+from league.ranking.prizes import split_on_ties, whole_cents
+
+PLACES_SHOWN = 4  # And any lower place that has a prize.
+
+
+@dataclass(frozen=True)
+class Placing:
+    place: int
+    shared: bool
+    entrant: int
+    name: str
+    players: list[str]  # Empty where the name already says who they are.
+    wins: int
+    losses: int
+    prize: Decimal | None
+
+
+@dataclass(frozen=True)
+class Podium:
+    """The placed entrants of one bracket, or of the whole event."""
+
+    stage: int | None
+    title: str
+    placings: list[Placing]
+
+    @property
+    def champions(self) -> list[Placing]:
+        return [placing for placing in self.placings if placing.place == 1]
+
+    @property
+    def runners_up(self) -> list[Placing]:
+        return [placing for placing in self.placings if placing.place > 1]
+
+
+def podium_stages(event: Event) -> list[Stage | None]:
+    """What has winners, best first: each of the last stages played side by side, or else the whole event."""
+    stages = list(event.stages.all())
+    sources = {stage.source_id for stage in stages}
+    last = [stage for stage in stages if stage.source_id and stage.pk not in sources]
+    return [*sorted(last, key=lambda stage: stage.from_place)] if len(last) > 1 else [None]
+
+
+def podiums(event: Event) -> list[Podium]:
+    """An event's winners. There are none until it is finished."""
+    built = standings(event)
+    if not built.finished:
+        return []
+    stages = podium_stages(event)
+    cents = _cents_by_place(event, stages)
+    found = []
+    for stage in stages:
+        key = stage.pk if stage else None
+        rows = [row for table in built.of(key) for row in table.rows] if stage else built.rows
+        if placings := list(_placings(event, [row for row in rows if row.played], cents[key])):
+            found.append(Podium(key, stage.name if stage else "", placings))
+    return found
+
+
+def prize_facts(event: Event) -> dict[str, object]:
+    """What a change to the prizes is based on."""
+    return {
+        "pot": pot_of(event),
+        "prizes": [(one.stage_id, one.place, str(one)) for one in event.prizes.all()],
+    }
+
+
+def pot_of(event: Event) -> Decimal | None:
+    return Pot.objects.filter(event=event).values_list("amount", flat=True).first()
+
+
+def prize_cents(prizes: Sequence[Prize], pot: Decimal | None) -> list[int]:
+    """What each prize is worth. Shares that make 100% make the whole pot."""
+    return whole_cents(
+        [Fraction((one.amount or 0) * 100 + (one.percent or 0) * (pot or 0)) for one in prizes]
+    )
+
+
+def _cents_by_place(event: Event, stages: Sequence[Stage | None]) -> defaultdict[int | None, dict[int, int]]:
+    """By podium. If the stages have changed since prizes were set, the whole event's go to the best."""
+    best = stages[0].pk if stages[0] else None
+    prizes = list(event.prizes.all())
+    cents: defaultdict[int | None, dict[int, int]] = defaultdict(dict)
+    for prize, worth in zip(prizes, prize_cents(prizes, pot_of(event) if prizes else None), strict=True):
+        cents[(prize.stage_id or best) if best else None].setdefault(prize.place, worth)
+    return cents
+
+
+def _placings(event: Event, rows: Sequence[StandingsRow], cents: dict[int, int]) -> Iterator[Placing]:
+    rows = sorted(
+        (row for row in rows if row.place <= max([PLACES_SHOWN, *cents])), key=lambda row: row.place
+    )
+    players = _players(event, [row.entrant for row in rows])
+    for row, won in zip(rows, split_on_ties(cents, [row.place for row in rows]), strict=True):
+        named = [] if " & ".join(players[row.entrant]) == row.name else players[row.entrant]
+        prize = Decimal(won).scaleb(-2) if won else None
+        yield Placing(row.place, row.shared, row.entrant, row.name, named, row.wins, row.losses, prize)
+
+
+def _players(event: Event, entrants: Iterable[int]) -> dict[int, list[str]]:
+    lineups = Entrant.objects.filter(event=event, pk__in=entrants).values_list(
+        "pk", "first_player__public_name", "second_player__public_name"
+    )
+    return {pk: list(filter(None, names)) for pk, *names in lineups}
