@@ -1,7 +1,7 @@
 """Decided matches, and what they add up to for each entrant."""
 
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import lcm
@@ -79,7 +79,10 @@ class Record:
 
 
 class Ledger(Generic[K]):
-    def __init__(self, results: Iterable[Result[K]], cap: int | None) -> None:
+    def __init__(
+        self, results: Iterable[Result[K]], cap: int | None, adjusted: Mapping[K, int] | None = None
+    ) -> None:
+        """`adjusted` has what is added to an entrant's score for, beside what their games gave."""
         self.records: defaultdict[K, Record] = defaultdict(Record)
         self._cap = cap
         self._matches: defaultdict[K, list[tuple[Result[K], int]]] = defaultdict(list)
@@ -90,6 +93,8 @@ class Ledger(Generic[K]):
                     self._credit(self.records[entrant], result, side, others)
                     self._matches[entrant].append((result, side))
         self._weigh_schedules()
+        for entrant, points in (adjusted or {}).items():
+            self.records[entrant].scored += points
 
     def among(self, entrant: K, group: Collection[K]) -> Record:
         record = Record()

@@ -1,6 +1,6 @@
 """Put entrants in order, and say what decided each place."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
@@ -49,13 +49,14 @@ def rank(
     *,
     cap: int | None = None,
     settled: Iterable[Sequence[K]] = (),
+    adjusted: Mapping[K, int] | None = None,
 ) -> list[Standing[K]]:
     """The standings, best first.
 
     Whenever a criterion splits a group, each part that is still level starts again from the first
     criterion. An ordering in `settled` applies only while exactly its entrants are level on everything.
     """
-    ledger = Ledger(results, cap)
+    ledger = Ledger(results, cap, adjusted)
     rulings = {frozenset(ruling): ruling for ruling in settled}
     standings: list[Standing[K]] = []
     waiting: list[tuple[list[K], str | None]] = [(list(dict.fromkeys(entrants)), None)]

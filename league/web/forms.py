@@ -1,7 +1,9 @@
 """What all forms share: their look, and showing a service's refusal beside the field that caused it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any, TypeVar
 
 from django import forms
@@ -13,8 +15,6 @@ from django.template import loader
 
 from league.basis import Facts, basis_of, row_facts
 from league.errors import Forbidden, NeedsConfirmation, Refused, Stale
-import re
-from decimal import Decimal
 
 M = TypeVar("M", bound=Model)
 F = TypeVar("F", bound=forms.BaseForm)

@@ -21,6 +21,7 @@ from league.models import (
 from league.services.club.accounts import create_token
 from league.services.club.roster import change_player
 from league.services.rounds.draws import request_draw
+from league.services.standings.adjustments import adjust
 from tests import club
 from tests.imports.steps import preview
 
@@ -34,6 +35,7 @@ _PK = {
         word: f"{word}_id"
         for word in (
             "account",
+            "adjustment",
             "token",
             "draw",
             "entrant",
@@ -116,6 +118,7 @@ def _values(director):
         "entrant_id": entrant.pk,
         "team_id": entrant.team_id,
         "player_id": ruth.pk,
+        "adjustment_id": adjust(director, entrant, points=1, reason="Sample", confirmed=True).pk,
         "ruling_id": ruling.pk,
         "draw_id": request_draw(director, coming.stages.get()).pk,
         "account_id": Account.objects.get(username="Sample director").pk,

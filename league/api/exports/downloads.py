@@ -22,6 +22,7 @@ from league.models import Import
 _ABOUT = {
     "standings": "The standings. As a table, they import as a roster.",
     "schedule": "A row for each game and bye, which imports as final scores.",
+    "winners": "The winners of a finished event.",
     "hands": "A row for each hand, which imports as hand-by-hand sheets.",
 }
 

@@ -22,6 +22,7 @@ urlpatterns = [
     path(f"{_EVENT}/schedule.xlsx", event_view("schedule", "xlsx"), name="api-schedule-xlsx"),
     path(f"{_EVENT}/hands.csv", event_view("hands", "csv"), name="api-hands-csv"),
     path(f"{_EVENT}/hands.xlsx", event_view("hands", "xlsx"), name="api-hands-xlsx"),
+    path(f"{_EVENT}/winners.png", event_view("winners", "png"), name="api-winners-png"),
     path("publish/site.zip", StaticCopy.as_view({"get": "retrieve"}), name="api-static-copy"),
     path(f"{_EVENT}/schedule.pdf", Paper.as_view({"get": "event_schedule"}), name="api-schedule-pdf"),
     path(f"{_EVENT}/brackets.pdf", Paper.as_view({"get": "brackets"}), name="api-brackets-pdf"),

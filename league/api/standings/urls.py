@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.api.standings import event, players, seasons
+from league.api.standings import adjustments, event, players, seasons, winners
 from league.api.views import routes
 
 urlpatterns = [
@@ -10,6 +10,14 @@ urlpatterns = [
         name="api-standings",
     ),
     *routes("events/<slug:slug>/tie-rulings", event.TieRulings, "tie-ruling"),
+    *routes("events/<slug:slug>/adjustments", adjustments.Adjustments, "adjustment"),
+    path("events/<slug:slug>/winners/", winners.Winners.as_view({"get": "retrieve"}), name="api-winners"),
+    path(
+        "events/<slug:slug>/prizes/",
+        winners.Winners.as_view({"get": "prizes", "put": "replace_prizes"}),
+        name="api-prizes",
+    ),
+    path("champions/", winners.Champions.as_view({"get": "list"}), name="api-champions"),
     *routes("figures/players", players.PlayerFigures, "player-figures"),
     *routes("figures/teams", players.TeamFigures, "team-figures"),
     *routes("ratings", players.Ratings, "rating"),

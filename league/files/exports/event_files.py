@@ -4,6 +4,7 @@ from league.files.exports.downloads import Download, paper_size
 from league.files.exports.picture import standings_picture
 from league.files.exports.spreadsheets import TABLES
 from league.files.exports.summary import summary_file
+from league.files.exports.winners import winners_picture
 from league.files.pdf.standings import standings_pdf
 from league.models import Event
 
@@ -11,6 +12,7 @@ from league.models import Event
 EVENT_FILES = (
     *((table, suffix) for table in TABLES for suffix in ("csv", "xlsx")),
     *(("standings", suffix) for suffix in ("pdf", "png", "txt")),
+    ("winners", "png"),
 )
 
 
@@ -19,7 +21,7 @@ def event_file(event: Event, table: str, suffix: str, paper: str | None = None) 
         case "pdf":
             return standings_pdf(event, paper_size(paper))
         case "png":
-            return standings_picture(event)
+            return winners_picture(event) if table == "winners" else standings_picture(event)
         case "txt":
             return summary_file(event)
         case _:

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MAX_ROWS = 24  # Messengers shrink a taller picture until it cannot be read.
 _WIDTH, _MARGIN, _BANNER, _HEADINGS, _ROW, _FOOT = 1080, 44, 190, 64, 80, 110
 # The site's own colours.
-_FELT, _BRASS, _PAPER, _CARD, _INK, _QUIET = "#143d2e", "#f0c25b", "#f7f1e3", "#fffdf7", "#1f1b16", "#574f42"
+FELT, BRASS, PAPER, CARD, INK, QUIET = "#143d2e", "#f0c25b", "#f7f1e3", "#fffdf7", "#1f1b16", "#574f42"
 # Each column's left edge, width, and which end its text is set against.
 _COLUMNS = ((_MARGIN, 80, "l"), (130, 480, "l"), (620, 160, "r"), (790, 110, "r"), (910, 126, "r"))
 
@@ -27,36 +27,36 @@ def standings_picture(event: Event) -> Download:
 
     built = standings(event)
     rows, across = built.rows[:MAX_ROWS], _WIDTH - 2 * _MARGIN
-    image = Image.new("RGB", (_WIDTH, _BANNER + _HEADINGS + _ROW * len(rows) + _FOOT), _PAPER)
+    image = Image.new("RGB", (_WIDTH, _BANNER + _HEADINGS + _ROW * len(rows) + _FOOT), PAPER)
     pen = ImageDraw.Draw(image)
-    pen.rectangle((0, 0, _WIDTH, _BANNER), _FELT)
-    pen.rectangle((0, _BANNER - 8, _WIDTH, _BANNER), _BRASS)
-    _write(pen, event.name, (_MARGIN, 24, across, 84), 64, _CARD, bold=True)
+    pen.rectangle((0, 0, _WIDTH, _BANNER), FELT)
+    pen.rectangle((0, _BANNER - 8, _WIDTH, _BANNER), BRASS)
+    write(pen, event.name, (_MARGIN, 24, across, 84), 64, CARD, bold=True)
     lead = labels.dotted([summary.heading(built), labels.when(event.date)])
-    _write(pen, lead, (_MARGIN, 110, across, 50), 36, _BRASS)
+    write(pen, lead, (_MARGIN, 110, across, 50), 36, BRASS)
 
     record = "W–L–D" if any(row.draws for row in rows) else "Won–lost"
     headings = ("", "Team" if event.of_teams else "Player", record, "For", "Against")
     for (left, width, end), text in zip(_COLUMNS, headings, strict=True):
-        _write(pen, text, (left, _BANNER, width, _HEADINGS), 30, _QUIET, end=end)
+        write(pen, text, (left, _BANNER, width, _HEADINGS), 30, QUIET, end=end)
     top = _BANNER + _HEADINGS
     for index, row in enumerate(rows):
         if index % 2 == 0:
-            pen.rectangle((0, top, _WIDTH, top + _ROW), _CARD)
+            pen.rectangle((0, top, _WIDTH, top + _ROW), CARD)
         cells = (summary.place_label(row), row.name, summary.record_label(row), row.scored, row.conceded)
         for column, ((left, width, end), cell) in enumerate(zip(_COLUMNS, cells, strict=True)):
-            _write(pen, str(cell), (left, top + 4, width, _ROW - 8), 42, _INK, bold=column < 3, end=end)
+            write(pen, str(cell), (left, top + 4, width, _ROW - 8), 42, INK, bold=column < 3, end=end)
         top += _ROW
     more = f"The first {len(rows)} of {len(built.rows)}. " if len(built.rows) > len(rows) else ""
     foot = more + summary.ranked_by(event, built) if rows else "Nobody has been entered yet."
-    _write(pen, foot, (_MARGIN, top + 14, across, _FOOT - 28), 28, _QUIET)
+    write(pen, foot, (_MARGIN, top + 14, across, _FOOT - 28), 28, QUIET)
 
     file = BytesIO()
     image.save(file, "PNG")
     return Download(f"{event.slug} standings", "png", file.getvalue())
 
 
-def _write(
+def write(
     pen: "ImageDraw",
     text: str,
     box: tuple[int, int, int, int],

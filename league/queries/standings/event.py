@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, Subquery, Sum
 
-from league.models import Draw, Event, Stage, StoredStandings
+from league.models import Adjustment, Draw, Event, Stage, StoredStandings
 from league.models.entrants import entrant_name
 from league.pairing import final_places
 from league.queries.edition_cache import once_an_edition
@@ -97,6 +97,7 @@ class _Entry(NamedTuple):
     seed: int
     pool: int | None
     voided: bool
+    adjusted: int
 
 
 def standings(event: Event) -> Standings:
@@ -135,7 +136,9 @@ def count_standings(event: Event) -> Standings:
                 tables.append(
                     StandingsTable(stage.pk, pool, pool_name(pool) if pool else stage.name, over, rows)
                 )
-    built = Standings(event.revision, False, _overall(event, stages, tables, everything, entrants), tables)
+    adjusted = _adjusted(entry for field in entries.values() for entry in field)
+    overall = _overall(event, stages, tables, everything, entrants, adjusted)
+    built = Standings(event.revision, False, overall, tables)
     return replace(built, finished=bool(stages) and all(built.is_over(stage.pk) for stage in stages))
 
 
@@ -147,6 +150,9 @@ def pool_name(pool: int) -> str:
 
 
 def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[_Entry]]]:
+    added = Adjustment.objects.filter(
+        entrant=OuterRef("pk"), stage=OuterRef("stage_entries__stage")
+    ).order_by()
     rows = event.entrants.values_list(
         "id",
         entrant_name(),
@@ -155,14 +161,24 @@ def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[
         "stage_entries__seed",
         "stage_entries__pool",
         "stage_entries__voided",
+        Subquery(added.values("entrant").annotate(points=Sum("points")).values("points")),
     )
     entrants: dict[int, _Entrant] = {}
     entries: defaultdict[int, list[_Entry]] = defaultdict(list)
-    for pk, name, withdrawn, stage, seed, pool, voided in sorted(rows, key=lambda row: row[1].casefold()):
+    for pk, name, withdrawn, stage, seed, pool, voided, points in sorted(
+        rows, key=lambda row: row[1].casefold()
+    ):
         entrants[pk] = _Entrant(name, withdrawn)
         if stage:
-            entries[stage].append(_Entry(pk, seed, pool, voided))
+            entries[stage].append(_Entry(pk, seed, pool, voided, points or 0))
     return entrants, entries
+
+
+def _adjusted(field: Iterable[_Entry]) -> Counter[int]:
+    points: Counter[int] = Counter()
+    for entry in filter(lambda entry: entry.adjusted, field):
+        points[entry.entrant] += entry.adjusted
+    return points
 
 
 def _stages(event: Event) -> tuple[list[Stage], defaultdict[int, list[list[int]]], set[int]]:
@@ -192,13 +208,20 @@ def _pool_rows(
     by_pool: defaultdict[int | None, list[Counted]] = defaultdict(list)
     for one in counted:
         by_pool[one.pool].append(one)
-    rows = {pool: _ranked(event, members[pool], by_pool[pool], rulings, entrants) for pool in members}
+    adjusted = _adjusted(field)
+    rows = {
+        pool: _ranked(event, members[pool], by_pool[pool], rulings, entrants, adjusted) for pool in members
+    }
     if len(rows) == 1:
         return rows
     # A bye's score would flatter the smaller pools.
     games = [one.result for one in counted if len(one.result.sides) > 1]
     merit = rank(
-        (entry.entrant for entry in field), games, by_average(read_order(event.order)), cap=event.cap
+        (entry.entrant for entry in field),
+        games,
+        by_average(read_order(event.order)),
+        cap=event.cap,
+        adjusted=adjusted,
     )
     across = {standing.entrant: standing.place for standing in merit}
     return {pool: [row._replace(across=across[row.entrant]) for row in rows[pool]] for pool in rows}
@@ -210,6 +233,7 @@ def _ranked(
     counted: Sequence[Counted],
     rulings: list[list[int]],
     entrants: Mapping[int, _Entrant],
+    adjusted: Mapping[int, int] | None = None,
 ) -> list[StandingsRow]:
     """Rank a group. Where an average leads, those with under half the most matches come last."""
     order = read_order(event.order)
@@ -222,7 +246,7 @@ def _ranked(
     rows: list[StandingsRow] = []
     for few, group in enumerate(filter(None, groups)):
         ahead = len(rows)
-        for standing in rank(group, results, order, cap=event.cap, settled=rulings):
+        for standing in rank(group, results, order, cap=event.cap, settled=rulings, adjusted=adjusted):
             reason = TOO_FEW_GAMES if few and standing.record.played else standing.decided_by
             placed = replace(standing, place=standing.place + ahead, decided_by=reason) if few else standing
             rows.append(_row(placed, entrants[standing.entrant], _note(placed, order[0])))
@@ -248,6 +272,7 @@ def _overall(
     tables: Sequence[StandingsTable],
     counted: Sequence[Counted],
     entrants: Mapping[int, _Entrant],
+    adjusted: Mapping[int, int],
 ) -> list[StandingsRow]:
     if len(tables) == 1:
         rows = tables[0].rows
@@ -256,7 +281,7 @@ def _overall(
         for table in tables:
             finishes[table.stage] |= {row.entrant: Finish(row.place, row.across) for row in table.rows}
         reached = {row.entrant: table.title for table in tables for row in table.rows}
-        rows = _placed(event, overall_places(stages, finishes), counted, entrants, reached)
+        rows = _placed(event, overall_places(stages, finishes), counted, entrants, reached, adjusted)
     placed = {row.entrant for row in rows}
     # Those whose games were voided, or who are in no draw yet.
     rest = {entrant: len(rows) + 1 for entrant in entrants if entrant not in placed}
@@ -269,8 +294,9 @@ def _placed(
     counted: Iterable[Counted],
     entrants: Mapping[int, _Entrant],
     notes: Mapping[int, str],
+    adjusted: Mapping[int, int] | None = None,
 ) -> list[StandingsRow]:
-    records = Ledger((one.result for one in counted), event.cap).records
+    records = Ledger((one.result for one in counted), event.cap, adjusted).records
     sharing = Counter(places.values())
     return [
         _row(Standing(pk, place, records[pk], None, sharing[place] > 1), entrants[pk], notes.get(pk, ""))

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from league.web.standings import embeds, event, players, seasons, ties
+from league.web.standings import adjustments, embeds, event, players, seasons, ties, winners
 
 urlpatterns = [
     path("events/<slug:slug>/embed/", embeds.event_table, name="embed"),
@@ -11,6 +11,13 @@ urlpatterns = [
     path("seasons/<slug:slug>/embed/code/", embeds.season_code, name="season-embed-code"),
     path("events/<slug:slug>/standings/", event.places, name="standings"),
     path("events/<slug:slug>/cross-table/", event.crossed, name="cross-table"),
+    path("events/<slug:slug>/adjustments/", adjustments.adjustments, name="adjustments"),
+    path(
+        "events/<slug:slug>/adjustments/<int:adjustment_id>/undo/", adjustments.undo, name="undo-adjustment"
+    ),
+    path("events/<slug:slug>/winners/", winners.winners, name="winners"),
+    path("events/<slug:slug>/prizes/", winners.prizes, name="prizes"),
+    path("champions/", winners.champions, name="champions"),
     path("players/", players.players, name="players"),
     path("players/<int:player_id>/", players.player, name="player"),
     path("players/<int:player_id>/seasons/<slug:slug>/", players.player, name="player-season"),
