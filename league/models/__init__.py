@@ -6,6 +6,7 @@ Season - Event - Stage - Round - Match - Game - SheetVersion - Hand
 """
 
 from league.models.accounts import Account, ApiToken, Role
+from league.models.adjustments import Adjustment
 from league.models.club import Club, HouseRules
 from league.models.entrants import Entrant
 from league.models.events import Agreement, Event, StoredStandings
@@ -13,6 +14,7 @@ from league.models.formats import Format
 from league.models.imports import FormerName, Import, ImportRow
 from league.models.live import PadHand, TableLink
 from league.models.matches import Match, Outcome, Seat, Side
+from league.models.prizes import Pot, Prize
 from league.models.receipts import Receipt
 from league.models.roster import Player, Team
 from league.models.seasons import Rating, RatingsBuild, Season
@@ -21,6 +23,7 @@ from league.models.stages import Draw, Round, Stage, StageEntry, TieRuling
 
 __all__ = [
     "Account",
+    "Adjustment",
     "Agreement",
     "ApiToken",
     "Club",
@@ -38,6 +41,8 @@ __all__ = [
     "Outcome",
     "PadHand",
     "Player",
+    "Pot",
+    "Prize",
     "Rating",
     "RatingsBuild",
     "Receipt",
