@@ -13,10 +13,11 @@ from league.files.pdf.bracket import brackets_pdf
 from league.http.snapshots import public_file
 from league.models import Event
 from league.queries.rounds.bracket_layout import MatchBox
-from league.queries.rounds.brackets import event_brackets
+from league.queries.rounds.brackets import DrawnBracket, event_brackets
 from league.web.access import allow, get_event
 from league.web.caching import event_page
 
+COLUMNS_IN_VIEW = 3
 SMALL = 8  # So few matches need no finding.
 
 
@@ -42,15 +43,26 @@ def brackets(request: HttpRequest, event: Event) -> HttpResponse:
     form = ViewForm(request.GET, boxes)
     form.is_valid()
     team, first = form.cleaned_data.get("team"), form.cleaned_data.get("round")
+    if first or team:
+        shown = [bracket.from_round(first or 1) for bracket in drawn]
+    else:
+        shown = [bracket.from_round(_opening_round(bracket)) for bracket in drawn]
     context = {
         "event": event,
-        "brackets": [bracket.from_round(first) for bracket in drawn] if first else drawn,
+        "brackets": shown,
+        "partly": sum(len(bracket.boxes) for bracket in shown) < len(boxes),
         "form": form,
-        "large": len(boxes) > SMALL,
+        "large": len(boxes) > SMALL or bool(first),
         "team": team,
         "route": [box for box in boxes if team in box.card.entrants],
     }
     return render(request, "rounds/brackets.html", context)
+
+
+def _opening_round(bracket: DrawnBracket) -> int:
+    """The first round with a match to come, or of a bracket that is over, its last few rounds."""
+    finals = max(box.node.round for box in bracket.boxes if box.card.seated) - COLUMNS_IN_VIEW + 1
+    return min([finals, *(box.node.round for box in bracket.boxes if box.card.due)])
 
 
 @allow(Access.PUBLIC)

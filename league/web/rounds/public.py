@@ -8,13 +8,18 @@ from league.models import Event, Outcome, SheetVersion
 from league.queries.events.next_step import current_rounds
 from league.queries.rounds.cards import RoundCard, event_rounds, match_card, round_cards
 from league.queries.sheets.hand_text import tell_hands
+from league.queries.standings.event import standings
 from league.web.access import allow, get_match, get_round
 from league.web.caching import event_page
+from league.web.standings.winners import winners_page
 
 
 @allow(Access.PUBLIC)
 @event_page
 def seating(request: HttpRequest, event: Event) -> HttpResponse:
+    """An event opens on the tables in play, and once it is finished on its winners."""
+    if standings(event).finished:
+        return winners_page(request, event)
     return _seating(request, event, current_rounds(event))
 
 

@@ -6,11 +6,15 @@ from django.shortcuts import render
 from league.access import Access
 from league.models import Event
 from league.queries.rounds.cards import event_rounds
+from league.queries.standings.adjustments import event_adjustments
 from league.queries.standings.cross_table import cross_table
+from league.queries.standings.cut_lines import cut_lines
 from league.queries.standings.event import standings
 from league.ranking import Criterion
 from league.web.access import allow
 from league.web.caching import event_page
+
+CROSSABLE_ROWS = 16  # The cross-table of a larger field is too wide to be worth offering.
 
 
 @allow(Access.PUBLIC)
@@ -19,6 +23,7 @@ def places(request: HttpRequest, event: Event) -> HttpResponse:
     built = standings(event)
     # The latest stage first, since that is the one being played.
     tables = sorted((table for table in built.tables if not table.is_bracket), key=lambda table: -table.stage)
+    cuts = cut_lines(event, built)
     has_bracket = len(tables) < len(built.tables)
     context = {
         "event": event,
@@ -26,7 +31,9 @@ def places(request: HttpRequest, event: Event) -> HttpResponse:
         "order": event.order_in_words,
         "by_share": event.order[0] == Criterion.SHARE,
         "weighed": Criterion.SCHEDULE in event.order,
-        "tables": tables,
+        "tables": [(table, cuts.get((table.stage, table.pool), {})) for table in tables],
+        "crossable": any(len(table.rows) <= CROSSABLE_ROWS for table in tables),
+        "adjustments": event_adjustments(event),
         "has_bracket": has_bracket,
         "overall": has_bracket
         or len({table.stage for table in tables}) > 1

@@ -104,3 +104,35 @@ def test_the_winners_come_as_a_picture(as_public, knockout):
     picture = Image.open(BytesIO(as_public.get(reverse("winners-png", args=[knockout.slug])).content))
 
     assert (picture.format, picture.width) == ("PNG", 1080)
+
+
+def test_a_finished_event_opens_on_its_winners_with_a_tab_for_its_bracket(as_public, knockout, night):
+    finished, running = (text_of(as_public.get(event.get_absolute_url())) for event in (knockout, night))
+
+    assert "Winners Bracket Standings" in finished
+    assert "1st AA1 and A2" in finished.replace("A A1", "AA1")
+    assert "My seat Tables Standings" in running
+
+
+def test_the_standings_show_where_each_later_stage_cuts_them(director, as_public):
+    event = club.night(director, "ABCD")
+    add_stage(
+        director, event, name="Final", format="single_elimination", source=event.stages.get(), to_place=2
+    )
+    page = reverse("standings", args=[event.slug])
+    assert "On to" not in text_of(as_public.get(page))
+    club.play(director, event, A=7, B=1)
+    club.play(director, event, C=7, D=4)
+
+    above, _, below = text_of(as_public.get(page)).partition("↑ On to Final")
+
+    assert (" C " in above, " D " in below, "Per game" in above) == (True, True, False)
+
+
+def test_a_long_bracket_opens_on_its_last_rounds(director, as_public):
+    event = club.event_of(director, "ABCDEFGHIJKLMNOP", stage={"format": "single_elimination"})
+    run_to_the_end(director, event, first_in_the_alphabet)
+    page = reverse("brackets", args=[event.slug])
+
+    assert "Round of 16" not in text_of(as_public.get(page))
+    assert "Round of 16" in text_of(as_public.get(page, {"round": 1}))
