@@ -1,17 +1,25 @@
-"""Time the import of a big club's ten years, hand by hand, into an empty SQLite club.
+"""Time the import of a big club's ten years, hand by hand, into SQLite, while a night's scores are being saved.
+
+The import and the saves are threads of one process, as they are on a laptop. It needs Linux or macOS.
 
 python benchmarks/imports.py [--events 500]
 """
 
 import argparse
 import datetime
+import itertools
 import os
 import random
+import resource
+import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 
 TEAMS, ROUNDS = 16, 5
+TONIGHT = b"event,date,team_a,team_b,score\nTonight,2026-03-03,Sample Aces,Sample Deuces,"
+SECONDS_BETWEEN_SAVES = 0.25
 
 
 def ten_years(events: int) -> Iterator[str]:
@@ -36,33 +44,56 @@ def _game(rng: random.Random) -> Iterator[str]:
         yield f"{'NESW'[shaker]},{'NESW'[bidder]},{bid},{rng.randrange(7)},{result},{score[0]},{score[1]}"
 
 
-def timed(label: str, work: Callable[[], object]) -> None:
-    clock, processor = time.perf_counter(), time.process_time()
-    work()
-    clock, processor = time.perf_counter() - clock, time.process_time() - processor
-    print(f"{label:32}{clock:6.1f} s ({processor:.1f} s of processor)", flush=True)
+def timed(label: str, work: Callable[[], object], save: Callable[[], None]) -> None:
+    """Do the work in a thread of its own, and meanwhile keep saving a score."""
+    clock, waits, processor = time.perf_counter(), [0.0], []
+
+    def run() -> None:
+        work()
+        processor.append(time.thread_time())
+
+    (worker := threading.Thread(target=run)).start()
+    while worker.is_alive():
+        asked = time.perf_counter()
+        save()
+        waits.append(time.perf_counter() - asked)
+        worker.join(SECONDS_BETWEEN_SAVES)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    print(
+        f"{label:14}{time.perf_counter() - clock:6.1f} s ({processor[0]:.1f} s of processor). "
+        f"Slowest of {len(waits) - 1} saves: {max(waits):.2f} s. Peak so far: {peak:.0f} MB",
+        flush=True,
+    )
 
 
 def measure(events: int) -> None:
     from league.imports import uploads
-    from league.imports.running import plan_import, run_import
+    from league.imports.running import begin, run_import
     from league.management.storage import prepare_database
-    from league.models import Account, Game, Hand, Role
+    from league.models import Account, Game, Hand, Match, Role
+    from league.queries.sheets.inputs import SheetInput
+    from league.services.sheets.saving import save_sheet
 
     prepare_database()
     director = Account.objects.create(username="Sample director", role=Role.DIRECTOR)
+    begin(uploads.confirm_import(director, begin(uploads.upload_file(director, "scores", "", TONIGHT))))
+    match, versions = Match.objects.get(), itertools.count()
+
+    def save() -> None:
+        base = next(versions)
+        save_sheet(director, match, SheetInput(final=(7, base % 7)), base=base, reason="Sample")
+
     content = "\n".join(ten_years(events)).encode()
     upload = uploads.upload_file(director, "hands", "sample.csv", content, published=True)
-    timed("Preview", lambda: run_import(upload.pk))
+    timed("Preview", lambda: run_import(upload.pk), save)
     uploads.confirm_import(director, upload)
-    plan = plan_import(upload)
-    timed("Writing, with the lock held", lambda: uploads.apply_plan(upload, plan))
-    again = uploads.upload_file(director, "hands", "sample.csv", content)
-    timed("Preview of the same file again", lambda: run_import(again.pk))
-    again.refresh_from_db()
-    games, hands = Game.objects.count(), Hand.objects.count()
+    timed("Import", lambda: run_import(upload.pk), save)
+    games, hands = Game.objects.count() - 1, Hand.objects.count()
     print(f"{len(content) / 1e6:.1f} MB, {events} events, {games:,} games, {hands:,} hands")
-    print(f"Unchanged the second time: {again.counts['unchanged']:,}")
+    again = uploads.upload_file(director, "hands", "sample.csv", content)
+    timed("Preview again", lambda: run_import(again.pk), save)
+    print(f"Unchanged the second time: {uploads.all_imports().get(pk=again.pk).counts['unchanged']:,}")
+    timed("Undo", lambda: uploads.undo_import(director, upload), save)
 
 
 def main() -> None:

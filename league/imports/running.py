@@ -11,14 +11,21 @@ from league import jobs
 from league.errors import Refused, Unreadable
 from league.files.tables import limits
 from league.files.tables.cells import AmbiguousDate
-from league.imports import uploads
-from league.imports.planning.names import Directory, NearMiss
+from league.imports import previews, uploads
+from league.imports.planning.event_draft import EventDraft
+from league.imports.planning.names import Directory
+from league.imports.planning.near_misses import NearMiss
 from league.imports.planning.plans import ImportPlan
 from league.imports.planning.results import plan_results
 from league.imports.planning.roster import plan_roster
 from league.imports.reading.results import read_results
 from league.imports.reading.roster import read_roster
+from league.imports.reading.tabs import NeedsAnswer, read_rows
+from league.imports.storing.staging import staging
+from league.imports.storing.writer import Overtaken, Writer
 from league.models import Account, Import
+from league.services.locks import changing_club
+from league.services.permissions import require_director
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +55,7 @@ def begin(upload: Import) -> Import:
         run_import(upload.pk)
     elif upload.busy:
         jobs.start(uploads.TASK, upload.pk)
-    return Import.objects.defer("content").get(pk=upload.pk)
+    return uploads.all_imports().get(pk=upload.pk)
 
 
 def run_import(upload_id: int) -> None:
@@ -56,32 +63,55 @@ def run_import(upload_id: int) -> None:
     if (upload := uploads.claim(upload_id)) is None:
         return
     try:
-        plan = plan_import(upload)
-        if upload.status == Import.Status.APPLYING:
-            if uploads.apply_plan(upload, plan):
-                return
-            plan = plan_import(upload)
-        uploads.show_preview(upload, plan)
+        if upload.status != Import.Status.APPLYING or not apply_import(upload):
+            previews.show_preview(upload, plan_import(upload, _directory(upload)))
     except AmbiguousDate as question:
-        uploads.stop(upload, Import.Status.ASKING, question.message)
+        previews.stop(upload, Import.Status.ASKING, question.message, Import.Question.DAY_FIRST)
+    except NeedsAnswer as need:
+        previews.stop(upload, Import.Status.FAILED, need.message, need.question)
     except Refused as refusal:
-        uploads.stop(upload, Import.Status.FAILED, refusal.message)
+        previews.stop(upload, Import.Status.FAILED, refusal.message)
     except Exception:
         # Left as it is, it would look busy and be picked up again for ever.
         logger.exception("Import %s failed.", upload_id)
         message = "The import stopped, and changed nothing. The server’s log has the cause. Check it again."
-        uploads.stop(upload, Import.Status.FAILED, message)
+        previews.stop(upload, Import.Status.FAILED, message)
 
 
-def plan_import(upload: Import) -> ImportPlan:
-    accepted = [miss for miss in map(NearMiss._make, upload.near_misses) if miss.accepted]
+def plan_import(upload: Import, names: Directory, writer: Writer | None = None) -> ImportPlan:
     if upload.kind == Import.Kind.ROSTER:
-        lines = read_roster(bytes(upload.content), upload.encoding)
-        return plan_roster(lines, Directory(accepted))
+        return plan_roster(read_roster(upload, read_rows(upload)), names, credit=upload.credit)
 
-    def progress(share: float) -> None:
-        uploads.report_progress(upload, _READ + int(share * (_PLANNED - _READ)))
+    def take(draft: EventDraft, share: float) -> None:
+        if writer:
+            writer.take(draft)
+        previews.report_progress(upload, _READ + int(share * (_PLANNED - _READ)))
 
-    games = read_results(upload)
-    progress(0)
-    return plan_results(upload, games, Directory(accepted), progress)
+    games = read_results(upload, read_rows(upload))
+    previews.report_progress(upload, _READ)
+    return plan_results(upload, games, names, take)
+
+
+def apply_import(upload: Import) -> bool:
+    """Write a whole file, or nothing if its plan differs from the preview or the club changes meanwhile."""
+    require_director(upload.made_by, "import files")
+    names = _directory(upload)
+    with staging() as staged:
+        writer = Writer(upload, names, staged)
+        plan = plan_import(upload, names, writer)
+        if plan.digest() != upload.digest:
+            return False
+        writer.finish(plan)
+        try:
+            with changing_club():
+                if uploads.this_run(upload).update(status=Import.Status.DONE, progress=100, content=b""):
+                    Import.objects.filter(pk=upload.pk).update(
+                        journal=writer.write(plan), question="", message=""
+                    )
+        except Overtaken:
+            return False
+    return True
+
+
+def _directory(upload: Import) -> Directory:
+    return Directory(map(NearMiss._make, upload.near_misses))

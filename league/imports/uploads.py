@@ -1,7 +1,6 @@
-"""An import's life: uploaded, checked, previewed, and then applied whole or not at all."""
+"""What a director does with an import: upload it, answer its preview, and confirm, discard or undo it."""
 
-from collections.abc import Collection
-from contextlib import ExitStack
+from collections.abc import Collection, Mapping, Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -9,21 +8,34 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from league.errors import Refused
+from league.errors import Refused, Stale
 from league.files.tables.decoding import known_encoding
-from league.imports.planning.events import calendar_state
-from league.imports.planning.names import NearMiss, roster_state
-from league.imports.planning.plans import Fate, ImportPlan
-from league.imports.storing import store_events
-from league.models import Account, Import, ImportRow
+from league.imports.planning.filed_game import ANOTHER_GAME
+from league.imports.planning.names import Directory, key_of
+from league.imports.planning.near_misses import NearMiss
+from league.imports.reading.menus import HEADINGS
+from league.imports.reading.tabs import choose_tabs
+from league.imports.storing.journal import Journal
+from league.imports.storing.undoing import obstacles, undo
+from league.models import Account, Import
 from league.services.claims import Claims
 from league.services.events.events import named_rules
-from league.services.locks import changing, changing_club
+from league.services.locks import changing_club
 from league.services.permissions import require_director
 from league.services.validation import set_fields
 
 Status = Import.Status
-CHOICES = ("event", "rules_name", "published", "time_called", "day_first", "encoding")
+CHOICES = (
+    "event",
+    "rules_name",
+    "published",
+    "time_called",
+    "day_first",
+    "encoding",
+    "one_league",
+    "ranks",
+    "credit",
+)
 TASK = "league.run_import"
 CLAIMS = Claims(
     TASK,
@@ -35,11 +47,7 @@ rescue_imports = CLAIMS.rescue
 # Older previews are thrown away, since each holds its whole file.
 KEPT_PREVIEWS = 10
 
-_CHANGED = "The club’s records changed after the preview, so nothing was imported. This is the preview now."
-
-
-class _Overtaken(Exception):
-    """What the plan rests on has changed."""
+_NO_JOURNAL = "It was imported by an earlier release, which kept no record of what it wrote."
 
 
 def upload_file(by: Account, kind: str, name: str, content: bytes, **choices: Any) -> Import:
@@ -52,37 +60,50 @@ def upload_file(by: Account, kind: str, name: str, content: bytes, **choices: An
     upload.near_misses = [miss for misses in earlier for miss in misses if NearMiss(*miss).accepted]
     with transaction.atomic():
         upload.save()
-        idle = Import.objects.exclude(status__in=[*Import.BUSY, Status.DONE])
+        idle = Import.objects.exclude(status__in=[*Import.BUSY, *Import.ON_RECORD])
         _delete(list(idle.values_list("pk", flat=True)[KEPT_PREVIEWS:]))
     return upload
 
 
-def answer(by: Account, upload: Import, *, accept: Collection[int] | None = None, **choices: Any) -> Import:
-    """Have a file checked again. `accept` has the index of every near miss that is the same name."""
+def answer(
+    by: Account,
+    upload: Import,
+    *,
+    tabs: Sequence[Mapping[str, Any]] = (),
+    left_out: Mapping[str, bool] | None = None,
+    mends: Mapping[str, Mapping[str, str]] | None = None,
+    accept: Collection[int] | None = None,
+    same_as: Sequence[Mapping[str, str]] = (),
+    basis: str = "",
+    **choices: Any,
+) -> Import:
+    """Have a file checked again, with these answers added to the earlier ones.
+
+    `left_out` and `mends` go by the keys of rows. `accept` has the index of every near miss that is the same
+    name, and `same_as` the `kind`, the `written` name and the name that it is `like` for any others.
+    """
     require_director(by, "import files")
     with transaction.atomic():
-        _lock(upload)
-        if upload.status in (Status.APPLYING, Status.DONE):
+        _lock(upload, basis)
+        if upload.status in Import.ON_RECORD:
             raise Refused("This file has been imported already.")
         _choose(upload, choices)
-        if accept is not None:
-            if not set(accept) <= set(range(len(upload.near_misses))):
-                raise Refused("This import has no such near miss.", field="accept")
-            upload.near_misses = [
-                NearMiss(*miss)._replace(accepted=index in accept)
-                for index, miss in enumerate(upload.near_misses)
-            ]
-        upload.save(update_fields=[*CHOICES, "near_misses"])
+        choose_tabs(upload, tabs)
+        _mend_rows(upload, left_out or {}, mends or {})
+        _match_names(upload, accept, same_as)
+        upload.save(update_fields=[*CHOICES, "tabs", "left_out", "mends", "near_misses"])
         return _queue(upload, Status.CHECKING, by)
 
 
-def confirm_import(by: Account, upload: Import) -> Import:
+def confirm_import(by: Account, upload: Import, *, basis: str = "") -> Import:
     """Queue a previewed import to be applied. Asking twice changes nothing."""
     require_director(by, "import files")
     with transaction.atomic():
-        _lock(upload)
+        _lock(upload, basis)
         if upload.status in (Status.APPLYING, Status.DONE):
             return upload
+        if upload.status == Status.UNDONE:
+            raise Refused("This import was undone. To have it back, choose the file again.")
         if upload.status != Status.READY:
             raise Refused(upload.message or "This file is still being checked.")
         return _queue(upload, Status.APPLYING, by)
@@ -92,9 +113,40 @@ def discard_import(by: Account, upload: Import) -> None:
     require_director(by, "import files")
     with transaction.atomic():
         _lock(upload)
-        if upload.status in (Status.APPLYING, Status.DONE):
+        if upload.status in Import.ON_RECORD:
             raise Refused("This file has been imported already, so it stays on record.")
         _delete([upload.pk])
+
+
+def undo_import(by: Account, upload: Import) -> Import:
+    """Take out what an import added, and put back what it corrected. Asking twice changes nothing."""
+    require_director(by, "undo imports")
+    with changing_club():
+        _lock(upload)
+        if upload.status == Status.UNDONE:
+            return upload
+        if upload.status != Status.DONE:
+            raise Refused("This file has not been imported, so there is nothing to undo.")
+        if not upload.journal:
+            raise Refused(f"This import cannot be undone. {_NO_JOURNAL}")
+        undo(by, Journal.of(upload.journal))
+        upload.status, upload.journal = Status.UNDONE, {}
+        upload.save(update_fields=["status", "journal"])
+    return upload
+
+
+def in_the_way_of_undoing(upload: Import) -> list[str]:
+    return obstacles(Journal.of(upload.journal)) if upload.journal else [_NO_JOURNAL]
+
+
+def basis_of_preview(upload: Import) -> str:
+    """What an answer or a confirmation is based on. It differs each time that the file is checked."""
+    return str(upload.run)
+
+
+def all_imports() -> QuerySet[Import]:
+    """Every import, newest first, without its file."""
+    return Import.objects.defer("content", "journal").select_related("event", "made_by")
 
 
 def claim(upload_id: int) -> Import | None:
@@ -104,60 +156,48 @@ def claim(upload_id: int) -> Import | None:
         return this.get() if CLAIMS.claim(this, taken=True, run=F("run") + 1) else None
 
 
-def report_progress(upload: Import, percent: int) -> None:
-    now = timezone.now()
-    if percent >= upload.progress + 5 or now - upload.touched_at > CLAIMS.abandoned_after / 10:
-        upload.progress, upload.touched_at = percent, now
-        _this_run(upload).update(progress=percent, touched_at=now)
+def this_run(upload: Import) -> QuerySet[Import]:
+    """The import, for as long as no later run has taken it over."""
+    return Import.objects.filter(pk=upload.pk, run=upload.run, status=upload.status)
 
 
-def stop(upload: Import, status: Status, message: str) -> None:
-    """End the run of a file that cannot be read, or not without an answer."""
-    with transaction.atomic():
-        if _this_run(upload).update(status=status, message=message, counts={}, digest=""):
-            upload.rows.all().delete()
+def _mend_rows(upload: Import, left_out: Mapping[str, bool], mends: Mapping[str, Mapping[str, str]]) -> None:
+    known = (
+        {*upload.left_out, *upload.mends, *upload.rows.values_list("key", flat=True)}
+        if left_out or mends
+        else set()
+    )
+    columns = {ANOTHER_GAME, *(column.name for column in HEADINGS[upload.kind].columns)}
+    for field, keys in (("left_out", left_out), ("mends", mends)):
+        if unknown := keys.keys() - known:
+            raise Refused(f"The preview has no row with the key “{min(unknown)[:60]}”.", field=field)
+    for key, cells in mends.items():
+        if unknown := cells.keys() - columns - ({"score"} if upload.kind != Import.Kind.ROSTER else set()):
+            raise Refused(f"There is no column called “{min(unknown)[:40]}”.", field="mends")
+        upload.mends[key] = upload.mends.get(key, {}) | dict(cells)
+    upload.left_out |= left_out
 
 
-def show_preview(upload: Import, plan: ImportPlan) -> None:
-    counts = plan.counts()
-    status, message = Status.READY, _CHANGED if upload.status == Status.APPLYING else ""
-    if faults := counts[Fate.FAULT]:
-        status = Status.FAILED
-        message = (
-            f"{faults:,} {'row has a fault' if faults == 1 else 'rows have faults'}, so nothing is imported."
-        )
-        message += " The rest of the file was not checked." if plan.stopped else ""
-    for row in plan.rows:
-        row.upload_id = upload.pk
-    shown = {"counts": counts, "digest": plan.digest(), "near_misses": plan.names.near_misses()}
-    with transaction.atomic():
-        if _this_run(upload).update(status=status, message=message, progress=100, **shown):
-            upload.rows.all().delete()
-            ImportRow.objects.bulk_create(plan.rows)
-
-
-def apply_plan(upload: Import, plan: ImportPlan) -> bool:
-    """Write a whole plan, or nothing if it differs from the preview or the club has since changed."""
-    require_director(upload.made_by, "import files")
-    if plan.digest() != upload.digest:
-        return False
-    drafts = [draft for draft in plan.drafts if draft.changed]
-    try:
-        with changing_club(), ExitStack() as locks:
-            if not _this_run(upload).update(status=Status.DONE, progress=100, content=b""):
-                return True
-            if plan.names.state != roster_state() or plan.calendar not in (None, calendar_state()):
-                raise _Overtaken
-            for draft in drafts:
-                if draft.event.pk:
-                    locks.enter_context(changing(draft.event))
-                    if draft.event.revision != draft.revision + 1:
-                        raise _Overtaken
-            plan.names.store(upload.made_by)
-            store_events(drafts)
-    except _Overtaken:
-        return False
-    return True
+def _match_names(
+    upload: Import, accept: Collection[int] | None, same_as: Sequence[Mapping[str, str]]
+) -> None:
+    misses = [NearMiss(*miss) for miss in upload.near_misses]
+    if accept is not None:
+        if not set(accept) <= set(range(len(misses))):
+            raise Refused("This import has no such near miss.", field="accept")
+        misses = [miss._replace(accepted=index in accept) for index, miss in enumerate(misses)]
+    new = {(kind, key_of(name)) for kind, name in upload.new_names}
+    club = Directory(()) if same_as else None
+    for one in same_as:
+        same = NearMiss(one.get("kind", ""), one.get("written", ""), one.get("like", ""), accepted=True)
+        written, like = (same.kind, key_of(same.written)), (same.kind, key_of(same.like))
+        others = [miss for miss in misses if (miss.kind, key_of(miss.written)) != written]
+        if written not in new and others == misses:
+            raise Refused(f"The file has no new {same.kind} called “{same.written[:60]}”.", field="same_as")
+        if like == written or not (like in new or (club and club.known(same.kind, same.like))):
+            raise Refused(f"There is no other {same.kind} called “{same.like[:60]}”.", field="same_as")
+        misses = [*others, same]
+    upload.near_misses = misses
 
 
 def _choose(upload: Import, choices: dict[str, Any]) -> None:
@@ -166,10 +206,13 @@ def _choose(upload: Import, choices: dict[str, Any]) -> None:
     upload.encoding = known_encoding(upload.encoding)
 
 
-def _lock(upload: Import) -> None:
+def _lock(upload: Import, basis: str = "") -> None:
     if not Import.objects.filter(pk=upload.pk).update(run=F("run")):
         raise Refused("This import has been discarded.")
     upload.refresh_from_db()
+    if basis and basis != basis_of_preview(upload) and upload.status not in Import.ON_RECORD:
+        message = "The preview has changed since you saw it, so nothing was done. This is how it is now."
+        raise Stale(message, basis=basis_of_preview(upload))
 
 
 def _queue(upload: Import, status: Status, by: Account) -> Import:
@@ -180,25 +223,5 @@ def _queue(upload: Import, status: Status, by: Account) -> Import:
     return upload
 
 
-def _this_run(upload: Import) -> QuerySet[Import]:
-    return Import.objects.filter(pk=upload.pk, run=upload.run, status=upload.status)
-
-
 def _delete(ids: list[int]) -> None:
     Import.objects.filter(pk__in=ids).only("pk").delete()
-
-
-WARNED = "warned"
-SHOWN = (*ImportRow.Fate.values, WARNED)
-
-
-def all_imports() -> QuerySet[Import]:
-    """Every import, newest first, without its file."""
-    return Import.objects.defer("content").select_related("event", "made_by")
-
-
-def preview_rows(upload: Import, show: str | None = None) -> QuerySet[ImportRow]:
-    """A preview's rows: all, those of one fate, or those with a warning."""
-    if show == WARNED:
-        return upload.rows.exclude(warnings=[])
-    return upload.rows.filter(fate=show) if show in SHOWN else upload.rows.all()

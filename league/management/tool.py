@@ -11,6 +11,8 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from league.errors import Unreadable
 from league.files.tables.decoding import known_encoding
+from league.files.tables.headers import Headings
+from league.files.tables.reader import FileTable, read_path, read_table
 
 EXIT_UNREADABLE = 2
 # What a shell reports for any program whose reader stopped listening, and for Ctrl-C.
@@ -47,6 +49,13 @@ class ToolCommand(BaseCommand):
 
         parser.error = refuse  # type: ignore[method-assign]  # Django gives no way to choose the class.
         return parser
+
+    def read_table(self, options: Mapping[str, Any], headings: Headings) -> FileTable:
+        """The table in FILE. Which of a workbook's tabs it came from is said on standard error."""
+        table = read_table(read_path(options["file"]), headings, options["encoding"])
+        for note in table.notes:
+            self.stderr.write(note)
+        return table
 
     def write_json(self, line: Mapping[str, object]) -> None:
         self.stdout.write(json.dumps(line, ensure_ascii=False))

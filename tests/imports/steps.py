@@ -3,6 +3,8 @@
 from league.imports import uploads
 from league.imports.running import begin
 from league.models import Event, Game, Hand, Import, Match, Player, Replay, SheetVersion, Stage, Team
+from tests import club
+from tests.files.tables.workbook_samples import xlsx
 
 
 def preview(director, kind, content, **choices):
@@ -41,6 +43,24 @@ def faults(upload):
 
 def said(upload):
     return " ".join(text for row in upload.rows.all() for text in (*row.notes, *row.warnings))
+
+
+def records(event):
+    """Each entrant's wins, losses and marks scored."""
+    return {name: (row.wins, row.losses, row.scored) for name, row in club.table(event).items()}
+
+
+def workbook(**tabs):
+    """An xlsx file with these tabs, each given as lines with commas between the cells."""
+
+    def fill(book):
+        book.remove(book.active)
+        for name, text in tabs.items():
+            tab = book.create_sheet(name)
+            for line in text.splitlines():
+                tab.append([int(cell) if cell.isdecimal() else cell or None for cell in line.split(",")])
+
+    return xlsx([], fill)
 
 
 def holdings():

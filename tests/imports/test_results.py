@@ -12,7 +12,7 @@ from league.queries.sheets.inputs import SheetInput
 from league.services.sheets.saving import save_sheet
 from tests import club
 from tests.files.tables.workbook_samples import xlsx
-from tests.imports.steps import answer, confirm, fates, faults, holdings, imported, preview, said
+from tests.imports.steps import answer, confirm, fates, faults, holdings, imported, preview, records, said
 
 HEAD = "team_a,score_a,team_b,score_b"
 HISTORY = f"""\
@@ -22,10 +22,6 @@ Club night,2019-03-05,Aces,7,Deuces,3
 ,,Aces,9,Fours,6
 Spring cup,14 March 2020,Deuces,7,aces,0
 """
-
-
-def records(event):
-    return {name: (row.wins, row.losses, row.scored) for name, row in club.table(event).items()}
 
 
 def sheet_rows(card, hands=club.SEVEN_TWO):
@@ -75,7 +71,7 @@ class TestPastEvents:
 
         upload = imported(director, "scores", f"date,{HEAD}\n{rows}")
 
-        assert fates(upload) == ["new", "new", "unchanged"]
+        assert fates(upload) == ["new", "new", "left_out"]
         assert [event.date.day for event in Event.objects.all()] == [12, 5]
 
     def test_a_game_told_from_both_sides_is_pointed_out(self, director):
@@ -331,7 +327,7 @@ class TestHands:
         ("scores", "", "empty"),
         ("scores", f"{HEAD}\nA,7,B,0", "no column “date”"),
         ("scores", f"date,{HEAD}", "no games"),
-        ("scores", "date,team_a,team_b\n2019-03-05,A,B", "“score_a” and “score_b”"),
+        ("scores", "date,team_a,team_b\n2019-03-05,A,B", "No columns have the score"),
         ("hands", f"date,{HEAD}\n2019-03-05,A,7,B,0", "import it as final scores"),
         ("hands", "bidder,bid,result\nN,30,made", "who played"),
     ],

@@ -127,7 +127,7 @@ def test_a_near_miss_is_suggested_and_stays_a_new_person_unless_accepted(directo
     upload = preview(director, "roster", 'name\n"Pena, Jose"\nJon Smith\nPlayer 12')
 
     assert upload.near_misses == [
-        ["player", "Pena, Jose", "José Peña", False],
+        ["player", "Jose Pena", "José Peña", False],
         ["player", "Jon Smith", "John Smith", False],
     ]
     confirm(answer(upload, accept=[0]))

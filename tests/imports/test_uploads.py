@@ -4,13 +4,14 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from league.errors import Forbidden, Refused
-from league.imports import running, storing, uploads
+from league.errors import Forbidden, Refused, Stale
+from league.imports import previews, running, uploads
+from league.imports.storing.writer import Writer
 from league.models import Import, Player, SheetVersion
 from league.services.claims import UNCLAIMED
 from league.services.club.pasted_names import add_listed_players
 from tests import club
-from tests.imports.steps import confirm, fates, fresh, holdings, imported, preview
+from tests.imports.steps import answer, confirm, fates, fresh, holdings, imported, preview
 
 SCORE = "team_a,score_a,team_b,score_b\nA,7,B,2"
 PAST = "date,team_a,score_a,team_b,score_b\n2019-03-05,Aces,7,Deuces,2"
@@ -26,7 +27,7 @@ def test_only_a_director_imports(director, scorer):
 
     with pytest.raises(Forbidden):
         uploads.upload_file(scorer, "roster", "x.csv", b"name\nAnn")
-    for act in (uploads.answer, uploads.confirm_import, uploads.discard_import):
+    for act in (uploads.answer, uploads.confirm_import, uploads.discard_import, uploads.undo_import):
         with pytest.raises(Forbidden):
             act(scorer, upload)
 
@@ -62,22 +63,46 @@ def test_a_result_typed_after_the_preview_is_not_overwritten_unseen(director, ni
 
 
 @pytest.mark.parametrize("change", ["result", "roster"])
-def test_a_change_between_the_last_check_and_the_lock_writes_nothing(director, night, change):
-    upload = uploads.confirm_import(director, preview(director, "scores", SCORE, event=night))
-    upload = uploads.claim(upload.pk)
-    plan = running.plan_import(upload)
-    if change == "result":
-        club.play(director, night, A=3, B=7)
-    else:
-        add_listed_players(director, "Zed")
+def test_a_change_between_the_last_check_and_the_lock_writes_nothing(director, night, monkeypatch, change):
+    upload, finish = preview(director, "scores", SCORE, event=night), Writer.finish
 
-    assert not uploads.apply_plan(upload, plan)
+    def finish_and_be_overtaken(writer, plan):
+        finish(writer, plan)
+        if change == "result":
+            club.play(director, night, A=3, B=7)
+        else:
+            add_listed_players(director, "Zed")
+
+    monkeypatch.setattr(Writer, "finish", finish_and_be_overtaken)
+
+    assert "changed after the preview" in confirm(upload).message
     assert not SheetVersion.objects.filter(source="import").exists()
+
+
+def test_nothing_of_a_file_is_in_the_club_until_all_of_it_is(director, monkeypatch):
+    rows = "".join(f"\n2019-03-{day:02},Aces,7,Team {day},2" for day in range(6, 12))
+    upload, before, seen, finish = preview(director, "scores", PAST + rows), holdings(), [], Writer.finish
+    monkeypatch.setattr("league.imports.storing.writer._MATCHES_AT_ONCE", 2)
+    monkeypatch.setattr(Writer, "finish", lambda *call: seen.append((finish(*call), holdings())))
+
+    assert confirm(upload).status == "done"
+
+    assert seen == [(None, before)]
+    assert (holdings()["Event"], holdings()["Team"], holdings()["SheetVersion"]) == (7, 8, 7)
+
+
+def test_a_preview_that_has_been_replaced_cannot_be_confirmed(director):
+    upload = preview(director, "scores", PAST)
+    seen = uploads.basis_of_preview(upload)
+    answer(upload, published=True)
+
+    with pytest.raises(Stale):
+        uploads.confirm_import(director, upload, basis=seen)
 
 
 def test_a_failure_halfway_leaves_nothing(director, monkeypatch):
     upload, before = preview(director, "scores", PAST), holdings()
-    monkeypatch.setattr(storing, "_store_versions", lambda drafts: 1 / 0)
+    monkeypatch.setattr(Writer, "_change_roster", lambda writer: 1 / 0)
 
     upload = confirm(upload)
 
@@ -90,7 +115,7 @@ def test_a_long_file_goes_to_a_task_that_reports_progress(director, monkeypatch)
     started, seen = [], []
     monkeypatch.setattr(running, "QUICK_BYTES", 10)
     monkeypatch.setattr(running.jobs, "start", lambda *call: started.append(call))
-    monkeypatch.setattr(uploads, "show_preview", lambda upload, plan: seen.append(fresh(upload).progress))
+    monkeypatch.setattr(previews, "show_preview", lambda upload, plan: seen.append(fresh(upload).progress))
 
     upload = preview(director, "scores", PAST)
     assert (upload.status, started) == ("checking", [("league.run_import", upload.pk)])
@@ -113,13 +138,12 @@ def test_the_site_takes_an_import_that_no_worker_took(director):
 def test_a_worker_that_was_given_up_on_writes_nothing_when_it_wakes(director):
     upload = uploads.confirm_import(director, preview(director, "roster", "name\nAnn"))
     slow = uploads.claim(upload.pk)
-    plan = running.plan_import(slow)
     assert uploads.claim(upload.pk) is None
 
     Import.objects.update(touched_at=timezone.now() - 2 * uploads.CLAIMS.abandoned_after)
     rescue()
     assert fresh(upload).status == "done"
-    uploads.apply_plan(slow, plan)
+    running.apply_import(slow)
 
     assert Player.objects.count() == 1
 

@@ -4,20 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from league.files.exports.downloads import Cell, Spreadsheet
-from league.files.tables.columns import SCORES, SEATS, SEEDS, SETTINGS, TEAMS, WAITING
+from league.files.tables.columns import (
+    ABOUT_ENTRANTS,
+    LISTED_AS,
+    SCORES,
+    SEATS,
+    SEEDS,
+    SETTINGS,
+    TEAMS,
+    WAITING,
+)
 from league.files.tables.sheet_rows import TOTALS
-from league.files.tables.stage_cells import bracket_cell, rules_cell, stage_names
-from league.models import Event, Outcome, SheetVersion, StageEntry
+from league.files.tables.stage_cells import bracket_cell, list_cell, rules_cell, stage_names
+from league.hosting.serving.priority import give_way
+from league.models import Event, Hand, Outcome, SheetVersion, StageEntry, TieRuling
 from league.queries.rounds.cards import MatchCard, event_rounds
 from league.queries.standings.event import pool_name, standings
-from league.queries.visibility import published_matches
+from league.queries.visibility import entrant_names, published_matches
 from league.services.rounds.match_results import GameResult, decide
 from league.services.sheets.versions import SCORED
 from scoring import DRAW_COLUMNS, TEXAS_COLUMNS
 
 _Cells = dict[str, Cell]
 _WHERE = ("event", "date", "stage", "pool", "round", "played_on", "table", "turn", "best_of", "game")
-_ENDED = (*SCORES, "ending", "winner", "overruled", "withdrawn", "voided", *SEEDS, *SETTINGS)
+_ENDED = (*SCORES, "ending", "winner", "overruled", *ABOUT_ENTRANTS, *SETTINGS)
 _ALWAYS = ("event", "date", "round", "table", *SCORES[:2], "ending")
 
 
@@ -25,7 +35,7 @@ def standings_table(event: Event) -> Spreadsheet:
     players = {
         pk: dict(zip(("player_1", "player_2"), names, strict=True))
         for pk, *names in event.entrants.values_list(
-            "pk", "team__first_player__public_name", "team__second_player__public_name"
+            "pk", "first_player__public_name", "second_player__public_name"
         )
     }
     who = ("team", "player_1", "player_2") if event.of_teams else ("player",)
@@ -33,7 +43,7 @@ def standings_table(event: Event) -> Spreadsheet:
     rows: list[_Cells] = []
     for row in standings(event).rows:
         record = (row.played, row.wins, row.draws, row.losses, row.scored, row.conceded, row.diff)
-        cells: list[Cell] = [*record, round(row.share, 3), row.note]
+        cells: list[Cell] = [*record, round(row.share, 3), row.note_in_full]
         told = dict(zip(figures, cells, strict=True))
         rows.append({"place": row.place, who[0]: row.name, **players.get(row.entrant, {}), **told})
     return Spreadsheet(f"{event.slug} standings", ("place", *who, *figures), rows)
@@ -41,7 +51,7 @@ def standings_table(event: Event) -> Spreadsheet:
 
 def schedule_table(event: Event) -> Spreadsheet:
     """A row for each game, played or to come, and for each bye."""
-    rows = [game for game, _ in _Games(event, with_hands=False)]
+    rows = [game for game, _ in _Games(event)]
     return _spreadsheet(event, "schedule", (*_WHERE, *TEAMS, *SEATS, *_ENDED), rows)
 
 
@@ -49,11 +59,17 @@ def hands_table(event: Event) -> Spreadsheet:
     """A row for each hand, and one for each game that has none. How a game ended is on its last row."""
     drawn = event.rules.is_draw_game
     rows: list[_Cells] = []
-    for sheet, (game, version) in enumerate(_Games(event, with_hands=True), 1):
+    games = _Games(event)
+    hands_of: defaultdict[int, list[tuple[int, dict[str, str]]]] = defaultdict(list)
+    # Whatever their status now, so that a correction made meanwhile leaves no sheet without its hands.
+    stored = Hand.objects.filter(version__game__match__in=published_matches(event))
+    for version_id, number, written in stored.values_list("version_id", "number", "cells"):
+        hands_of[version_id].append((number, written))
+    for sheet, (game, version) in enumerate(games, 1):
         which = {name: cell for name, cell in game.items() if name not in _ENDED} | {"sheet": sheet}
         hands = [
-            which | {"hand": hand.number} | {name: _figure(text) for name, text in hand.cells.items()}
-            for hand in (version.hands.all() if version else ())
+            which | {"hand": number} | {name: _figure(text) for name, text in written.items()}
+            for number, written in (hands_of.pop(version.pk, ()) if version else ())
         ]
         if not hands and version and version.score and not drawn:
             which |= zip(TOTALS, version.score, strict=True)  # Where `checksheets` looks for a final score.
@@ -83,7 +99,7 @@ def _figure(text: str) -> Cell:
 class _Games:
     """Each game's cells, with its counted sheet if it has one."""
 
-    def __init__(self, event: Event, *, with_hands: bool) -> None:
+    def __init__(self, event: Event) -> None:
         self._event, self._rules = event, event.rules
         self._stages = stage_names(event.stages.all())
         self._withdrawn = set(event.entrants.filter(withdrawn=True).values_list("pk", flat=True))
@@ -93,8 +109,7 @@ class _Games:
         counted = SheetVersion.objects.filter(
             game__match__in=published_matches(event), status=SheetVersion.Status.COUNTED
         ).exclude(outcome=Outcome.NOT_PLAYED)
-        counted = counted.select_related("game").order_by("game__number")
-        for version in counted.prefetch_related("hands") if with_hands else counted:
+        for version in counted.select_related("game").order_by("game__number"):
             self._sheets[version.game.match_id].append(version)
 
     def __iter__(self) -> Iterator[tuple[_Cells, SheetVersion | None]]:
@@ -103,14 +118,28 @@ class _Games:
             "rules": rules_cell(self._rules),
             "order": " ".join(event.order),
             "cap": event.cap,
+            "start_time": f"{event.time:%H:%M}" if event.time else None,
+            "venue": event.place,
         }
+        rulings = self._rulings()
         for round_ in event_rounds(event):
             for card in (*round_.tables, *round_.byes):
+                give_way()
                 for number, ended, version in self._games_of(card):
                     game = {"game": number if card.match.round.best_of > 1 and card.seated else None}
-                    once = settings if card.seated or card.is_bye else {}
-                    yield {**self._match(card), **game, **ended, **once}, version
-                    settings = {} if once else settings
+                    if card.seated or card.is_bye:
+                        ended, settings = ended | settings | rulings.pop(round_.round.stage_id, {}), {}
+                    yield {**self._match(card), **game, **ended}, version
+
+    def _rulings(self) -> dict[int, _Cells]:
+        """The director's rulings in each stage, for its first row."""
+        names = entrant_names(self._event)
+        ties: defaultdict[int, list[list[str]]] = defaultdict(list)
+        for ruling in TieRuling.objects.filter(stage__event=self._event).order_by("id"):
+            if all((ruling.stage_id, pk) in self._entries for pk in ruling.entrants):
+                method = ruling.get_method_display().lower()
+                ties[ruling.stage_id].append([method, *(names[pk] for pk in ruling.entrants)])
+        return {stage: {"tie_rulings": list_cell(entries)} for stage, entries in ties.items()}
 
     def _games_of(self, card: MatchCard) -> Iterator[tuple[int, _Cells, SheetVersion | None]]:
         match = card.match
@@ -165,6 +194,11 @@ class _Games:
             "turn": match.turn if match.turn > 1 else None,
             "best_of": round_.best_of if round_.best_of > 1 else None,
             **dict(zip(TEAMS, names, strict=False)),
+            **{
+                column: side.listed_as
+                for column, side, name in zip(LISTED_AS, card.sides, names, strict=False)
+                if side.listed_as != name
+            },
             **{SEATS[seat.position]: seat.name for seat in card.seats},
             "withdrawn": " ".join(letter for letter, pk in letters if pk in self._withdrawn),
             "voided": " ".join(letter for letter, pk in letters if pk in entries and entries[pk].voided),
@@ -177,7 +211,11 @@ class _Games:
 
 
 def _winner(card: MatchCard, side: int) -> str:
-    """The winner's name, or its side's letter if the name is shared or only a dash."""
+    """The winner's name, or its side's letter if the name is shared, only a dash, or not its usual one."""
     names = [one.name.casefold() for one in card.sides]
     plain = names.count(names[side]) == 1 and any(map(str.isalnum, names[side]))
-    return card.sides[side].name if plain else "ABCD"[side]
+    return (
+        card.sides[side].name
+        if plain and card.sides[side].name == card.sides[side].listed_as
+        else "ABCD"[side]
+    )

@@ -1,13 +1,13 @@
-"""Numbers, dates and words from a table's cells, in the spellings that people and spreadsheets use."""
+"""A table's rows, and the numbers, dates and words in their cells, as people and spreadsheets spell them."""
 
 import calendar
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from league.errors import Unreadable
-from league.files.tables.reader import FileRow
 from scoring import is_blank
 
 _MONTHS = [name.lower() for name in calendar.month_name[1:]]
@@ -24,12 +24,57 @@ _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?")
 _SERIAL = re.compile(r"([2-6][0-9]{4})(?:\.[0-9]+)?")
 _SERIAL_EPOCH = date(1899, 12, 30)
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
+# How exports stop a spreadsheet from running text as a formula, or from dropping leading zeros.
+_GUARDED = re.compile(r"""'('*[=+\-@].*)|="([^"]*)\"""")
+# What a spreadsheet shows where a formula has failed, or a column is too narrow.
+_FORMULA_ERROR = re.compile(r"#(?:[A-Z]{3}[A-Z/0]*[!?]|N/A|#{2,})|Err:\d{3}")
 _YES = ("yes", "y", "true", "1", "x", "active")
 _NO = ("no", "n", "false", "0", "inactive")
 
 
 class AmbiguousDate(Unreadable):
     """A date reads one way with the day first, and another with the month first."""
+
+
+@dataclass(frozen=True, slots=True)
+class FileRow:
+    line: int
+    """The line of the file, or the row of the spreadsheet, counted from 1."""
+    cells: dict[str, str]
+    """Tidied text for each of the table's columns, by the column's own name."""
+    tab: str = ""  # Empty unless the file has several.
+    part: int = 0  # In a cross-table, where a line has many games, the number of the column.
+    unread: tuple[str, ...] = ()  # What it has in columns that are left out.
+    fault: Unreadable | None = None  # Why its cells cannot be trusted.
+
+    @property
+    def key(self) -> str:
+        """What tells the row from all others in its file, such as `12` or `March!12`."""
+        return f"{f'{self.tab}!' if self.tab else ''}{self.line}{f'.{self.part}' if self.part else ''}"
+
+    @property
+    def place(self) -> str:
+        return f"Line {self.line} of “{self.tab}”" if self.tab else f"Line {self.line}"
+
+
+def tidy(cell: str) -> str:
+    """A cell's text without invisible marks, extra spaces, or an export's guard."""
+    text = " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split())
+    if guarded := _GUARDED.fullmatch(text):
+        return guarded[1] or guarded[2].strip()
+    return text
+
+
+def check_row(row: FileRow) -> None:
+    """Refuse a row that has a fault as a whole, or a failed formula in any cell that is read."""
+    if row.fault:
+        raise row.fault
+    for column, text in row.cells.items():
+        if text[:1] in ("#", "E") and _FORMULA_ERROR.fullmatch(text):
+            raise cell_fault(row, column, "which is what a spreadsheet shows when it has no value.")
 
 
 def filled(row: FileRow, column: str) -> str:
@@ -62,7 +107,7 @@ def whole_number(row: FileRow, column: str) -> int:
 
 def calendar_date(row: FileRow, column: str, *, day_first: bool | None = None) -> date:
     """A cell as a date. One such as 03/04/2026 is refused unless `day_first` says which way to read it."""
-    month_first_reading, day_first_reading = _readings(_plain(row, column))
+    month_first_reading, day_first_reading = date_readings(row.cells.get(column, ""))
     if day_first is None:
         if month_first_reading and day_first_reading and month_first_reading != day_first_reading:
             doubt = cell_fault(
@@ -71,7 +116,7 @@ def calendar_date(row: FileRow, column: str, *, day_first: bool | None = None) -
                 f"which could be {_spoken(month_first_reading)} or {_spoken(day_first_reading)}. "
                 f"Say whether the day comes first, or write it like {month_first_reading}.",
             )
-            raise AmbiguousDate(doubt.message)
+            raise AmbiguousDate(doubt.message, field=column)
         found = month_first_reading or day_first_reading
     else:
         found = day_first_reading if day_first else month_first_reading
@@ -88,7 +133,7 @@ def day_comes_first(rows: Iterable[FileRow], column: str) -> bool | None:
     """The order that a column's own dates prove, as 25/03/2026 does, or None if none of them does."""
     proofs: dict[bool, FileRow] = {}
     for row in rows:
-        month_first_reading, day_first_reading = _readings(_plain(row, column))
+        month_first_reading, day_first_reading = date_readings(row.cells.get(column, ""))
         if bool(month_first_reading) != bool(day_first_reading):
             proofs.setdefault(bool(day_first_reading), row)
     if len(proofs) > 1:
@@ -101,10 +146,10 @@ def day_comes_first(rows: Iterable[FileRow], column: str) -> bool | None:
     return next(iter(proofs), None)
 
 
-def _readings(text: str) -> tuple[date | None, date | None]:
+def date_readings(text: str) -> tuple[date | None, date | None]:
     """What the text means with the month first, and with the day first. Mostly they are the same."""
     # Not dateutil, which swaps day and month unasked, and fills in from today whatever is missing.
-    if len(text) > 60:
+    if len(text := unicodedata.normalize("NFKC", text).strip().casefold()) > 60:
         return None, None
     if serial := _SERIAL.fullmatch(text):  # A spreadsheet's date that has lost its format.
         found: date | None = _SERIAL_EPOCH + timedelta(days=int(serial[1]))
@@ -148,4 +193,4 @@ def _plain(row: FileRow, column: str) -> str:
 def cell_fault(row: FileRow, column: str, cause: str) -> Unreadable:
     text = row.cells.get(column, "")
     shown = f"“{text[:40]}{'…' if text[40:] else ''}”" if text else "empty"
-    return Unreadable(f"Line {row.line}: {column} is {shown}, {cause}")
+    return Unreadable(f"{row.place}: {column} is {shown}, {cause}", field=column)

@@ -1,82 +1,152 @@
 """The columns that say which game a row belongs to, and how it ended. Imports and exports share them."""
 
-from league.files.tables import game_rows
-from league.files.tables.reader import Column
-from league.files.tables.sheet_rows import SHEET, hand_columns
-from league.models import Outcome
+from collections.abc import Collection
+
+from league.files.tables.cross_tables import AGAINST
+from league.files.tables.headers import Column, Headings, Together
+from league.files.tables.sheet_rows import SHEET, TOTALS, hand_columns
 from scoring import PRESETS
 
 TEAMS = ("team_a", "team_b")
+# Sides in a table that puts the winners first.
+BY_RESULT = ("winners", "losers")
 SEATS = ("north", "east", "south", "west")
 SCORES = ("score_a", "score_b", "score_c", "score_d")
 SEEDS = ("seed_a", "seed_b")
+# A team's name in the standings, where it has another in this game.
+LISTED_AS = ("listed_as_a", "listed_as_b")
 # The ending of a bracket's match that has no teams yet.
 WAITING = "waiting"
 
-_MORE_NAMES = {
-    "team_a": ("team", "ns team", "side a", "side 1", "team a name"),
-    "team_b": ("opponent", "opponents", "ew team", "side b", "side 2", "team b name", "visitor", "visitors"),
-    "score_a": ("ns score", "team a score", "team 1 score", "a score", "points a", "points 1"),
-    "score_b": ("ew score", "team b score", "team 2 score", "b score", "points b", "points 2"),
-}
+
+def _side(letter: str, number: int, place: str, seats: str, *more: str) -> tuple[Column, Column]:
+    """The columns for one side's team and its score."""
+    teams = (f"team {number}", place, f"{place} team")
+    also = (f"{seats} team", f"side {letter}", f"side {number}", f"team {letter} name", *more)
+    scores = (f"score {number}", f"marks {letter}", f"marks {number}", f"{place} score")
+    scored = (f"{seats} score", f"team {letter} score", f"team {number} score", f"{letter} score")
+    owners = (*teams, f"team {letter}", letter, seats, *more)
+    return (
+        Column(f"team_{letter}", (*teams, *also), loosely=(f"team {number} name", f"pair {number}")),
+        Column(
+            f"score_{letter}",
+            (*scores, *scored, f"points {letter}", f"points {number}"),
+            loosely=[f"{owner} {unit}" for owner in owners for unit in ("marks", "points", "score")],
+        ),
+    )
+
+
+_TEAM_A, _SCORE_A = _side("a", 1, "home", "ns", "team")
+_TEAM_B, _SCORE_B = _side("b", 2, "away", "ew", "opponent", "opponents", "visitor", "visitors")
+_SCORE = Column("score", ("final", "final score", "ft"), loosely=("result", "results", "scores", "marks"))
+_WINNER = Column("winner", ("won by",))
+_ENDING = Column("ending", ("outcome", "how it ended"))
+_BY_RESULT = (
+    Column("winners", loosely=("winning team", "winner team"), needs="losers"),
+    Column("losers", loosely=("loser", "losing team", "loser team"), needs="winners"),
+)
+_IN_PAIRS = ("north", "south", "east", "west")
+_TWO_SIDES = (
+    Together(("team", "team"), TEAMS),
+    Together(("player 1", "player 2"), TEAMS, unless=SEATS),
+    Together(("player", "opponent"), TEAMS, unless=SEATS),
+    *(Together(pair, BY_RESULT, unless=(*TEAMS, *SEATS)) for pair in (("winner", "loser"), BY_RESULT)),
+    *(Together((word, word), SCORES[:2]) for word in ("score", "marks", "points")),
+    *(Together((f"{word} for", f"{word} against"), SCORES[:2]) for word in ("", "marks", "points")),
+    Together(("winner score", "loser score"), SCORES[:2], unless=TEAMS),
+    Together(("winning score", "losing score"), SCORES[:2], unless=TEAMS),
+)
+_FOUR_SEATS = (
+    # A third score shows that each plays alone.
+    Together(("player 1", "player 2", "player 3", "player 4", "score 3"), (*SEATS, "score_c")),
+    Together(("player 1", "player 2", "player 3", "score 3"), (*SEATS[:3], "score_c")),
+    Together(("player 1", "player 2", "player 3", "player 4"), _IN_PAIRS),
+    Together(("player 1", "player 2", "player 1", "player 2"), _IN_PAIRS),
+    Together(("player", "partner", "opponent 1", "opponent 2"), _IN_PAIRS),
+    Together(("player", "partner", "opponent", "opponent"), _IN_PAIRS),
+)
+
+
+def _seat(name: str, number: int, side: str, team: int, player: int) -> Column:
+    teams = (f"team {side} player {player}", f"team {team} player {player}")
+    aliases = (name[0], f"seat {number}", f"{name} player", f"player {side}{player}", *teams)
+    return Column(name, aliases, needs="north")  # A lone column called W is sooner wins than West.
+
+
 # Rows with the same cells in these are one sheet.
 WHICH_GAME = (
     Column("event", ("event name", "night", "tournament")),
-    Column("date", ("event date", "game date", "date played", "day")),
+    Column("date", ("event date", "game date", "date played"), loosely=("day",)),
     Column("stage", ("phase",)),
-    Column("round", ("rd", "rnd", "round no", "round number", "week")),
+    Column("round", ("rd", "rnd", "round no", "round number"), loosely=("week", "wk")),
     Column("table", ("tbl", "table no", "table number")),
     Column("turn"),
     Column("game", ("game no", "game number")),
     SHEET,
-    *(
-        Column(column.name, (*column.aliases, *_MORE_NAMES[column.name]))
-        for column in game_rows.COLUMNS
-        if column.name in TEAMS
-    ),
-    Column("north", ("n", "seat 1", "north player", "player a1", "team a player 1", "team 1 player 1")),
-    Column("east", ("e", "seat 2", "east player", "player b1", "team b player 1", "team 2 player 1")),
-    Column("south", ("s", "seat 3", "south player", "player a2", "team a player 2", "team 1 player 2")),
-    Column("west", ("w", "seat 4", "west player", "player b2", "team b player 2", "team 2 player 2")),
+    _TEAM_A,
+    _TEAM_B,
+    *_BY_RESULT,
+    _seat("north", 1, "a", 1, 1),
+    _seat("east", 2, "b", 2, 1),
+    _seat("south", 3, "a", 1, 2),
+    _seat("west", 4, "b", 2, 2),
 )
-SETTINGS = ("rules", "order", "cap", "season", "hand_limit", "bracket", "from_stage", "from_place")
+EVENT_SETTINGS = ("rules", "order", "cap", "season", "start_time", "venue", "tie_rulings", "adjustments")
+SETTINGS = (*EVENT_SETTINGS, "hand_limit", "bracket", "from_stage", "from_place")
+ABOUT_ENTRANTS = (*LISTED_AS, *SEEDS, "entry_numbers", "withdrawn", "voided")
 _ABOUT_GAME = (
-    *(
-        Column(column.name, (*column.aliases, *_MORE_NAMES[column.name]))
-        for column in game_rows.COLUMNS
-        if column.name in SCORES
-    ),
+    _SCORE_A,
+    _SCORE_B,
     Column("score_c", ("score 3",)),
     Column("score_d", ("score 4",)),
-    Column("winner", ("won by",)),
-    *map(Column, ("pool", "played_on", "best_of", *SEEDS, "overruled", "withdrawn", "voided", *SETTINGS)),
-)
-SCORE_COLUMNS = (
-    *WHICH_GAME,
-    *_ABOUT_GAME,
-    Column("ending", ("outcome", "how it ended")),
-    Column("score", ("final", "final score", "result")),
-    Column("ns"),
-    Column("ew"),
-)
-HAND_COLUMNS = (
-    *WHICH_GAME,
-    *_ABOUT_GAME,
-    Column("ending", ("how it ended",)),
-    Column("hand", ("hand no", "hand number")),
-    *hand_columns(PRESETS["straight"]),
-    *hand_columns(PRESETS["draw"]),
+    _WINNER,
+    Column("pool", loosely=("division", "div", "flight")),
+    *map(Column, ("played_on", "best_of", "overruled", *ABOUT_ENTRANTS, *SETTINGS)),
 )
 
-ENDINGS = {outcome.label.lower(): outcome for outcome in Outcome} | {
-    "time": Outcome.TIME_CALLED,
-    "timed out": Outcome.TIME_CALLED,
-    "forfeited": Outcome.FORFEIT,
-    "walkover": Outcome.FORFEIT,
-    "no show": Outcome.FORFEIT,
-    "sat out": Outcome.BYE,
-    "sits out": Outcome.BYE,
-    "sitting out": Outcome.BYE,
-    "cancelled": Outcome.VOID,
-    "canceled": Outcome.VOID,
-}
+
+def _lacks_sides(columns: Collection[str]) -> str:
+    if any({*columns} >= {*sides} for sides in (TEAMS, BY_RESULT, SEATS[:2])):
+        return ""
+    return "No columns say who played: both teams, or the players."
+
+
+def _lacks_scores(columns: Collection[str]) -> str:
+    if AGAINST in columns and TEAMS[0] in columns:
+        return ""
+    if "score" in columns or any({*columns} >= {*pair} for pair in (SCORES[:2], TOTALS)):
+        return _lacks_sides(columns)
+    return (
+        _lacks_sides(columns) or "No columns have the score: one for each side, or one with both, as in 7-3."
+    )
+
+
+def _lacks_hands(columns: Collection[str]) -> str:
+    if {*columns} & {"bid", "bids", "left1"}:
+        return _lacks_sides(columns)
+    return (
+        _lacks_sides(columns) or "No column has the bid. If the file has no hands, import it as final scores."
+    )
+
+
+SCORE_HEADINGS = Headings(
+    (*WHICH_GAME, *_ABOUT_GAME, _ENDING, _SCORE, *map(Column, TOTALS)),
+    (*_FOUR_SEATS, *_TWO_SIDES),
+    _lacks_scores,
+)
+HAND_HEADINGS = Headings(
+    (
+        *WHICH_GAME,
+        *_ABOUT_GAME,
+        Column("ending", ("how it ended",)),
+        Column("hand", ("hand no", "hand number")),
+        *hand_columns(PRESETS["straight"]),
+        *hand_columns(PRESETS["draw"]),
+    ),
+    (*_FOUR_SEATS, *_TWO_SIDES[:1]),
+    _lacks_hands,
+)
+# For `sevenmarks rank`, which knows only teams.
+GAME_HEADINGS = Headings(
+    (_TEAM_A, _TEAM_B, *_BY_RESULT, _SCORE_A, _SCORE_B, _SCORE), _TWO_SIDES, _lacks_scores
+)

@@ -1,18 +1,48 @@
-"""A table of games, a row for each, with two teams and their scores."""
+"""A row for each game: its result as people write it, and a whole table of two teams and their scores."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from league.errors import Unreadable
-from league.files.tables.cells import whole_number
-from league.files.tables.reader import Column, FileRow, read_table
+from league.files.tables.cells import cell_fault, check_row, filled, whole_number
+from league.files.tables.columns import BY_RESULT, SCORES, TEAMS
+from league.files.tables.reader import FileRow, FileTable
+from league.models import Outcome
+from league.names import name_key, name_words
 from league.ranking import Played, Result
 
-COLUMNS = (
-    Column("team_a", ("team 1", "home", "home team"), required=True),
-    Column("score_a", ("score 1", "marks a", "marks 1", "home score"), required=True),
-    Column("team_b", ("team 2", "away", "away team"), required=True),
-    Column("score_b", ("score 2", "marks b", "marks 2", "away score"), required=True),
-)
+_BOTH_SCORES = re.compile(r"(\D*?)([0-9]{1,4}) ?(?:[-–—:−]|to) ?([0-9]{1,4})(\D*)")
+_ENDINGS = {outcome.label.lower(): outcome for outcome in Outcome} | {
+    word: outcome
+    for outcome, words in {
+        Outcome.TIME_CALLED: ("time", "timed out"),
+        Outcome.FORFEIT: ("forfeited", "by forfeit", "ff", "walkover", "no show", "default"),
+        Outcome.BYE: ("sat out", "sits out", "sitting out"),
+        Outcome.VOID: ("cancelled", "canceled"),
+        Outcome.NOT_PLAYED: (
+            "postponed",
+            "ppd",
+            "unplayed",
+            "not yet played",
+            "to play",
+            "tbd",
+            "tba",
+            "v",
+            "vs",
+        ),
+    }.items()
+    for word in words
+}
+_DASHES = str.maketrans("‐‑–—−", "-----")
+_WINNING_SIDE = dict.fromkeys(("w", "won", "win"), 0) | dict.fromkeys(("l", "lost", "loss"), 1)
+
+
+class WrittenResult(NamedTuple):
+    score: tuple[int, ...] | None = None
+    ending: Outcome | None = None
+    winner: int | None = None  # The side, where a word such as “won” says so.
 
 
 @dataclass(frozen=True)
@@ -22,25 +52,70 @@ class FileGames:
     results: list[Result[str]]
 
 
-def read_games(data: bytes, encoding: str = "") -> FileGames:
-    """A file's games, without those that have no scores. Case and spacing do not tell teams apart."""
+def ending_named(text: str) -> Outcome | None:
+    return _ENDINGS.get(" ".join(name_words(text)))
+
+
+def understood_result(text: str) -> WrittenResult | None:
+    """What one cell says of a game, such as `7-3`, `W 7-3`, `7-0 (forfeit)` or `postponed`, if plain."""
+    both = _BOTH_SCORES.fullmatch(unicodedata.normalize("NFKC", text[:100]))
+    words = name_words(f"{both[1]} {both[4]}" if both else text)
+    winners = {_WINNING_SIDE[word] for word in words if word in _WINNING_SIDE}
+    remark = " ".join(word for word in words if word not in _WINNING_SIDE)
+    ending = ending_named(remark)
+    if len(winners) > 1 or (remark and not ending) or (not both and ending in (None, Outcome.PLAYED)):
+        return None
+    return WrittenResult((int(both[2]), int(both[3])) if both else None, ending, next(iter(winners), None))
+
+
+def written_result(row: FileRow, score: tuple[int, ...] | None) -> WrittenResult:
+    """A row's result, from the `score` that its sides' own columns give and from its cell for both."""
+    if not (text := filled(row, "score")):
+        return WrittenResult(score)
+    written = understood_result(text)
+    if score:  # The cell is then only a remark, and may be a club's own letter for who won.
+        if written and written.score and sorted(written.score) != sorted(score):
+            raise cell_fault(row, "score", f"but the other columns have {'-'.join(map(str, score))}.")
+        return (written or WrittenResult())._replace(score=score)
+    if written:
+        return written
+    if re.search(r"\d{5}|\d[-/. ]\d+[-/. ]\d|^\d+[-/][a-z]{3}$|^[a-z]{3}-\d+$", text.lower()):
+        raise cell_fault(
+            row, "score", "but should be both scores. A spreadsheet may have made a date of them."
+        )
+    raise cell_fault(row, "score", "but should be both scores, like 7-3, or a word such as “postponed”.")
+
+
+def read_games(table: FileTable) -> FileGames:
+    """A table's games, without those not yet played. Spellings with one `bare_name` are one team."""
     spellings: dict[str, str] = {}
     results = []
-    if not (rows := read_table(data, COLUMNS, encoding).rows):
+    if not table.rows:
         raise Unreadable("There are no games under the header.")
-    for row in rows:
-        first, second = _team(row, "team_a", spellings), _team(row, "team_b", spellings)
+    for row in table.rows:
+        check_row(row)
+        by_result = BY_RESULT[0] in row.cells and TEAMS[0] not in row.cells
+        first, second = (_team(row, column, spellings) for column in (BY_RESULT if by_result else TEAMS))
         if first == second:
-            raise Unreadable(f"Line {row.line}: “{first}” is on both sides of the game.")
-        if row.cells["score_a"] or row.cells["score_b"]:
-            scores = whole_number(row, "score_a"), whole_number(row, "score_b")
+            raise Unreadable(f"{row.place}: “{first}” is on both sides of the game.")
+        apart = any(row.cells.get(column) for column in SCORES[:2])
+        written = written_result(row, tuple(whole_number(row, one) for one in SCORES[:2]) if apart else None)
+        if scores := written.score:
             winner = None if scores[0] == scores[1] else scores.index(max(scores))
+            if (0 if by_result else written.winner) not in (None, winner):
+                raise Unreadable(f"{row.place}: the score does not go with who is said to have won.")
             results.append(Result(((first,), (second,)), (Played(scores, winner),), winner))
+        elif written.ending not in (None, Outcome.NOT_PLAYED, Outcome.VOID):
+            raise cell_fault(row, "score", "but only a game with a score can be ranked.")
     return FileGames(sorted(spellings.values(), key=str.casefold), results)
 
 
 def _team(row: FileRow, column: str, spellings: dict[str, str]) -> str:
-    written = row.cells[column]
-    if not written:
-        raise Unreadable(f"Line {row.line}: {column} is empty, but a game needs two teams.")
-    return spellings.setdefault("".join(written.casefold().replace("’", "'").split()), written)
+    if not (written := row.cells[column]):
+        raise Unreadable(f"{row.place}: {column} is empty, but a game needs two teams.")
+    return spellings.setdefault(bare_name(written), written)
+
+
+def bare_name(written: str) -> str:
+    """A name without its case, spacing, width of letters, or the stray marks that typing leaves around it."""
+    return re.sub(r"[\s.,;:'‘\"“”`´]", "", name_key(written).translate(_DASHES)) or name_key(written)

@@ -1,18 +1,13 @@
-"""Find the row that names a table's columns, however the names are spelled."""
+"""Telling from a row of headings which column is which, however the headings are spelled."""
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain, islice
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
-from league.errors import Unreadable
-from league.files.tables.delimited import Record
 from scoring.words import listed
 
-# How many rows with something in them may come before the header.
-_TITLE_ROWS = 50
 _REMARK = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _MAX_HEADING_LENGTH = 80
 
@@ -24,44 +19,29 @@ class Column:
     name: str
     aliases: Sequence[str] = ()
     required: bool = False
+    loosely: Sequence[str] = ()  # Headings that are taken for it only where no other is.
+    needs: str = ""  # A column without which it is not looked for.
 
 
 @dataclass(frozen=True)
-class Header:
-    line: int
-    cells: list[str]
-    places: dict[str, list[int]]
-    """Where each column was found. More than one place is a fault, raised by `positions`."""
+class Together:
+    """Headings that mean something only side by side, as “Score” and “Score” do."""
 
-    def positions(self) -> dict[str, int]:
-        for name, places in self.places.items():
-            if len(places) > 1:
-                first, second = (self.cells[place].strip() for place in places[:2])
-                raise Unreadable(
-                    f"Line {self.line} has the column “{name}” twice, as “{first}” and “{second}”. "
-                    "Remove or rename one of them."
-                )
-        return {name: places[0] for name, places in self.places.items()}
+    headings: Sequence[str]
+    columns: Sequence[str]
+    unless: Sequence[str] = ()  # Columns that rule it out, besides its own.
 
 
 @dataclass(frozen=True)
-class Reading:
-    """One way to read a file: a tab of a workbook, or text split at one separator."""
-
-    titles: list[list[str]]
-    header: Header
-    body: Iterator[Record]
-
-
 class Headings:
-    """Recognises the wanted columns."""
+    """The columns that one kind of table may have."""
 
-    def __init__(self, columns: Sequence[Column]) -> None:
-        self.columns = columns
-        # A column's own name outranks an alias, so a table may have both "sheet" and "table".
-        self._known = {_key(alias): (column.name, 1) for column in columns for alias in column.aliases}
-        self._known |= {_key(column.name): (column.name, 0) for column in columns}
-        self._known.pop("", None)
+    columns: Sequence[Column]
+    together: Sequence[Together] = ()
+    # Says what a table with these columns still needs, where `required` cannot.
+    lacks: Callable[[Collection[str]], str] = lambda columns: ""
+    # Columns that a person chose for a row of headings, by its `signature`.
+    remembered: Mapping[tuple[str, ...], list[str]] = field(default_factory=dict)
 
     def match(self, cell: str) -> tuple[str, int] | None:
         """The column that a cell names, and how loosely."""
@@ -70,56 +50,64 @@ class Headings:
         if found := self._known.get(_key(cell)):
             return found
         if ("(" in cell or "[" in cell) and (found := self._known.get(_key(_REMARK.sub("", cell)))):
-            return found[0], 2
+            return found[0], found[1] + 2
         return None
 
-    def header(self, line: int, cells: list[str]) -> Header:
-        matches = [(place, *found) for place, cell in enumerate(cells) if (found := self.match(cell))]
-        places: dict[str, list[int]] = {}
-        for place, name, looseness in matches:
-            if looseness == min(other for _, same, other in matches if same == name):
-                places.setdefault(name, []).append(place)
-        return Header(line, cells, places)
+    def columns_of(self, cells: Sequence[str]) -> list[str]:
+        """The column that each heading names, or "" for none. Two headings may name the same one."""
+        if chosen := self.remembered.get(signature(cells)):
+            return [*chosen, *[""] * len(cells)][: max(len(chosen), len(cells))]
+        matches = [self.match(cell) for cell in cells]
+        closest = dict(sorted(filter(None, matches), reverse=True))
+        columns = [found[0] if found and closest[found[0]] == found[1] else "" for found in matches]
+        keys = [_key(cell[:_MAX_HEADING_LENGTH]) for cell in cells]
+        for together in self.together:
+            places = _places(together.headings, keys)
+            others = {name for place, name in enumerate(columns) if place not in places}
+            if places and others.isdisjoint([*together.columns, *together.unless]):
+                for place, name in zip(places, together.columns, strict=True):
+                    columns[place], keys[place] = name, ""
+        unmet = {one.name for one in self.columns if one.needs and one.needs not in columns}
+        return ["" if name in unmet else name for name in columns]
 
-    def missing(self, header: Header) -> list[str]:
-        return [
-            column.name for column in self.columns if column.required and column.name not in header.places
-        ]
-
-    def fit(self, header: Header) -> tuple[bool, int]:
-        return bool(header.places) and not self.missing(header), len(header.places)
-
-    def find(self, records: Iterator[Record]) -> Reading | None:
-        """Take the first of the best-fitting rows near the top as the header. None if there are no rows."""
-        filled = (record for record in records if "".join(record[1]).strip())
-        top = list(islice(filled, _TITLE_ROWS + 1))
-        if not top:
-            return None
-        headers = [self.header(*record) for record in top]
-        best = max(range(len(top)), key=lambda index: self.fit(headers[index]))
-        return Reading([cells for _, cells in top[:best]], headers[best], chain(top[best + 1 :], filled))
-
-    def check(self, header: Header) -> None:
-        missing = self.missing(header)
-        seen = ", ".join(filter(None, (" ".join(cell.split()) for cell in header.cells)))
-        seen = seen if len(seen) <= 120 else f"{seen[:120]}…"
-        if not header.places:
-            wanted = _listed(missing or [column.name for column in self.columns])
-            raise Unreadable(
-                f"No row names the columns. Put a row with {wanted} above the data. "
-                f"Line {header.line} has: {seen}"
-            )
-        if missing:
+    def lacking(self, columns: Collection[str]) -> str:
+        """What a table with these columns still needs, as a sentence. Empty if it can be read."""
+        if missing := [f"“{one.name}”" for one in self.columns if one.required and one.name not in columns]:
             subject = "column {} is" if len(missing) == 1 else "columns {} are"
-            raise Unreadable(
-                f"The {subject.format(_listed(missing))} missing. Line {header.line} has: {seen}"
-            )
+            return f"The {subject.format(listed(missing, 'and'))} missing."
+        return self.lacks(columns) or ("" if any(columns) else "No column is known by its heading.")
+
+    def fit(self, columns: Collection[str]) -> tuple[bool, int]:
+        """A sort key by which the likeliest row of headings is greatest."""
+        return not self.lacking(columns), len(set(columns) - {""})
+
+    @cached_property
+    def _known(self) -> dict[str, tuple[str, int]]:
+        # A column's own name outranks an alias, so a table may have both "sheet" and "table".
+        known = {_key(name): (column.name, 4) for column in self.columns for name in column.loosely}
+        known |= {_key(name): (column.name, 1) for column in self.columns for name in column.aliases}
+        return known | {_key(column.name): (column.name, 0) for column in self.columns}
+
+
+def signature(headings: Sequence[str]) -> tuple[str, ...]:
+    """What two rows of headings have in common if they differ only in case, spacing or empty ends."""
+    keys = [_key(cell[:_MAX_HEADING_LENGTH]) for cell in headings]
+    while keys and not keys[-1]:
+        keys.pop()
+    return tuple(keys)
+
+
+def _places(wanted: Sequence[str], keys: Sequence[str]) -> list[int]:
+    """Where each wanted heading is, taking repeats from left to right. Empty unless all are there."""
+    places: list[int] = []
+    for heading in map(_key, wanted):
+        free = [place for place, key in enumerate(keys) if key == heading and place not in places]
+        if not free:
+            return []
+        places.append(free[0])
+    return places
 
 
 @lru_cache(maxsize=4096)
 def _key(heading: str) -> str:
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", heading).casefold()))
-
-
-def _listed(names: Sequence[str]) -> str:
-    return listed((f"“{name}”" for name in names), "and")

@@ -1,12 +1,14 @@
 """Score sheets in a table: the columns, and which rows belong to which sheet."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from league.errors import Unreadable
 from league.files.tables.cells import filled
-from league.files.tables.reader import Column, FileRow, read_table
+from league.files.tables.headers import Headings
+from league.files.tables.reader import Column, FileRow, FileTable
 from scoring import DRAW_COLUMNS, TEXAS_COLUMNS, NotationError, Rules, Sheet, is_blank, read_number
 
 SHEET = Column("sheet")
@@ -40,36 +42,38 @@ def hand_columns(rules: Rules) -> list[Column]:
     return [Column(name, _ALIASES.get(name, ())) for name in names]
 
 
-def read_sheets(data: bytes, rules: Rules, encoding: str = "") -> list[FiledSheet]:
-    """The sheets of a file, in the order in which they first appear."""
-    table = read_table(data, [SHEET, *hand_columns(rules)], encoding)
-    if lacking := _lacking(table.columns, rules):
-        raise Unreadable(lacking)
+def sheet_headings(rules: Rules) -> Headings:
+    return Headings([SHEET, *hand_columns(rules)], lacks=partial(_lacking, rules=rules))
+
+
+def read_sheets(table: FileTable) -> list[FiledSheet]:
+    """The sheets of a table, in the order in which they first appear."""
     sheets = _by_label(table.rows)
     if not sheets:
         raise Unreadable("There are no hands under the names of the columns.")
     return [filed_sheet(label, rows) for label, rows in sheets.items()]
 
 
-def _lacking(columns: Sequence[str], rules: Rules) -> str | None:
+def _lacking(columns: Collection[str], rules: Rules) -> str:
     if rules.is_draw_game:
         if sum(column.startswith("left") for column in columns) < 2:
             return "The draw game needs the columns “left1” and “left2”. For Texas 42, choose other rules."
-        return None
-    finals_alone = {*columns} - {SHEET.name} == {*TOTALS}
+        return ""
+    finals_alone = {*columns} - {SHEET.name, ""} == {*TOTALS}
     if not (finals_alone or "bid" in columns or "bids" in columns):
         return "The column “bid” is missing. For the draw game, choose the draw rules."
-    return None
+    return ""
 
 
-def _by_label(rows: Iterable[FileRow]) -> dict[str, list[FileRow]]:
+def _by_label(rows: Sequence[FileRow]) -> dict[str, list[FileRow]]:
     """Rows by their sheet. One with no label goes with the one above, as people write it only once."""
     sheets: dict[str, list[FileRow]] = {}
-    label = ""
+    labels: dict[str, str] = {}  # The latest on each tab.
+    several_tabs = len({row.tab for row in rows}) > 1
     for row in rows:
         if not all(map(is_blank, row.cells.values())):
-            label = filled(row, SHEET.name) or label
-            sheets.setdefault(label, []).append(row)
+            label = labels[row.tab] = filled(row, SHEET.name) or labels.get(row.tab, "")
+            sheets.setdefault(f"{row.tab} {label}".strip() if several_tabs else label, []).append(row)
     return sheets
 
 

@@ -1,6 +1,8 @@
-"""How a file names an event's stages, brackets and rules."""
+"""How a file names an event's stages, brackets, rules and rulings."""
 
-from collections.abc import Iterable
+import csv
+import io
+from collections.abc import Iterable, Sequence
 
 from league.models import Format, Stage
 from scoring import PRESETS, Rules
@@ -39,3 +41,19 @@ def stage_names(stages: Iterable[Stage]) -> dict[int, str]:
         taken = stage.name.casefold() in map(str.casefold, names.values())
         names[stage.pk] = f"{stage.name[:54]} ({stage.number})" if taken else stage.name
     return names
+
+
+def list_cell(entries: Iterable[Sequence[object]]) -> str:
+    """Several entries in one cell, such as `one hand,Aces,Treys;one hand,Fours,Fives`, quoted as CSV is."""
+    return _joined([_joined(entry, ",") for entry in entries], ";")
+
+
+def read_list_cell(cell: str) -> list[list[str]]:
+    entries = next(csv.reader([cell], delimiter=";", skipinitialspace=True))
+    return [parts for parts in csv.reader(filter(None, entries), skipinitialspace=True) if parts]
+
+
+def _joined(parts: Sequence[object], separator: str) -> str:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator="").writerow(parts)
+    return text.getvalue()

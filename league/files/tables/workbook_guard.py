@@ -6,6 +6,7 @@ through a gauge first, and the reader gets a copy that holds only what was measu
 """
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator
 from functools import lru_cache
@@ -23,7 +24,20 @@ _MAX_SHRINKAGE = 400
 _SMALL_GRID = 500_000
 _MAX_SPARSENESS = 20
 _CHUNK = limits.MEGABYTE
-_ERROR_CELL, _TEXT_CELL = b' t="e">', b' t="str">'
+# Cells that the reader would give as empty, and how to write each so that it gives their text.
+_UNSEEN_ERRORS = (
+    (re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=["'])e(["'])"""), rb"\1str\2"),
+    # A formula that the program which saved it never worked out.
+    (
+        re.compile(rb"""<c (r="\w+")(?: s="\d+")?(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>"""),
+        rb"""<c \1 t="str"><v>#UNCALCULATED!</v></c>""",
+    ),
+    (
+        re.compile(rb'office:value-type="\w+"(?: office:[\w-]+="[^"<]*"){0,3} calcext:value-type="error"'),
+        rb'office:value-type="string"',
+    ),
+)
+_CELL_ENDS = (b"</c>", b"</table:table-cell>", b">")
 
 
 def measured_copy(data: bytes) -> io.BytesIO:
@@ -56,13 +70,19 @@ def measured_copy(data: bytes) -> io.BytesIO:
 
 
 def _with_errors_as_text(part: IO[bytes]) -> Iterator[bytes]:
-    """The XML with errors such as #REF! made text, which the reader would give as empty cells."""
+    """The XML with errors such as #REF! made text. It is cut between cells, so that none is missed."""
     held = b""
-    while chunk := part.read(_CHUNK):
-        chunk = (held + chunk).replace(_ERROR_CELL, _TEXT_CELL)
-        chunk, held = chunk[: -len(_ERROR_CELL)], chunk[-len(_ERROR_CELL) :]
+    while True:
+        more = part.read(_CHUNK)
+        chunk, held = held + more, b""
+        if more and (end := next((end for end in _CELL_ENDS if end in more), None)):
+            cut = chunk.rindex(end) + len(end)
+            chunk, held = chunk[:cut], chunk[cut:]
+        for pattern, as_text in _UNSEEN_ERRORS:
+            chunk = pattern.sub(as_text, chunk)
         yield chunk
-    yield held
+        if not more:
+            return
 
 
 def _check_unpacked_size(parts: list[zipfile.ZipInfo]) -> None:

@@ -1,16 +1,22 @@
-"""Read the tabs of an xlsx or ods workbook as records of text."""
+"""Read the tabs of an xlsx, xls or ods workbook as records of text."""
 
 import datetime
+import io
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any
 from xml.parsers.expat import ExpatError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from league.errors import Unreadable
+from league.files.tables import limits
 from league.files.tables.delimited import Record
 from league.files.tables.workbook_guard import measured_copy
+
+_Tab = tuple[str, bool, Callable[[], Iterator[Record]]]  # Its name, whether it is hidden, and its rows.
 
 # zipfile raises RuntimeError for a password; the rest are what a cut-off or mangled file can raise.
 _DAMAGE = (
@@ -27,32 +33,68 @@ _DAMAGE = (
 )
 
 
-def tabs(data: bytes) -> Iterator[tuple[str, Iterator[Record]]]:
-    """The name and records of each tab that a person can see."""
+def tabs(data: bytes) -> Iterator[_Tab]:
+    """The tabs of an xlsx or ods workbook."""
     try:
         workbook = CalamineWorkbook.from_filelike(measured_copy(data))
         for tab in workbook.sheets_metadata:
-            if tab.typ == SheetTypeEnum.WorkSheet and tab.visible == SheetVisibleEnum.Visible:
-                yield tab.name, _records(workbook.get_sheet_by_name(tab.name))
+            if tab.typ == SheetTypeEnum.WorkSheet:
+                hidden = tab.visible != SheetVisibleEnum.Visible
+                yield tab.name, hidden, partial(_records, workbook.get_sheet_by_name(tab.name))
     except _DAMAGE as error:
         raise Unreadable(
             "This is not an xlsx or ods workbook, or it is damaged. Save it again, or save it as CSV."
         ) from error
 
 
+def xls_tabs(data: bytes) -> Iterator[_Tab]:
+    """The tabs of an old Excel workbook. Not by calamine, which gives a cell such as #REF! as empty."""
+    import xlrd
+
+    def value(cell: Any) -> object:
+        if cell.ctype == xlrd.XL_CELL_DATE:
+            return xlrd.xldate_as_datetime(cell.value, book.datemode)
+        if cell.ctype == xlrd.XL_CELL_ERROR:
+            return xlrd.error_text_from_code[cell.value]
+        return bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value
+
+    try:
+        options = {"ragged_rows": True, "formatting_info": True, "on_demand": True}
+        book, cells = xlrd.open_workbook(file_contents=data, logfile=io.StringIO(), **options), 0
+        for tab in book:
+            cells += tab.nrows * tab.ncols
+            limits.check_cells(cells)
+            rows = [[*map(value, row), *[""] * (tab.ncols - len(row))] for row in tab.get_rows()]
+            merged = [(top, bottom - 1, left) for top, bottom, left, _ in tab.merged_cells]
+            yield tab.name, bool(tab.visibility), partial(_with_labels_carried, rows, merged)
+    except Unreadable:
+        raise
+    except Exception as error:  # The library lets a dozen kinds of error out of a damaged file.
+        raise Unreadable(
+            "This Office file is no spreadsheet, has a password, or is damaged. Save it as plain xlsx or CSV."
+        ) from error
+
+
 def _records(tab: CalamineSheet) -> Iterator[Record]:
     if tab.start is None:
-        return
-    first_column = tab.start[1]
-    # A label merged down several rows belongs to each of them.
-    merged: dict[int, list[tuple[int, int]]] = {}
-    for (top, left), (bottom, _) in tab.merged_cell_ranges or ():
-        merged.setdefault(top, []).append((left - first_column, bottom))
+        return iter(())
+    ranges = tab.merged_cell_ranges or ()
+    merged = [(top, bottom, left - tab.start[1]) for (top, left), (bottom, _) in ranges]
+    return _with_labels_carried(tab.iter_rows(), merged)
+
+
+def _with_labels_carried(
+    rows: Iterable[Sequence[object]], merged: Iterable[tuple[int, int, int]]
+) -> Iterator[Record]:
+    """Rows as text. A label that is merged from a top to a bottom row, in a column, belongs to each."""
+    starting: dict[int, list[tuple[int, int]]] = {}
+    for top, bottom, column in merged:
+        starting.setdefault(top, []).append((column, bottom))
     carried: dict[int, tuple[str, int]] = {}
 
-    for index, values in enumerate(tab.iter_rows()):
+    for index, values in enumerate(rows):
         cells = [value if isinstance(value, str) else _as_text(value) for value in values]
-        for column, bottom in merged.get(index, ()):
+        for column, bottom in starting.get(index, ()):
             if 0 <= column < len(cells):
                 carried[column] = cells[column], bottom
         for column, (text, bottom) in carried.items():

@@ -10,7 +10,8 @@ from league.imports.planning.plans import Fate
 from league.limits import MAX_REASON_LENGTH
 from league.models import Event, Import, ImportRow, Outcome, SheetVersion
 from league.queries.sheets.inputs import SheetInput, differences, engine_sheet, score_text
-from league.services.sheets.versions import SCORED, as_read, hand_rows, judge, unjudged
+from league.services.sheets.storing import hand_rows, unjudged
+from league.services.sheets.versions import SCORED, as_read, judge
 from scoring import Finding, Report, check_sheet
 
 _MAX_DIFFERENCES = 5
@@ -25,7 +26,7 @@ class RowComparison:
     ) -> None:
         self._game, self._participants, self._draft = game, participants, draft
         self._planned, self._number = planned, number
-        self._counted = planned.counted(number)
+        self._counted, self._hands = planned.counted(number), game.hands
 
     def agrees(self) -> bool:
         """Whether the club already has what the row says. A score alone never takes the place of hands."""
@@ -36,7 +37,7 @@ class RowComparison:
         if counted is None:  # A forfeit can follow from a withdrawal, and then has no sheet.
             unplayed = sheet_input.outcome not in SCORED
             return unplayed and (sheet_input.outcome, sheet_input.winner) == (match.outcome, match.winner)
-        if game.hands and list(game.hands) != self._planned.kept[self._number].hands:
+        if self._hands and list(self._hands) != self._planned.kept[self._number].hands:
             return False
         if game.ending not in (None, counted.outcome) or sheet_input.winner not in (None, counted.winner):
             return False
@@ -50,6 +51,8 @@ class RowComparison:
             self._reseat(row)
         if self.agrees():
             return
+        if self._game.ending == Outcome.FORFEIT and self._sheet_input().winner is None:
+            raise Refused("The game was forfeited. Say which side is given it.", field="winner")
         sheet_input, report = self._checked(upload)
         told = [(one, self._placed(one)) for one in report.findings] if sheet_input.outcome in SCORED else []
         if not report.ok and sheet_input.outcome in SCORED and not self._game.overruled:
@@ -77,7 +80,7 @@ class RowComparison:
         """The row's sheet, with its sides in the order of the match."""
         game, drawn = self._game, self._planned.participants
         order = [self._participants.sides.index(side) for side in drawn.sides]
-        if game.hands and self._participants.members != drawn.members:
+        if self._hands and self._participants.members != drawn.members:
             raise Refused(f"{_NORTH_FIRST}: {', '.join(map(str, drawn.members))}.")
         if game.final and len(game.final) != len(order):
             raise Refused(f"The game has {len(order)} sides, so needs a score for each, and no more.")
@@ -88,10 +91,10 @@ class RowComparison:
         if outcome == Outcome.NOT_PLAYED:
             raise Refused("The ending is “not played”, but the row has a result.")
         if outcome in SCORED:
-            return SheetInput(game.hands, final, outcome, winner)
+            return SheetInput(self._hands, final, outcome, winner)
         if outcome == Outcome.FORFEIT and winner is None and final and final.count(max(final)) == 1:
             winner = final.index(max(final))
-        return SheetInput(game.hands, None, outcome, winner if outcome == Outcome.FORFEIT else None)
+        return SheetInput(self._hands, None, outcome, winner if outcome == Outcome.FORFEIT else None)
 
     def _checked(self, upload: Import) -> tuple[SheetInput, Report]:
         sheet_input = self._sheet_input()
@@ -189,7 +192,7 @@ class RowComparison:
         for side, member in enumerate(participants.members):
             at = planned.participants.members.index(member)
             named, seated = list(participants.players[side::2]), players[at::2]
-            if all(named) and (named != seated if self._game.hands else set(named) != set(seated)):
+            if all(named) and (named != seated if self._hands else set(named) != set(seated)):
                 if len(planned.claimed) > 1:
                     row.warnings.append(
                         f"{member} has other players than in an earlier game, and keeps those."

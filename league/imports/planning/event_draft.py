@@ -7,9 +7,21 @@ from typing import NamedTuple
 
 from league.errors import Refused
 from league.files.tables.stage_cells import stage_names
-from league.imports.planning.names import Directory, Member, PlayerDraft, key_of
+from league.imports.planning.names import Directory, Member, Pair, PlayerDraft, key_of
 from league.limits import MAX_ENTRANTS
-from league.models import Entrant, Event, Hand, Match, Outcome, Round, Seat, SheetVersion, Stage, StageEntry
+from league.models import (
+    Entrant,
+    Event,
+    Hand,
+    Match,
+    Outcome,
+    Round,
+    Seat,
+    SheetVersion,
+    Stage,
+    StageEntry,
+    TieRuling,
+)
 from league.queries.rounds.cards import MatchCard, SeatCard, SideCard
 from league.queries.visibility import published_matches, published_rounds
 from league.services.bulk_insert import Stored
@@ -22,8 +34,6 @@ Sides = tuple[frozenset[Member], ...]
 class Kept:
     """A game that the club already has."""
 
-    game_id: int
-    latest: int = 0
     counted: SheetVersion | None = None
     hands: list[Mapping[str, str]] = field(default_factory=list)
     unsettled: bool = False
@@ -46,6 +56,19 @@ class Participants(NamedTuple):
         count = len(self.members) if self.alone else min(len(self.members), 2)
         return tuple(frozenset(self.members[index::count]) for index in range(count))
 
+    @property
+    def everyone(self) -> set[Member]:
+        """The teams and the people."""
+        return {*self.members, *filter(None, self.players)}
+
+    def turned(self) -> "Participants":
+        """The same two sides, each in the other's seats."""
+        if self.alone or len(self.members) == 1:
+            return self
+        members = tuple(self.members[place ^ 1] for place in range(len(self.members)))
+        players = tuple(self.players[place ^ 1] for place in range(len(self.players)))
+        return Participants(members, players, self.alone)
+
     def side_name(self, index: int) -> str:
         return " & ".join(str(member) for member in self.members[index :: len(self.sides)])
 
@@ -60,8 +83,9 @@ class MatchDraft:
     participants: Participants
     kept: dict[int, Kept] = field(default_factory=dict)
     added: dict[int, Added] = field(default_factory=dict)
-    claimed: dict[int, int] = field(default_factory=dict)  # The line of the file that told each game.
+    claimed: dict[int, str] = field(default_factory=dict)  # The line of the file that told each game.
     reseated: bool = False
+    moved_from: dict[str, int | None] | None = None  # The table and turn that it had, if it loses them.
 
     def counted(self, number: int) -> SheetVersion | None:
         version = self.kept[number].counted if number in self.kept else None
@@ -103,13 +127,21 @@ class EventDraft:
         self.matches: list[MatchDraft] = []
         self.meetings: defaultdict[frozenset[frozenset[Member]], list[MatchDraft]] = defaultdict(list)
         self.members: dict[int, Member] = {}  # By the id of their entrant.
-        self.taken_over: list[Stage] = []  # They had no draw, and are seated by the file instead.
+        # Stages that had no draw, and are seated by the file instead, each with the format that it had.
+        self.taken_over: list[tuple[Stage, str]] = []
+        self.unseated: set[Member] = set()  # Those whose place in a match the file gives to another.
+        self.rulings: list[tuple[TieRuling, list[Member]]] = []
+        self.is_new = event.pk is None
         if event.pk:
             self._load(names)
+        everyone = {*self.entrants}.union(*(planned.participants.everyone for planned in self.matches))
+        listed_as = {one.name: pair for pair, one in self.entrants.items() if isinstance(pair, Pair)}
+        names.look_in_event(everyone, listed_as)
 
     @property
     def changed(self) -> bool:
-        return any(planned.added or planned.reseated or planned.match.pk is None for planned in self.matches)
+        touched = (planned.added or planned.reseated or planned.match.pk is None for planned in self.matches)
+        return any(touched) or bool(self.rulings)
 
     def seat(self, planned: MatchDraft, participants: Participants) -> None:
         planned.participants = participants
@@ -128,7 +160,8 @@ class EventDraft:
         entry = self.entries[stage.number, member]
         if entry.pool != pool:
             raise Refused(
-                f"{member} plays in more than one pool. Put games between pools in a stage of their own."
+                f"{member} plays in more than one pool. Give games between pools a stage of their own, "
+                "or leave out the column of pools."
             )
         return entry
 
@@ -139,7 +172,7 @@ class EventDraft:
     def _load(self, names: Directory) -> None:
         stages = {stage.pk: stage for stage in self.event.stages.all()}
         self.stages = {key_of(name): stages[pk] for pk, name in stage_names(stages.values()).items()}
-        for entrant in self.event.entrants.all():
+        for entrant in self.event.entrants.select_related("team", "first_player", "second_player"):
             member = (
                 names.pairs[entrant.team_id] if entrant.team_id else names.players[entrant.player_id or 0]
             )
@@ -179,8 +212,7 @@ def _kept_games(matches: Iterable[int]) -> defaultdict[int, dict[int, Kept]]:
     counted: dict[int, Kept] = {}
     versions = SheetVersion.objects.filter(game__match__in=matches)
     for version in versions.select_related("game"):
-        kept = games[version.game.match_id].setdefault(version.game.number, Kept(version.game_id))
-        kept.latest = version.number
+        kept = games[version.game.match_id].setdefault(version.game.number, Kept())
         kept.unsettled |= version.status in SheetVersion.UNSETTLED
         if version.status == SheetVersion.Status.COUNTED:
             kept.counted, counted[version.pk] = version, kept

@@ -3,21 +3,25 @@
 import datetime
 import json
 import re
+import time
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 
 from league.errors import Refused
 from league.imports.planning.filed_game import FiledGame
-from league.imports.planning.names import key_of
-from league.models import Event, Import, Match, Outcome, Round, Season
+from league.imports.planning.names import Directory, key_of
+from league.imports.planning.participants import changes_partners
+from league.models import Event, FormerName, Game, Import, Match, Outcome, Round, Season
 from league.queries.club.rule_sets import CUSTOM
 from league.ranking import read_order
 from league.services.events.events import named_rules
 from scoring import PRESETS, Rules, RulesError
 
-USUAL_NAME = "Club night"
+USUAL_NAME, USUAL_LEAGUE = "Club night", "League"
 
 
 def calendar_state() -> object:
@@ -39,30 +43,64 @@ class EventFinder:
             *Match.objects.exclude(date=None).values_list("round__stage__event", "date"),
         ):
             self._on[date].add(pk)
+        former = FormerName.objects.exclude(event=None).values_list("key", "date", "event")
+        self._former = {(key, date): pk for key, date, pk in former if pk in self._events}
+
+    def on(self, date: datetime.date | None) -> list[Event]:
+        """The events that are played on a date, and those that have been moved from it."""
+        moved = {pk for (_, was), pk in self._former.items() if was == date}
+        return [self._events[pk] for pk in sorted(self._on[date] | moved) if pk in self._events]
+
+    def league_or_nights(self, games: Sequence[FiledGame]) -> tuple[bool, bool]:
+        """Whether each event that the file names is one league over its dates, and whether to ask that."""
+        if self._upload.event_id or self._upload.one_league is not None:
+            return bool(self._upload.one_league) and not self._upload.event_id, False
+        dated = [game for game in games if game.date and not (game.fault or game.left_out)]
+        nights = {(key_of(game.event), game.date) for game in dated}
+        if len(nights) < 2 or len({name for name, _ in nights}) > 1:
+            return False, False
+        found = [event for night in nights if len(those := self.called(*night)) == 1 for event in those]
+        if found:
+            return len(found) > 1 and len(set(found)) == 1, False
+        rounds = {(game.round, game.date) for game in dated if game.round}
+        return False, len({number for number, _ in rounds}) == len(rounds) >= len(nights)
 
     def find(self, name: str, date: datetime.date | None) -> Event | None:
         if self._upload.event_id:
             return self._events[self._upload.event_id]
         if date is None:
             raise Refused("The date is empty. Fill it in, or choose the event that the file is for.")
-        that_day = [self._events[pk] for pk in self._on[date] if pk in self._events]
-        found = [event for event in that_day if key_of(event.name) == key_of(name or USUAL_NAME)]
-        found = [event for event in found if event.date == date] or found or ([] if name else that_day)
+        found = self.called(key_of(name), date)
         if len(found) > 1:
             raise Refused(f"The club has {len(found)} such events on {date}. Choose which the file is for.")
         return found[0] if found else None
 
-    def new_event(self, games: Sequence[FiledGame]) -> Event:
+    def called(self, key: str, date: datetime.date | None) -> list[Event]:
+        """The events that a name and a date may mean. With no name it may be any on that day."""
+        that_day = [self._events[pk] for pk in self._on[date] if pk in self._events]
+        named = [event for event in that_day if key_of(event.name) == (key or key_of(USUAL_NAME))]
+        former = self._former.get((key or key_of(USUAL_NAME), date))
+        renamed = [self._events[former]] if former else []
+        if former and not that_day and not Game.objects.filter(match__round__stage__event=former).exists():
+            renamed = []  # It was put off before anybody played.
+        return (
+            [event for event in named if event.date == date] or named or renamed or ([] if key else that_day)
+        )
+
+    def new_event(self, games: Sequence[FiledGame], names: Directory) -> Event:
         """An unsaved event, with each setting from the first row that gives it."""
         setups = [game.setup for game in games]
         rules_name, rules = _read_rules(_first(one.rules for one in setups) or self._upload.rules_name)
-        of_teams = not rules.is_draw_game and any(any(game.teams) for game in games)
+        written_as_teams = any(any(game.teams) for game in games) and not changes_partners(games, names)
+        ranks = self._upload.ranks or (Event.Ranks.TEAMS if written_as_teams else Event.Ranks.PLAYERS)
         event = Event(
-            name=games[0].event or USUAL_NAME,
+            name=games[0].event or (USUAL_LEAGUE if self._upload.one_league else USUAL_NAME),
+            time=_read_time(_first(one.start_time for one in setups)),
+            place=_first(one.venue for one in setups),
             date=games[0].date or datetime.date.min,
             season=self._seasons.get(key_of(_first(one.season for one in setups))),
             published=self._upload.published,
-            ranks=Event.Ranks.TEAMS if of_teams else Event.Ranks.PLAYERS,
+            ranks=Event.Ranks.PLAYERS if rules.is_draw_game else ranks,
             rules_name=rules_name,
             rules_settings=rules.settings(),
             cap=next((one.cap for one in setups if one.cap), None),
@@ -81,6 +119,27 @@ class EventFinder:
             name, messages = next(iter(error.message_dict.items()))
             raise Refused(f"The event’s {name}: {messages[0]}") from None
         return event
+
+
+def in_one_league(games: Sequence[FiledGame], calendar: EventFinder) -> Iterator[FiledGame]:
+    """The games, each with the date of its league as its event's, and its own as the day it was played."""
+    starts: dict[str, datetime.date] = {}
+    for name, date in sorted({(key_of(game.event), game.date) for game in games if game.date}, reverse=True):
+        # A league that the club has is found by any of its dates, and a new one starts on its first.
+        if name not in starts or calendar.called(name, date) or not calendar.called(name, starts[name]):
+            starts[name] = date
+    for game in games:
+        start = game.date and starts[key_of(game.event)]
+        yield replace(game, date=start, played_on=game.played_on or game.date)
+
+
+def _read_time(cell: str) -> datetime.time | None:
+    for spelling in ("%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p", "%I%p") if cell else ():
+        with suppress(ValueError):
+            return datetime.time(*time.strptime(re.sub("[ .]", "", cell), spelling)[3:6])
+    if cell:
+        raise Refused(f"The start time is “{cell[:40]}”, but should be like 19:00 or 7 pm.")
+    return None
 
 
 def _first(texts: Iterable[str]) -> str:

@@ -1,38 +1,36 @@
 """The club's players and teams by the names that a file calls them, with those that the file would add."""
 
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, cast
 
 from django.core.exceptions import ValidationError
 
 from league.errors import Refused
 from league.files.tables.limits import too_large
+from league.imports.planning.near_misses import NearMiss, find_near_misses
 from league.limits import MAX_NAME_LENGTH
-from league.models import Account, Player, Team
-from league.services.club.roster import change_player, change_team, name_key
+from league.models import FormerName, Player, Team
+from league.names import (
+    initials,
+    looks_like_a_person,
+    name_key,
+    partners_in,
+    read_person,
+    read_team,
+    split_tag,
+)
 
 MAX_NEW_NAMES = 5000
-# Out of 100. One wrong letter in a name of seven still passes.
-_ALIKE = 85
-_TAGGED = re.compile(r"([^()]+?) ?\(([^()]+)\)")
-_BETWEEN_PARTNERS = re.compile(r"(?:[&/+]| and )(?![^()]*\))", re.IGNORECASE)
 
 key_of = lru_cache(maxsize=8192)(name_key)
 
 
-class NearMiss(NamedTuple):
-    kind: str  # "player" or "team"
-    written: str
-    like: str
-    accepted: bool = False
-
-
 @dataclass(eq=False)
 class PlayerDraft:
+    kind: ClassVar[str] = "player"
     row: Player
     mentions: int = 0
     changes: dict[str, Any] = field(default_factory=dict)
@@ -43,23 +41,19 @@ class PlayerDraft:
 
 @dataclass(eq=False)
 class Pair:
+    kind: ClassVar[str] = "team"
     row: Team
     players: list[PlayerDraft]
     mentions: int = 0
     regrouped: bool = False
 
     def __str__(self) -> str:
-        return self.row.name
+        return self.row.typed_name
 
 
 # Rows that are not saved yet cannot be keys, so these stand for them.
 Member = PlayerDraft | Pair
-
-
-def partners_in(written: str) -> list[str]:
-    """The two names in “Ann & Bo”, or none."""
-    parts = [part.strip() for part in _BETWEEN_PARTNERS.split(written[:300])]
-    return parts if len(parts) == 2 and all(any(map(str.isalpha, part)) for part in parts) else []
+_Name = tuple[str, str]  # A kind, and the key of a name.
 
 
 def roster_state() -> object:
@@ -70,7 +64,7 @@ def roster_state() -> object:
 class Directory:
     """Players and teams by name, whatever its case or spacing. Other likenesses must be accepted."""
 
-    def __init__(self, accepted: Iterable[NearMiss]) -> None:
+    def __init__(self, answers: Iterable[NearMiss]) -> None:
         self.state = roster_state()
         self.players = {row.pk: PlayerDraft(row) for row in Player.objects.all()}
         self.pairs = {
@@ -79,86 +73,132 @@ class Directory:
         }
         self.new_players: list[PlayerDraft] = []
         self.new_pairs: list[Pair] = []
+        members: list[Member] = [*self.players.values(), *self.pairs.values()]
         # An export has a member's initials where the club has their name.
-        self._players = {key_of(one.row.public_name): one for one in self.players.values()}
-        self._players |= {one.row.key: one for one in self.players.values()}
-        self._pairs = {one.row.key: one for one in self.pairs.values()}
+        self._named = {(one.kind, key_of(_public_name(one))): one for one in members}
+        self._named |= {(one.kind, one.row.key): one for one in members}
         self._together = {frozenset(one.players): one for one in self.pairs.values()}
-        self._accepted = {(one.kind, key_of(one.written)): one for one in accepted}
+        self._former: dict[_Name, Member] = {}
+        self._former_keys: defaultdict[Member, list[str]] = defaultdict(list)
+        for player, team, key in FormerName.objects.filter(event=None).values_list("player", "team", "key"):
+            if member := self.players.get(player) or self.pairs.get(team):
+                self._former[member.kind, key] = member
+                self._former_keys[member].append(key)
+        self._in_event: dict[_Name, Member] = {}
+        self._answers = {(one.kind, key_of(one.written)): one for one in answers}
         self._used: dict[NearMiss, None] = {}
 
+    def look_in_event(self, members: Iterable[Member], listed_as: Mapping[str, Pair]) -> None:
+        """From now on prefer an event's own members, by any name that they have or may have had in it."""
+        members = list(members)
+        hidden = [((one.kind, key_of(name)), one) for one in members for name in _hidden_names(one)]
+        shared = Counter(name for name, _ in hidden)
+        self._in_event = {name: one for name, one in hidden if shared[name] == 1 and name not in self._named}
+        self._in_event |= {(one.kind, key): one for one in members for key in self._former_keys[one]}
+        self._in_event |= {(one.kind, key_of(_public_name(one))): one for one in members}
+        self._in_event |= {(one.kind, one.row.key): one for one in members}
+        self._in_event |= {(Pair.kind, key_of(name)): pair for name, pair in listed_as.items()}
+
+    def known(self, kind: str, written: str) -> Member | None:
+        name = kind, key_of(written)
+        return self._in_event.get(name) or self._named.get(name)
+
+    def is_member(self, written: str) -> bool:
+        return self.known(PlayerDraft.kind, written) is not None
+
     def player(self, written: str) -> PlayerDraft:
-        if key_of(written) not in self._players:
-            written = self._meant("player", written)
-        player = self._players.get(key_of(written)) or self._add_player(written)
+        found = self._meant(PlayerDraft.kind, written)
+        if isinstance(found, str):
+            found = self._meant(PlayerDraft.kind, self._first_name_first(found))
+        player = self._add_player(found) if isinstance(found, str) else cast(PlayerDraft, found)
         player.mentions += 1
         return player
 
     def pair(self, written: str, players: Sequence[PlayerDraft] = ()) -> Pair:
         """A team by its name, or with no name by its players. A new one gets `players` as its own."""
-        if key_of(written) not in self._pairs:
-            written = self._meant("team", written)
-        pair = self._pairs.get(key_of(written))
-        if pair is None:
-            if self._names_its_players(written, players):
-                written, players = "", [self.player(part) for part in partners_in(written)]
-            if not written and len(set(players)) != 2:
+        found = self._meant(Pair.kind, written)
+        if isinstance(found, str):
+            name, players = self._read_team(found, players)
+            if not name and len(set(players)) != 2:
                 raise Refused("A team needs a name, or two different players.")
-            pair = None if written else self._together.get(frozenset(players))
-            pair = pair or self._add_pair(written, players)
-        pair.mentions += 1
-        return pair
+            known = self.known(Pair.kind, name) if name else self._together.get(frozenset(players))
+            found = known or self._add_pair(name, players)
+        found.mentions += 1
+        return cast(Pair, found)
+
+    def partners(self, written: str) -> Sequence[str]:
+        """The two people in a cell such as “Ann & Bo”, or none."""
+        readings = read_team(written, self.is_member) if partners_in(written) else []
+        return next((one.players for one in readings if len(one.players) == 2 and not one.team), ())
+
+    def mentioned(self) -> tuple[int, int]:
+        """How many teams the file names, and how many people."""
+        pairs = [one for one in (*self.pairs.values(), *self.new_pairs) if one.mentions]
+        people = {one for one in (*self.players.values(), *self.new_players) if one.mentions}
+        by_players = (player for pair in pairs if pair.row.named_for_players for player in pair.players)
+        return len(pairs), len(people.union(by_players))
+
+    def new_names(self) -> list[tuple[str, str]]:
+        """The kind and name of each that would be added, the commoner first."""
+        named = [pair for pair in self.new_pairs if not pair.row.named_for_players]
+        new: list[Member] = [*self.new_players, *named]
+        return [(one.kind, str(one)) for one in sorted(new, key=lambda one: -one.mentions)]
 
     def near_misses(self) -> list[NearMiss]:
-        """Accepted near misses, then each new name that is like a known one or a commoner new one."""
-        named = [pair for pair in self.new_pairs if not pair.row.named_for_players]
-        return [
-            *self._used,
-            *_near_misses("player", self.new_players, self.players.values()),
-            *_near_misses("team", named, self.pairs.values()),
-        ]
+        """Accepted near misses, then each new name that somebody once had or that is like another."""
+        found = list(self._used)
+        for kind, known in ((PlayerDraft.kind, self.players.values()), (Pair.kind, self.pairs.values())):
+            new = [name for its_kind, name in self.new_names() if its_kind == kind]
+            former = {name: one for name in new if (one := self._former.get((kind, key_of(name))))}
+            found += [NearMiss(kind, name, str(one)) for name, one in former.items()]
+            found += find_near_misses(kind, [one for one in new if one not in former], [*map(str, known)])
+        return found
 
-    def store(self, by: Account) -> None:
-        """Save the new and changed players and teams. Call with the club locked."""
-        Player.objects.bulk_create(player.row for player in self.new_players)
-        for pair in self.new_pairs:
-            pair.row.first_player, pair.row.second_player = lineup(pair.players)
-        Team.objects.bulk_create(pair.row for pair in self.new_pairs)
-        for pair in self.pairs.values():
-            if pair.regrouped:
-                first, second = lineup(pair.players)
-                change_team(by, pair.row, first_player=first, second_player=second)
-        for player in (*self.players.values(), *self.new_players):
-            if player.changes:
-                change_player(by, player.row, **player.changes)
-
-    def _meant(self, kind: str, written: str) -> str:
+    def _meant(self, kind: str, written: str) -> Member | str:
+        """Who a name means, by the club's names, former ones and the director's word, or else the name."""
         followed = set()
-        while (miss := self._accepted.get((kind, key_of(written)))) and miss not in followed:
-            followed.add(miss)
-            self._used[miss] = None
-            written = miss.like
-        return written
+        while not (member := self.known(kind, written)):
+            name = kind, key_of(written)
+            answer, former = self._answers.get(name), self._former.get(name)
+            if former and (answer is None or (answer.accepted and answer.like == str(former))):
+                self._used[NearMiss(kind, written, str(former), accepted=True)] = None
+                return former
+            if not (answer and answer.accepted) or answer in followed:
+                return written
+            followed.add(answer)
+            self._used[answer] = None
+            written = answer.like
+        return member
 
-    def _names_its_players(self, written: str, players: Sequence[PlayerDraft]) -> bool:
-        """Whether a team's name lists its players, as “Ann Lee & Bo Diaz” does but not “Salt & Pepper”."""
-        if not (parts := partners_in(written)):
-            return False
-        known = [self._players.get(key_of(part)) for part in parts]
+    def _first_name_first(self, written: str) -> str:
+        """“Di Fir” for “Fir, Di”, unless the club shows that it means otherwise, or it may be two people."""
+        readings = [one.players[0] for one in read_person(written) if len(one.players) == 1]
+        if len(readings) < 2 or all(map(looks_like_a_person, written.split(","))):
+            return written
+        return next(filter(self.is_member, readings), readings[1])
+
+    def _read_team(self, written: str, players: Sequence[PlayerDraft]) -> tuple[str, Sequence[PlayerDraft]]:
+        """A team's name and players. “Ann Lee & Bo Diaz” lists its players, but “Salt & Pepper” does not."""
+        reading = read_team(written, self.is_member)[0]
         if players:
-            return any(player in players for player in known)
-        return all(player or " " in part for player, part in zip(known, parts, strict=True))
+            listed = any(self.known(PlayerDraft.kind, name) in players for name in self.partners(written))
+            reading = reading._replace(team="", players=tuple(self.partners(written)))
+        else:
+            listed = (
+                len(reading.players) == 2 and not reading.doubt and bool(reading.team or partners_in(written))
+            )
+        return (reading.team, [*map(self.player, reading.players)]) if listed else (written, players)
 
     def _add_player(self, written: str) -> PlayerDraft:
         self._check_room()
-        tagged = _TAGGED.fullmatch(written[:300])
-        row = Player(name=tagged[1], tag=tagged[2]) if tagged else Player(name=written)
+        name, tag = split_tag(written)
+        row = Player(name=name, tag=tag)
         row.key, row.public_name = key_of(str(row)), str(row)
-        if row.key in self._players:
-            return self._players[row.key]
+        if known := self.known(PlayerDraft.kind, row.key):
+            return cast(PlayerDraft, known)
         for part in ("name", "tag"):
             check_field(part, getattr(row, part))
-        self._players[row.key] = player = PlayerDraft(row)
+        self._named[PlayerDraft.kind, row.key] = player = PlayerDraft(row)
         self.new_players.append(player)
         return player
 
@@ -168,7 +208,7 @@ class Directory:
             raise Refused(f"A team’s name can be {MAX_NAME_LENGTH} letters long at most.")
         name = written or " & ".join(player.row.public_name for player in players)
         pair = Pair(Team(name=name, key=key_of(name), named_for_players=not written), list(players))
-        self._pairs.setdefault(pair.row.key, pair)
+        self._named.setdefault((Pair.kind, pair.row.key), pair)
         self._together.setdefault(frozenset(players), pair)
         self.new_pairs.append(pair)
         return pair
@@ -189,31 +229,16 @@ def check_field(name: str, value: str) -> None:
     try:
         Player(**{name: value}).clean_fields(exclude=others)
     except ValidationError as error:
-        raise Refused(f"The {name} is “{value[:40]}”. {error.messages[0]}") from None
+        raise Refused(f"The {name} is “{value[:40]}”. {error.messages[0]}", field=name) from None
 
 
-def _near_misses(kind: str, new: Sequence[Member], known: Iterable[Member]) -> Iterator[NearMiss]:
-    from rapidfuzz import fuzz, process
-
-    members = list(known)
-    outlines = [_outline(member) for member in members]
-    for member in sorted(new, key=lambda member: -member.mentions):
-        outline = _outline(member)
-        alike = process.extract(outline, outlines, scorer=fuzz.ratio, score_cutoff=_ALIKE) if outline else []
-        if like := next((members[at] for *_, at in alike if not _told_apart(member, members[at])), None):
-            yield NearMiss(kind, str(member), str(like))
-        members.append(member)
-        outlines.append(outline)
+def _public_name(member: Member) -> str:
+    return member.row.name if isinstance(member, Pair) else member.row.public_name
 
 
-def _outline(member: Member) -> str:
-    """A name without accents, punctuation or word order, so “Pena, Jose” is like “José Peña”."""
-    letters = unicodedata.normalize("NFKD", member.row.name.casefold())
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(sorted(word for word in re.findall(r"\w+", bare) if word != "the"))
-
-
-def _told_apart(one: Member, other: Member) -> bool:
-    """Whether like names differ on purpose: by a number, as “Team 11” does, or by their tags."""
-    tagged = all(isinstance(member, PlayerDraft) and member.row.tag for member in (one, other))
-    return tagged or re.findall(r"\d+", one.row.name) != re.findall(r"\d+", other.row.name)
+def _hidden_names(member: Member) -> list[str]:
+    """What an export called a member, if it was made while they were hidden."""
+    if isinstance(member, Pair):
+        return [f"Unnamed team {member.row.pk}"]
+    letters = initials(member.row.name)
+    return [f"Player {member.row.pk}", letters, f"{letters} ({member.row.pk})"]

@@ -1,16 +1,17 @@
 """Who a row says was at the table."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from league.errors import Refused
 from league.imports.planning.event_draft import EventDraft, Participants
 from league.imports.planning.filed_game import FiledGame
-from league.imports.planning.names import Directory, Member, PlayerDraft, key_of, partners_in
+from league.imports.planning.names import Directory, Member, PlayerDraft, key_of
 from league.models import Outcome
 
 _SIDE_WORDS = ("a", "b", "c", "d")
 _SEAT_WORDS = ("north", "east", "south", "west")
-_NOBODY = ("", "draw", "drawn", "tie", "tied", "none", "nobody", "-")
+NO_WINNER = ("", "draw", "drawn", "tie", "tied", "none", "nobody", "-")
 
 
 def participants_of(game: FiledGame, draft: EventDraft, names: Directory) -> Participants:
@@ -19,11 +20,24 @@ def participants_of(game: FiledGame, draft: EventDraft, names: Directory) -> Par
     if draft.event.of_teams:
         participants = _teams(game, draft, names)
     else:
-        players = tuple(map(names.player, _seated_names(game, alone=alone)))
+        players = tuple(map(names.player, _seated_names(game, names, alone=alone)))
         participants = Participants(players, players, alone)
     refuse_twice(participants.members)
     refuse_twice(participants.players)
     return participants
+
+
+def changes_partners(games: Iterable[FiledGame], names: Directory) -> bool:
+    """Whether every side is written as two people, and somebody has more than one partner."""
+    partners: defaultdict[str, set[str]] = defaultdict(set)
+    for game in games:
+        for team in filter(None, game.teams):
+            both = [*map(key_of, names.partners(team))]
+            if any(game.seats) or not (both or game.ending == Outcome.BYE):
+                return False
+            for one, other in zip(both, reversed(both), strict=True):
+                partners[one].add(other)
+    return any(len(theirs) > 1 for theirs in partners.values())
 
 
 def refuse_twice(present: Sequence[Member | None]) -> None:
@@ -53,6 +67,7 @@ def side_named(written: str, participants: Participants, game: FiledGame) -> int
         [participants.side_name(index) for index in range(count)],
         game.teams,
         game.seats,
+        [" & ".join(filter(None, game.seats[index::count])) for index in range(count)],
         _SIDE_WORDS[:count],
         _SEAT_WORDS[: len(participants.players)],
         "nesw"[: len(participants.players)],
@@ -63,9 +78,11 @@ def side_named(written: str, participants: Participants, game: FiledGame) -> int
     ):
         if key and key in (keys := [key_of(label) for label in labels]):
             return keys.index(key) % count
-    if key in _NOBODY:
+    if key in NO_WINNER:
         return None
-    raise Refused(f"The winner is “{written[:60]}”, who is not in this game. Write the side’s name, A or B.")
+    raise Refused(
+        f"The winner is “{written[:60]}”, who is not in this game. Say which side won.", field="winner"
+    )
 
 
 def _teams(game: FiledGame, draft: EventDraft, names: Directory) -> Participants:
@@ -76,20 +93,14 @@ def _teams(game: FiledGame, draft: EventDraft, names: Directory) -> Participants
         if not written and len(own) < 2:
             raise Refused(f"team_{'ab'[side]} is empty. Name the team, or write “bye” as the ending.")
         refuse_twice(own)
-        pair = names.pair(written, own)
-        # Two teams can go by the same players' names, and then it is the one that is in the event.
-        if pair not in draft.entrants:
-            twins = (one for one in draft.entrants if one.row.key == pair.row.key)
-            members.append(next(twins, pair))
-        else:
-            members.append(pair)
+        members.append(names.pair(written, own))
     return Participants(tuple(members), tuple(players if len(members) > 1 else players[::2]), False)
 
 
-def _seated_names(game: FiledGame, *, alone: bool) -> list[str]:
+def _seated_names(game: FiledGame, names: Directory, *, alone: bool) -> list[str]:
     seats = list(game.seats)
     if not any(seats):
-        sides = [partners_in(team) for team in game.teams]
+        sides = [names.partners(team) for team in game.teams]
         seats = [name for row in zip(*sides, strict=True) for name in row] if all(sides) else list(game.teams)
     named = [name for name in seats if name]
     if game.ending == Outcome.BYE:

@@ -1,21 +1,19 @@
-"""Finding the match that a row is about, or seating a new one where the stage has no draw."""
+"""Finding the match that a row is about, or the stage in which to seat a new one."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from itertools import count
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 from league.errors import Refused
 from league.imports.planning.brackets import advance_brackets, lay_out_bracket
 from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
-from league.imports.planning.filed_game import FiledGame
-from league.imports.planning.names import Directory, Member, key_of
-from league.imports.planning.participants import with_usual_players
-from league.limits import MAX_NAME_LENGTH
-from league.models import Format, Match, Outcome, Round, Stage
+from league.imports.planning.filed_game import ANOTHER_GAME, FiledGame
+from league.imports.planning.names import Directory, key_of
+from league.imports.planning.plans import Ask, Fate
+from league.imports.planning.repeats import Untold, retells
+from league.imports.planning.seating import Seater
+from league.limits import MAX_NAME_LENGTH, MAX_STAGES
+from league.models import Format, ImportRow, Outcome, Stage
 
-# Above what the pages allow, since a file may hold years of games as one event.
-MAX_IMPORTED_ROUNDS = 2000
-MAX_IMPORTED_STAGES = 50
 _USUAL_STAGE = "Games"
 
 
@@ -26,28 +24,25 @@ class Placer:
         self,
         draft: EventDraft,
         games: Sequence[FiledGame],
-        seated: Iterable[tuple[FiledGame, Participants]],
+        seated: Sequence[tuple[FiledGame, Participants]],
         names: Directory,
     ) -> None:
         self._draft, self._games, self._names = draft, games, names
         self._undrawn = not draft.rounds
         self._told = Counter(_meeting(game, participants) for game, participants in seated)
-        self._first_line: dict[object, int] = {}
-        self._last_round: Counter[tuple[int, Member]] = Counter()
-        self._last_turn: Counter[tuple[int, int, Member]] = Counter()
-        self._in_use: defaultdict[tuple[int, int, int], set[int | None]] = defaultdict(set)
-        for planned in draft.matches:
-            self._occupy(planned)
+        self._first: dict[object, FiledGame] = {}
+        self._seater, self._untold = Seater(draft, names), Untold(draft, seated)
+        self._follow_renamed_stages()
 
     def place(
         self,
         game: FiledGame,
         participants: Participants,
         agrees: Callable[[MatchDraft, int], bool],
-        warnings: list[str],
+        row: ImportRow,
     ) -> tuple[MatchDraft, int]:
         """The match, and which of its games this is."""
-        self._refuse_repeat(game, participants, warnings)
+        self._refuse_repeat(game, participants, row.warnings)
         stage = self._draft.stages.get(key_of(game.stage))
         if stage is None and game.setup.bracket and self._draft.event.pk is None:
             stage = self._open_bracket(game)
@@ -59,25 +54,73 @@ class Placer:
             if number := _next_game(planned, game.number):
                 break
         else:
-            planned = self._new_match(game, participants, stage or self._open_stage(game), matches, warnings)
+            mended = None if game.stage and stage is None else self._mended(game, participants, row)
+            planned = mended or self._new_match(game, participants, stage, matches, row.warnings)
             number = _next_game(planned, game.number) or 1
         if planned.match.node and planned.match.pk is None:
             planned.match.table, planned.match.turn = game.table, game.turn or 1
-        planned.claimed[number] = game.lines[0]
+        planned.claimed[number] = game.place
         return planned, number
+
+    def keep_apart(self, planned: MatchDraft, row: ImportRow) -> None:
+        """See that a match whose seats the file changes has nobody who is at another table. Call last."""
+        match, everyone = planned.match, planned.participants.everyone
+        by_hand = match.round.draw_id is None and not match.node
+        for other in self._draft.matches if planned.reseated else ():
+            at_once = other.match.round is match.round and other.match.turn == match.turn
+            if at_once and other is not planned and (both := everyone & other.participants.everyone):
+                name = min(map(str, both))
+                if by_hand:
+                    self._seater.put_last(planned)
+                    row.warnings.append(
+                        f"{name} has another match in this round, so this one comes after it."
+                    )
+                elif other.match.table:
+                    raise Refused(f"{name} is at table {other.match.table} in this round.")
+
+    def _follow_renamed_stages(self) -> None:
+        """Take a stage that the event lacks for one that the file does not name, if it has the same games."""
+        stages, named = self._draft.stages, {key_of(game.stage) for game in self._games}
+        for key in sorted(named - stages.keys() - {""}):
+            games = [game for game in self._games if key_of(game.stage) == key]
+            for old in sorted(stages.keys() - named):
+                if retells(
+                    games, (one for one in self._draft.matches if one.match.round.stage is stages[old])
+                ):
+                    stages[key] = stages.pop(old)
+                    break
+
+    def _mended(self, game: FiledGame, participants: Participants, row: ImportRow) -> MatchDraft | None:
+        """The match that a row corrects by naming other people. The director may say that it does, or not."""
+        if not (meant := self._untold.meant_by(game, participants)):
+            return None
+        planned, likely = meant
+        old, corrects = (
+            planned.participants.title,
+            likely if game.another_game is None else not game.another_game,
+        )
+        choices = [("no", f"It corrects {old}"), ("yes", "It is another game")]
+        row.ask = Ask(ANOTHER_GAME, "no" if corrects else "yes", choices)._asdict()
+        if not corrects:
+            row.warnings.append(f"The club has {old}, which this file does not. Both are counted.")
+            return None
+        self._seater.reseat(planned, game, participants)
+        row.fate = Fate.CORRECTION
+        row.notes.append(f"It takes the place of {old}.")
+        return planned
 
     def _refuse_repeat(self, game: FiledGame, participants: Participants, warnings: list[str]) -> None:
         """Refuse a repeated row. With no round or number it may be a second game, so only warn."""
         numbered = game.number or (game.round and (game.best_of or 1) == 1)
-        label = (_meeting(game, participants), game.number, game.sheet, game.table, game.turn)
+        label = (_meeting(game, participants), game.number, game.sheet, game.table, game.turn, game.played_on)
         result = (label, frozenset(zip(participants.sides, game.final or (), strict=False)), game.ending)
-        line = self._first_line.setdefault(result, game.lines[0])
-        if line != game.lines[0] and game.has_result and not game.hands:
+        first = self._first.setdefault(result, game)
+        if first is not game and game.has_result and not game.packed_hands:
             if numbered:
                 raise Refused(
-                    f"This repeats line {line}. Remove one, or tell them apart in a column called “game”."
+                    f"This repeats line {first.place}. Leave one out, or tell them apart in a column “game”."
                 )
-            warnings.append(f"Line {line} has the same sides and score. Both are counted.")
+            warnings.append(f"Line {first.place} has the same sides and score. Both are counted.")
 
     def _meetings(self, game: FiledGame, participants: Participants, stage: Stage | None) -> list[MatchDraft]:
         if game.stage and stage is None and self._seated_by_hand():
@@ -88,6 +131,16 @@ class Placer:
             if (stage is None or stage is planned.match.round.stage)
             and game.round in (None, planned.match.round.number)
         ]
+        if game.played_on and not game.round:
+            # Sides that the file seated on another day are meeting again. A drawn match may just have moved.
+            that_day = [planned for planned in matches if planned.match.day == game.played_on]
+            matches = that_day or [
+                planned
+                for planned in matches
+                if planned.match.round.draw_id
+                or planned.match.node
+                or not (planned.match.date or planned.match.round.date)
+            ]
         matches = [planned for planned in matches if planned.match.turn == game.turn] or matches
         there = [planned for planned in matches if planned.match.table == game.table]
         return there if any(_next_game(planned, game.number) for planned in there) else matches
@@ -123,10 +176,9 @@ class Placer:
         if draft.stages and (not game.stage or (draft.event.pk and not draft.rounds)):
             first = next(iter(draft.stages.values()))
             return draft.stages.setdefault(key_of(game.stage), first) if game.stage else first
-        if len(game.stage) > MAX_NAME_LENGTH or len(draft.stages) >= MAX_IMPORTED_STAGES:
+        if len(game.stage) > MAX_NAME_LENGTH or len(draft.stages) >= MAX_STAGES:
             raise Refused(
-                f"An event has {MAX_IMPORTED_STAGES} stages at most, "
-                f"with names of up to {MAX_NAME_LENGTH} letters."
+                f"An event has {MAX_STAGES} stages at most, with names of up to {MAX_NAME_LENGTH} letters."
             )
         name, setup = game.stage or _USUAL_STAGE, game.setup
         stage = Stage(event=draft.event, name=name, format=Format.BY_HAND, hand_limit=setup.hand_limit)
@@ -151,75 +203,25 @@ class Placer:
         full: list[MatchDraft],
         warnings: list[str],
     ) -> MatchDraft:
-        draft = self._draft
+        draft, stage = self._draft, stage or self._open_stage(game)
         if stage and stage.pk and not stage.traits.by_hand and self._undrawn:
+            draft.taken_over.append((stage, stage.format))
             stage.format = Format.BY_HAND
-            draft.taken_over.append(stage)
             warnings.append(f"{stage} has no draw, so it is seated by this file and will not be drawn.")
         if stage is None or not stage.traits.by_hand:
             raise Refused(self._why_not_drawn(game, participants, full))
-        participants = with_usual_players(participants, draft, self._names)
-        for position, member in enumerate(participants.members):
-            entry = draft.enter(stage, member, pool=game.pool)
-            if entry.pk is None:
-                entry.voided |= position in game.voided
-            if draft.entrants[member].pk is None:
-                draft.entrants[member].withdrawn |= entry.voided or position in game.withdrawn
-        round_ = self._round(stage, game, participants)
-        turn = 1 + max(self._last_turn[stage.number, round_.number, one] for one in participants.members)
-        if turn > (game.turn or 1) and not game.number:
-            warnings.append(f"Somebody here already has a match in round {round_.number}. Both are counted.")
-        match = Match(round=round_, pool=game.pool, turn=game.turn or turn)
-        if game.played_on not in (None, round_.date):
-            match.date = game.played_on
-        if len(participants.members) == 1:
-            match.outcome = Outcome.BYE
-        else:
-            taken = self._in_use[stage.number, round_.number, match.turn]
-            match.table = next(one for one in count(game.table or len(taken) + 1) if one not in taken)
-        draft.matches.append(planned := MatchDraft(match, participants))
-        draft.seat(planned, participants)
-        self._occupy(planned)
-        return planned
+        return self._seater.seat(game, participants, stage, warnings)
 
     def _why_not_drawn(self, game: FiledGame, participants: Participants, full: list[MatchDraft]) -> str:
         event = self._draft.event
         if stranger := next((one for one in participants.members if one not in self._draft.entrants), None):
             return f"{stranger} is not in the draw of {event}."
         if full and (lines := [line for planned in full for line in planned.claimed.values()]):
-            return f"{event} has no further game between these sides. Line {max(lines)} told the last one."
+            return f"{event} has no further game between these sides. Line {lines[-1]} told the last one."
         if full:
             return f"This match is {full[0].match.round.get_best_of_display().lower()}, so has no such game."
         what = "bye" if len(participants.members) == 1 else "match"
         return f"The draw of {event} has no such {what}{f' in round {game.round}' if game.round else ''}."
-
-    def _round(self, stage: Stage, game: FiledGame, participants: Participants) -> Round:
-        """A row's round: the one it gives, or else the first in which everyone here is free."""
-        number = game.round or 1 + max(self._last_round[stage.number, one] for one in participants.members)
-        if number > MAX_IMPORTED_ROUNDS:
-            raise Refused(f"A stage can have {MAX_IMPORTED_ROUNDS:,} rounds at most. Split it by date.")
-        rounds = self._draft.rounds
-        if (stage.number, number) not in rounds:
-            rounds[stage.number, number] = Round(
-                stage=stage, number=number, status=Round.Status.PUBLISHED, date=game.played_on
-            )
-        round_ = rounds[stage.number, number]
-        if game.best_of not in (None, round_.best_of) and len(participants.members) > 1:
-            if round_.pk or self._in_use[stage.number, number, 1]:
-                raise Refused(
-                    f"The other matches of round {number} are {round_.get_best_of_display().lower()}."
-                )
-            round_.best_of = game.best_of or 1
-        return round_
-
-    def _occupy(self, planned: MatchDraft) -> None:
-        match = planned.match
-        stage, round_ = match.round.stage.number, match.round.number
-        if match.table:
-            self._in_use[stage, round_, match.turn].add(match.table)
-        for member in planned.participants.members:
-            self._last_round[stage, member] = max(self._last_round[stage, member], round_)
-            self._last_turn[stage, round_, member] = max(self._last_turn[stage, round_, member], match.turn)
 
 
 def _meeting(game: FiledGame, participants: Participants) -> object:

@@ -1,34 +1,78 @@
 """What an import would do, row by row."""
 
+import datetime
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import NamedTuple
 
-from league.imports.planning.event_draft import EventDraft
+from league.files.tables.cells import FileRow
+from league.imports.planning.credit import Credit
 from league.imports.planning.names import Directory
 from league.models import ImportRow
 
 Fate = ImportRow.Fate
+LEFT_OUT = "You left it out."
+
+
+class Ask(NamedTuple):
+    """A cell that the director may put right: by typing, or from `choices` of a text and its label."""
+
+    column: str
+    text: str
+    choices: Sequence[tuple[str, str]] = ()
+
+
+def ask_for(row: FileRow, column: str | None) -> Ask | None:
+    return Ask(column, row.cells.get(column, "")[:300]) if column else None
 
 
 @dataclass
 class ImportPlan:
     names: Directory
     rows: list[ImportRow] = field(default_factory=list)
-    drafts: list[EventDraft] = field(default_factory=list)
     calendar: object = None  # The club's events as they were when it was made, if it depends on them.
     stopped: bool = False  # There were so many faults that the rest went unchecked.
+    new_events: int = 0
+    games: Counter[str] = field(default_factory=Counter)  # How many are "played", "unplayed" and "byes".
+    dates: set[datetime.date] = field(default_factory=set)
+    may_be_league: bool = False  # Its rounds run on from date to date, and nobody has said what that means.
+    credits: list[Credit] = field(default_factory=list)
 
     def counts(self) -> dict[str, int]:
         fates = Counter(row.fate for row in self.rows)
         return {
             **{fate: fates[fate] for fate in Fate.values},
             "warned": sum(bool(row.warnings) for row in self.rows),
-            "events": sum(draft.event.pk is None for draft in self.drafts),
+            "events": self.new_events,
             "players": len(self.names.new_players),
             "teams": len(self.names.new_pairs),
+            "games": self.games["played"],
+            "dates": len(self.dates),
         }
 
+    def summary(self, tabs_left_out: int) -> str:
+        """What the file holds, such as “54 games on 6 dates, 14 people, 2 rows left out”."""
+        teams, people = self.names.mentioned()
+        games = _counted(self.games["played"], "game", "games")
+        parts = [
+            games and f"{games} on {_counted(len(self.dates), 'date', 'dates')}",
+            _counted(self.games["unplayed"], "game not yet played", "games not yet played"),
+            _counted(self.games["byes"], "bye", "byes"),
+            _counted(teams, "team", "teams"),
+            _counted(people, "person", "people"),
+            _counted(self.counts()[Fate.LEFT_OUT], "row left out", "rows left out"),
+            _counted(tabs_left_out, "tab left out", "tabs left out"),
+        ]
+        return ", ".join(filter(None, parts))
+
     def digest(self) -> str:
-        told = [(row.line, str(row.fate), row.subject, row.where, row.notes) for row in self.rows]
-        return sha256(ascii(told).encode()).hexdigest()
+        digest = sha256()
+        for row in self.rows:
+            digest.update(ascii((row.key, str(row.fate), row.subject, row.where, row.notes)).encode())
+        return digest.hexdigest()
+
+
+def _counted(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}" if number else ""

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from league.errors import Refused, Unreadable
 from league.files.tables.limits import too_large
 from league.imports.planning.compare import RowComparison
 from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
-from league.imports.planning.events import EventFinder, calendar_state
+from league.imports.planning.events import EventFinder, calendar_state, in_one_league
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.names import Directory, key_of
 from league.imports.planning.participants import participants_of
 from league.imports.planning.placing import Placer
-from league.imports.planning.plans import Fate, ImportPlan
+from league.imports.planning.plans import Ask, Fate, ImportPlan
+from league.imports.planning.repeats import retells
+from league.imports.planning.rulings import take_rulings
 from league.models import Event, Import, ImportRow
 
 MAX_EVENTS = 5000
@@ -23,35 +26,34 @@ _Filed = list[tuple[FiledGame, ImportRow]]
 
 
 def plan_results(
-    upload: Import, games: Sequence[FiledGame], names: Directory, progress: Callable[[float], None]
+    upload: Import,
+    games: Sequence[FiledGame],
+    names: Directory,
+    take: Callable[[EventDraft, float], None],
 ) -> ImportPlan:
+    """Plan a file. Each event goes to `take` with the share that is done, and is not kept in memory."""
     plan = ImportPlan(names, calendar=calendar_state())
-    planner = _ResultsPlanner(upload, plan, lambda: progress(len(plan.rows) / len(games)))
-    planner.take(games)
-    plan.rows.sort(key=lambda row: row.line)
+    planner = _ResultsPlanner(upload, plan)
+    for draft in planner.drafts(games):
+        take(draft, len(planner.decided) / len(games))
+    plan.rows = [row for row in plan.rows if id(row) in planner.decided]
     return plan
 
 
-def _when(game: FiledGame) -> tuple[int, int]:
-    """A game's sort key. With no round, the order of the file is all that there is to go by."""
-    return (game.round, game.number or 0) if game.round else (0, 0)
-
-
 class _ResultsPlanner:
-    def __init__(self, upload: Import, plan: ImportPlan, advance: Callable[[], None]) -> None:
-        self._upload, self._plan, self._advance = upload, plan, advance
+    def __init__(self, upload: Import, plan: ImportPlan) -> None:
+        self._upload, self._plan = upload, plan
         self._calendar = EventFinder(upload)
+        self.decided: set[int] = set()  # The identity of each row whose fate is known.
         self._faults = 0
 
-    def take(self, games: Sequence[FiledGame]) -> None:
+    def drafts(self, games: Sequence[FiledGame]) -> Iterator[EventDraft]:
+        league, self._plan.may_be_league = self._calendar.league_or_nights(games)
         events: dict[object, tuple[Event | None, _Filed]] = {}
-        for game in games:
-            row = ImportRow(line=min(game.lines), last_line=max(game.lines), subject=game.title)
-            if game.passed_over:
-                row.fate, row.notes = Fate.UNCHANGED, [game.passed_over]
-                self._plan.rows.append(row)
-                if not any(game.seeds):
-                    continue
+        for game in in_one_league(games, self._calendar) if league else games:
+            row = self._listed(game)
+            if game.left_out or (game.waiting and not any(game.seeds)):
+                continue
             with self._deciding(row, last=False):
                 if game.fault:
                     raise Refused(game.fault)
@@ -61,69 +63,120 @@ class _ResultsPlanner:
                 )
         if len(events) > MAX_EVENTS:
             raise too_large(f"The file has more events than the limit of {MAX_EVENTS:,}.")
+        named = {event for event, _ in events.values() if event}
         for event, filed in events.values():
-            if not self._plan.stopped:
-                self._take_event(event, filed)
+            if not self._plan.stopped and (draft := self._draft_for(event, filed, named)):
+                self._take_event(draft, filed)
+                yield draft
 
-    def _take_event(self, event: Event | None, filed: _Filed) -> None:
-        games, names = [game for game, _ in filed], self._plan.names
-        with self._deciding(filed[0][1], last=False):
-            event = event or self._calendar.new_event(games)
-        if event is None:
-            return
-        draft = EventDraft(event, names)
-        self._plan.drafts.append(draft)
-        if event.pk is None:
-            self._announce(event, games, filed[0][1])
+    def _listed(self, game: FiledGame) -> ImportRow:
+        row = ImportRow(key=game.key, tab=game.tab, line=min(game.lines), last_line=max(game.lines))
+        row.subject, row.warnings, row.ask = game.title, list(game.warnings), game.ask and game.ask._asdict()
+        self._plan.rows.append(row)
+        if game.left_out or game.waiting:
+            row.fate = Fate.LEFT_OUT if game.left_out else Fate.UNCHANGED
+            row.notes = [game.left_out or "This match is still waiting for its teams."]
+            self.decided.add(id(row))
+        return row
+
+    def _draft_for(self, event: Event | None, filed: _Filed, named: set[Event]) -> EventDraft | None:
+        """A draft of the event that the rows name, or of one that has their games, or of a new one."""
+        games, names, row = [game for game, _ in filed], self._plan.names, filed[0][1]
+        if event:
+            return EventDraft(event, names)
+        for other in self._calendar.on(games[0].date):
+            if other not in named and retells(games, (draft := EventDraft(other, names)).matches):
+                named.add(other)
+                row.warnings.append(f"The club has these games in {other}, so no event is added for them.")
+                return draft
+        with self._deciding(row, last=False):
+            event = self._calendar.new_event(games, names)
+            self._plan.new_events += 1
+            row.notes.append(f"New event of {event.ranks}, by the {event.rules_name} rules.")
+            season = next((game.setup.season for game in games if game.setup.season), "")
+            if season and event.season is None:
+                row.warnings.append(
+                    f"The club has no season called “{season[:80]}”, so this event is in none."
+                )
+        return EventDraft(event, names) if event else None
+
+    def _take_event(self, draft: EventDraft, filed: _Filed) -> None:
+        event, names = draft.event, self._plan.names
+        if any(game.date not in (None, event.date) for game, _ in filed):  # Its rounds have their own dates.
+            filed = [(replace(game, played_on=game.played_on or game.date), row) for game, row in filed]
+        games = [game for game, _ in filed]
         stages = list(dict.fromkeys(key_of(game.stage) for game in games))
-        filed.sort(key=lambda one: (stages.index(key_of(one[0].stage)), *_when(one[0])))
+        filed.sort(key=lambda one: (stages.index(key_of(one[0].stage)), *_when(one[0], event)))
         seated: list[tuple[FiledGame, Participants, ImportRow]] = []
         for game, row in filed:
-            if not game.passed_over:
-                row.where, row.fate = f"{event.name}, {event.date}", Fate.UNCHANGED
+            if not game.waiting:
+                row.where, row.fate = f"{event.name}, {game.played_on or event.date}", Fate.UNCHANGED
                 with self._deciding(row, last=False):
                     seated.append((game, participants_of(game, draft, names), row))
         placer = Placer(draft, games, [(game, participants) for game, participants, _ in seated], names)
+        placed: list[tuple[FiledGame, MatchDraft, ImportRow]] = []
         for game, participants, row in seated:
             if not self._plan.stopped:
                 with self._deciding(row, last=True):
-                    self._take_game(draft, placer, game, participants, row)
+                    placed.append((game, self._take_game(draft, placer, game, participants, row), row))
+        for game, planned, row in placed:
+            with self._deciding(row, last=True):
+                placer.keep_apart(planned, row)
+                take_rulings(game, planned.match.round.stage, draft, names, row)
 
     def _take_game(
         self, draft: EventDraft, placer: Placer, game: FiledGame, participants: Participants, row: ImportRow
-    ) -> None:
+    ) -> MatchDraft:
         def agrees(planned: MatchDraft, number: int) -> bool:
             return RowComparison(game, participants, draft, planned, number).agrees()
 
         row.subject = participants.title
-        planned, number = placer.place(game, participants, agrees, row.warnings)
+        planned, number = placer.place(game, participants, agrees, row)
         round_ = planned.match.round
         row.where += f", {round_.stage}" if len(draft.stages) > 1 else ""
+        row.where += f", pool {planned.match.pool}" if planned.match.pool else ""
         row.where += f", round {round_.number}"
         row.where += f", game {number}" if round_.best_of > 1 else ""
         if planned.match.pk is None:
             row.fate = Fate.NEW
-        if len(participants.members) == 1 or not game.has_result:
-            row.notes.append("A bye." if len(participants.members) == 1 else "The row has no result.")
-        RowComparison(game, participants, draft, planned, number).settle(self._upload, row)
-
-    def _announce(self, event: Event, games: Sequence[FiledGame], row: ImportRow) -> None:
-        row.notes.append(f"New event of {event.ranks}, by the {event.rules_name} rules.")
-        season = next((game.setup.season for game in games if game.setup.season), "")
-        if season and event.season is None:
-            row.warnings.append(f"The club has no season called “{season[:80]}”, so this event is in none.")
+        elif game.played_on not in (None, planned.match.day):
+            row.warnings.append(
+                f"The club has this match on {planned.match.day}, and the file does not move it."
+            )
+        is_bye = len(participants.members) == 1
+        if is_bye or not game.has_result:
+            row.notes.append("A bye." if is_bye else "Not played yet.")
+        self._plan.games["byes" if is_bye else "played" if game.has_result else "unplayed"] += 1
+        if game.has_result and not is_bye:
+            self._plan.dates.add(planned.match.day)
+        try:
+            RowComparison(game, participants, draft, planned, number).settle(self._upload, row)
+        except Refused as refusal:
+            row.fate, row.notes = Fate.FAULT, [refusal.message]
+            if refusal.field == "winner":
+                sides = map(participants.side_name, range(len(participants.sides)))
+                row.ask = Ask("winner", "", [(name, f"{name} won") for name in sides])._asdict()
+        if row.fate == Fate.FAULT and not (row.ask or game.packed_hands) and len(participants.sides) == 2:
+            row.ask = Ask("score", "-".join(map(str, game.final or ())))._asdict()
+        return planned
 
     @contextmanager
     def _deciding(self, row: ImportRow, *, last: bool) -> Iterator[None]:
-        """Make any refusal this row's fault. List the row once it has one, or after its `last` step."""
+        """Make any refusal this row's fault. Its fate is known once it has one, or after its `last` step."""
         try:
             yield
         except Unreadable:
             raise
         except Refused as refusal:
             row.fate, row.notes = Fate.FAULT, [refusal.message]
-        if (last or row.fate == Fate.FAULT) and not self._plan.stopped:
-            self._plan.rows.append(row)
+        if (last or row.fate == Fate.FAULT) and not self._plan.stopped and id(row) not in self.decided:
+            self.decided.add(id(row))
             self._faults += row.fate == Fate.FAULT
             self._plan.stopped = self._faults >= MAX_FAULTS
-            self._advance()
+
+
+def _when(game: FiledGame, event: Event) -> tuple[object, ...]:
+    """A game's sort key. With no round, its date and the order of the file are all that there is to go by."""
+    if game.round:
+        return 0, game.round, event.date, game.number or 0
+    return game.late_round, 0, game.played_on or event.date, 0

@@ -1,13 +1,18 @@
 """What a roster would add and correct. An empty cell never erases what the club has."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from league.errors import Refused, Unreadable
+from league.files.tables.cells import FileRow
+from league.imports.planning.credit import find_credits
 from league.imports.planning.names import Directory, Pair, PlayerDraft, check_field, key_of
-from league.imports.planning.plans import Fate, ImportPlan
+from league.imports.planning.plans import Ask, Fate, ImportPlan, ask_for
 from league.models import ImportRow
+from league.names import read_person
 
+_BETWEEN_CONTACTS = {"email": re.compile(r"[;,/\s]+(?:(?:and|or|&) )?"), "phone": re.compile(r" ?; ?| / ")}
 _LABELS = {"shown_as": "shown in public as", "active": "still plays"}
 
 
@@ -21,17 +26,24 @@ class Listed:
 class RosterLine:
     """A person, a team, or a team with one or both of its players."""
 
-    line: int
+    source: FileRow
     team: str = ""
     players: tuple[Listed, ...] = ()
+    left_out: str = ""  # Why it is not imported.
     fault: str = ""
+    ask: Ask | None = None
 
 
-def plan_roster(lines: Iterable[RosterLine], names: Directory) -> ImportPlan:
+def plan_roster(lines: Iterable[RosterLine], names: Directory, *, credit: bool) -> ImportPlan:
     planner = _RosterPlanner(names)
-    rows = [planner.read(line) for line in lines]
+    plan = ImportPlan(names, [planner.read(line) for line in lines])
     planner.regroup()
-    return ImportPlan(names, rows)
+    plan.credits = list(find_credits(planner.listed))
+    for offer in plan.credits if credit else ():
+        if (row := planner.listed[offer.pair][1]).fate != Fate.FAULT:
+            row.fate = Fate.CORRECTION
+            row.notes.append(f"Credited to {offer}.")
+    return plan
 
 
 class _RosterPlanner:
@@ -39,12 +51,17 @@ class _RosterPlanner:
         self._names = names
         self._met: dict[PlayerDraft | Pair, int] = {}
         self._said: dict[tuple[PlayerDraft, str], tuple[str | bool, int]] = {}
-        self._listed: dict[Pair, tuple[list[PlayerDraft], ImportRow]] = {}
+        self.listed: dict[Pair, tuple[list[PlayerDraft], ImportRow]] = {}
 
     def read(self, line: RosterLine) -> ImportRow:
         players = " & ".join(listed.name for listed in line.players)
         subject = line.team if line.team == players else ": ".join(filter(None, (line.team, players)))
-        row = ImportRow(line=line.line, last_line=line.line, fate=Fate.UNCHANGED, subject=subject[:300])
+        source = line.source
+        row = ImportRow(key=source.key, tab=source.tab, line=source.line, last_line=source.line)
+        row.fate, row.subject = Fate.UNCHANGED, subject[:300]
+        if line.left_out:
+            row.fate, row.notes = Fate.LEFT_OUT, [line.left_out]
+            return row
         try:
             if line.fault:
                 raise Refused(line.fault)
@@ -52,12 +69,15 @@ class _RosterPlanner:
         except Unreadable:
             raise
         except Refused as refusal:
-            row.fate, row.notes = Fate.FAULT, [refusal.message]
+            ask = line.ask or ask_for(
+                source, refusal.field if source.cells.get(refusal.field or "") else None
+            )
+            row.fate, row.notes, row.ask = Fate.FAULT, [refusal.message], ask and ask._asdict()
         return row
 
     def regroup(self) -> None:
         """Give teams their listed players. Call last, since the two may be on separate lines."""
-        for pair, (players, row) in self._listed.items():
+        for pair, (players, row) in self.listed.items():
             if row.fate == Fate.FAULT or set(players) <= set(pair.players):
                 continue
             both = list(dict.fromkeys([*pair.players, *players]))
@@ -72,10 +92,11 @@ class _RosterPlanner:
             pair.players = now
 
     def _take(self, line: RosterLine, row: ImportRow) -> None:
-        players = [self._names.player(listed.name) for listed in line.players]
+        people = self._people(line.players[0], row) if len(line.players) == 1 else line.players
+        players = [self._names.player(listed.name) for listed in people]
         if len(set(players)) < len(players):
             raise Refused("A team needs two different players.")
-        for player, listed in zip(players, line.players, strict=True):
+        for player, listed in zip(players, people, strict=True):
             if not line.team and len(players) == 1 and player in self._met:
                 row.warnings.append(
                     f"{player} is also on line {self._met[player]}, and is taken as one person."
@@ -83,19 +104,35 @@ class _RosterPlanner:
             self._meet(player, row)
             for name, value in listed.details.items():
                 self._set(player, name, value, row)
-        if line.team or len(players) == 2:
+        if line.team or len(line.players) == 2:
             pair = self._names.pair(line.team, players)
             for player in pair.players:
                 self._meet(player, row)
             self._meet(pair, row)
-            earlier = self._listed[pair][0] if pair in self._listed else []
+            earlier = self.listed[pair][0] if pair in self.listed else []
             if len(listed_so_far := list(dict.fromkeys([*earlier, *players]))) > 2:
                 raise Refused(f"A team has two players, and earlier lines give {pair} {_both(earlier)}.")
-            self._listed[pair] = listed_so_far, row
+            self.listed[pair] = listed_so_far, row
+
+    def _people(self, listed: Listed, row: ImportRow) -> Sequence[Listed]:
+        """One person, or the two of “Tom & Sue Elm”. Two addresses or numbers are one for each."""
+        names = (listed.name,) if self._names.is_member(listed.name) else read_person(listed.name)[-1].players
+        names = names if len(names) == 2 else (listed.name,)
+        details = [dict(listed.details) for _ in names]
+        for field, between in _BETWEEN_CONTACTS.items():
+            parts = [part for part in between.split(str(listed.details.get(field, ""))) if part]
+            if len(parts) < 2 or (field == "email" and not all("@" in part for part in parts)):
+                continue
+            if field == "email" or len(names) > 1:
+                for own, part in zip(details, parts, strict=False):
+                    own[field] = part
+                if spare := parts[len(names) :]:
+                    row.warnings.append(f"A member has one {field}, so {', '.join(spare)[:100]} is not kept.")
+        return [*map(Listed, names, details)]
 
     def _meet(self, member: PlayerDraft | Pair, row: ImportRow) -> None:
         if member not in self._met and member.row.pk is None:
-            row.notes.append(f"New {'player' if isinstance(member, PlayerDraft) else 'team'}: {member}.")
+            row.notes.append(f"New {member.kind}: {member}.")
             row.fate = Fate.NEW if row.fate == Fate.UNCHANGED else row.fate
         self._met.setdefault(member, row.line)
 

@@ -1,1 +1,1 @@
-"""Turning a table's rows into members and games."""
+"""Turning a file into members and games: its `tabs`, then a `roster`, or `games` and their `results`."""

@@ -1,51 +1,75 @@
 """A roster in a table: a row for each person, or for each team."""
 
 import re
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from itertools import islice
 
 from league.errors import Unreadable
 from league.files.tables import limits
-from league.files.tables.cells import cell_fault, filled, yes_or_no
-from league.files.tables.reader import Column, FileRow, read_table
+from league.files.tables.cells import FileRow, cell_fault, check_row, filled, yes_or_no
+from league.files.tables.headers import Column, Headings
+from league.imports.planning.plans import LEFT_OUT, ask_for
 from league.imports.planning.roster import Listed, RosterLine
-from league.models import Player
+from league.models import Import, Player
+from league.names import name_words, names_nobody
 
 MAX_ROWS = 10_000
-COLUMNS = (
-    Column(
-        "name", ("player", "player name", "full name", "member", "member name", "person", "players", "names")
-    ),
-    Column("first_name", ("first", "given name", "forename")),
-    Column("last_name", ("last", "surname", "family name")),
-    Column("tag", ("told apart by",)),
-    Column("email", ("email address", "mail")),
-    Column("phone", ("phone number", "telephone", "tel", "mobile", "cell", "cell phone", "mobile phone")),
-    Column("shown_as", ("shown in public as",)),
-    Column("active", ("still plays",)),
-    Column("team", ("team name", "teams")),
-    Column("player_1", ("first player", "player one", "player a", "player 1 name", "name 1", "captain")),
-    Column("player_2", ("second player", "player two", "player b", "player 2 name", "name 2", "partner")),
-    Column("email_1", ("player 1 email",)),
-    Column("phone_1", ("player 1 phone",)),
-    Column("email_2", ("player 2 email", "partner email")),
-    Column("phone_2", ("player 2 phone", "partner phone")),
-)
 _NAMING = {"name", "first_name", "last_name", "team", "player_1", "player_2"}
+
+
+def _lacks_names(columns: Collection[str]) -> str:
+    return "" if _NAMING.intersection(columns) else "No column has the names of the players or the teams."
+
+
+ROSTER_HEADINGS = Headings(
+    (
+        Column(
+            "name",
+            ("player", "player name", "full name", "member", "member name", "person", "players", "names"),
+        ),
+        Column("first_name", ("first", "given name", "forename")),
+        Column("last_name", ("last", "surname", "family name")),
+        Column("tag", ("told apart by",)),
+        Column("email", ("email address", "mail")),
+        Column(
+            "phone",
+            ("phone number", "telephone", "tel", "mobile", "cell", "cell phone", "mobile phone"),
+            loosely=("phone no", "cell number", "mobile number", "contact number"),
+        ),
+        Column("other_phone", ("home phone",), loosely=("home number", "landline", "work phone")),
+        Column("shown_as", ("shown in public as",)),
+        Column("active", ("still plays",)),
+        Column("team", ("team name", "teams")),
+        Column("player_1", ("first player", "player one", "player a", "player 1 name", "name 1", "captain")),
+        Column("player_2", ("second player", "player two", "player b", "player 2 name", "name 2", "partner")),
+        Column("email_1", ("player 1 email",)),
+        Column("phone_1", ("player 1 phone",)),
+        Column("email_2", ("player 2 email", "partner email")),
+        Column("phone_2", ("player 2 phone", "partner phone")),
+    ),
+    lacks=_lacks_names,
+)
 _SHOWN_AS = {word.casefold(): value for value, label in Player.ShownAs.choices for word in (value, label)}
 _ROUNDED = re.compile(r"\d[.,]\d+e\+?\d+", re.IGNORECASE)
+_NO_CONTACT = re.compile(r"|no(?:ne)?(?: e ?mail| phone)?|na|n a|unknown|unlisted|tbd")
+_FOOTER = re.compile(
+    r"(?:grand )?totals?(?: (?:members|players|teams|paid))?\W*\d*|\d+ (?:members|players|teams)\b.*"
+    r"|(?:last )?(?:updated|revised|printed|as of)\b.*\d.*|page \d.*|notes?:.*|\* ?=.*",
+    re.IGNORECASE,
+)
 
 
-def read_roster(data: bytes, encoding: str = "") -> list[RosterLine]:
-    table = read_table(data, COLUMNS, encoding)
-    if not _NAMING.intersection(table.columns):
-        raise Unreadable("No column has the names. Call it “name” for players, or “team” for teams.")
-    if not table.rows:
+def read_roster(upload: Import, rows: Iterable[FileRow]) -> list[RosterLine]:
+    lines = [_line(row, upload.left_out.get(row.key)) for row in islice(rows, MAX_ROWS + 1)]
+    if not lines:
         raise Unreadable("There is nobody under the names of the columns.")
-    if len(table.rows) > MAX_ROWS:
+    if len(lines) > MAX_ROWS:
         raise limits.too_large(f"The roster has more rows than the limit of {MAX_ROWS:,}.")
-    return [_line(row) for row in table.rows]
+    return lines
 
 
-def _line(row: FileRow) -> RosterLine:
+def _line(row: FileRow, left_out: bool | None) -> RosterLine:
     team = filled(row, "team")
     in_parts = " ".join(filter(None, (filled(row, "first_name"), filled(row, "last_name"))))
     name = filled(row, "name") or in_parts
@@ -56,7 +80,11 @@ def _line(row: FileRow) -> RosterLine:
     first, second = filled(row, "player_1") or name, filled(row, "player_2")
     if first and (tag := filled(row, "tag").strip("()")) and not first.endswith(f"({tag})"):
         first = f"{first} ({tag})"
+    if reason := LEFT_OUT if left_out else _why_nobody(row, team or first) if left_out is None else "":
+        return RosterLine(row, ", ".join(filter(None, (*row.cells.values(), *row.unread))), left_out=reason)
+    line = RosterLine(row, team)
     try:
+        check_row(row)
         own = _contacts(row, "") | _contacts(row, "_1") | _choices(row)
         players = (Listed(first, own), Listed(second, _contacts(row, "_2")))
         if not (team or first or second):
@@ -66,16 +94,33 @@ def _line(row: FileRow) -> RosterLine:
                 "The row has details of a player, but not their name. A team has none of its own."
             )
     except Unreadable as fault:
-        return RosterLine(row.line, team or first, fault=fault.message)
-    return RosterLine(row.line, team, tuple(listed for listed in players if listed.name))
+        return RosterLine(row, team or first, fault=fault.message, ask=ask_for(row, fault.field))
+    return replace(line, players=tuple(listed for listed in players if listed.name))
+
+
+def _why_nobody(row: FileRow, name: str) -> str:
+    texts = [text for column in row.cells if (text := filled(row, column))]
+    if not (texts or row.fault):
+        return "It has nothing in the columns that are read."
+    alone = all(text == name or text.isdecimal() for text in texts)
+    if alone and name and (_FOOTER.fullmatch(name[:300]) or names_nobody(name)):
+        return "It looks like a heading or a note, not a name."
+    return ""
 
 
 def _contacts(row: FileRow, suffix: str) -> dict[str, str | bool]:
-    email, phone = filled(row, f"email{suffix}").removeprefix("mailto:"), filled(row, f"phone{suffix}")
-    if _ROUNDED.fullmatch(phone):
-        raise cell_fault(row, f"phone{suffix}", "which a spreadsheet has rounded. Format the column as text.")
+    email = _contact(row, f"email{suffix}").removeprefix("mailto:")
+    column = f"phone{suffix}" if suffix or _contact(row, "phone") else "other_phone"
+    if _ROUNDED.fullmatch(phone := _contact(row, column)):
+        raise cell_fault(row, column, "which a spreadsheet has rounded. Format the column as text.")
     phone = re.sub(r"^'|(?<=^\d{10})[.,]0+$", "", phone)
     return {name: value for name, value in (("email", email), ("phone", phone)) if value}
+
+
+def _contact(row: FileRow, column: str) -> str:
+    """An address or a number. A word such as “none” is neither."""
+    text = filled(row, column)
+    return "" if "@" not in text and _NO_CONTACT.fullmatch(" ".join(name_words(text[:40]))) else text
 
 
 def _choices(row: FileRow) -> dict[str, str | bool]:

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from league.files.tables.reader import naming_file, read_path
-from league.files.tables.sheet_rows import TOTALS, FiledSheet, read_sheets
+from league.files.tables.reader import naming_file
+from league.files.tables.sheet_rows import TOTALS, FiledSheet, read_sheets, sheet_headings
 from league.management.rules_file import add_rules_option, load_rules
 from league.management.tool import ToolCommand, add_file_argument
 from scoring import Finding, Report, Rules, Suspect, check_sheet
@@ -19,13 +19,13 @@ class Command(ToolCommand):
     help = "Score each sheet in a file, and find what cannot have happened. Exits with 1 if any has an error."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add_file_argument(parser, "a CSV, xlsx or ods table with a row for each hand")
+        add_file_argument(parser, "a CSV, xlsx, xls or ods table with a row for each hand")
         add_rules_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         rules = load_rules(options["rules"])
         with naming_file(options["file"]):
-            sheets = read_sheets(read_path(options["file"]), rules, options["encoding"])
+            sheets = read_sheets(self.read_table(options, sheet_headings(rules)))
         wrong = 0
         for filed in sheets:
             report = check_sheet(filed.sheet, rules)

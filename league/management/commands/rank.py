@@ -3,8 +3,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from league.errors import Unreadable
+from league.files.tables.columns import GAME_HEADINGS
 from league.files.tables.game_rows import read_games
-from league.files.tables.reader import naming_file, read_path
+from league.files.tables.reader import naming_file
 from league.management.tool import ToolCommand, add_file_argument
 from league.ranking import DEFAULT_ORDER, Criterion, Standing, rank, read_order
 
@@ -15,7 +16,7 @@ class Command(ToolCommand):
     help = "Rank the teams in a table of games with the columns team_a, score_a, team_b and score_b."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add_file_argument(parser, "a CSV, xlsx or ods table with a row for each game")
+        add_file_argument(parser, "a CSV, xlsx, xls or ods table with a row for each game")
         parser.add_argument(
             "--order",
             default=",".join(DEFAULT_ORDER),
@@ -31,7 +32,7 @@ class Command(ToolCommand):
         if options["cap"] is not None and options["cap"] < 1:
             raise Unreadable(f"--cap should be 1 or more, not {options['cap']}.")
         with naming_file(options["file"]):
-            games = read_games(read_path(options["file"]), options["encoding"])
+            games = read_games(self.read_table(options, GAME_HEADINGS))
         standings = rank(games.teams, games.results, order, cap=options["cap"])
         if options["json"]:
             for one in standings:

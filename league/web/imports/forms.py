@@ -1,3 +1,5 @@
+"""The forms for choosing a file, and for what a file of results may not say for itself."""
+
 from typing import Any
 
 from django import forms
@@ -34,22 +36,32 @@ class ChoicesForm(forms.Form):
         assert isinstance(rules, forms.ChoiceField)
         rules.choices = [(one.name, one.title) for one in rule_sets()]
 
+
+class ResultChoicesForm(ChoicesForm):
+    """The choices on a preview of results."""
+
+    ranks = forms.ChoiceField(
+        required=False,
+        label="New events rank",
+        choices=[("", "Teams, unless partners change"), *Event.Ranks.choices],
+    )
+
     @classmethod
-    def of(cls, upload: Import, data: Any) -> "ChoicesForm":
-        return cls(data, initial={name: getattr(upload, name) for name in _RESULT_CHOICES})
+    def of(cls, upload: Import) -> "ResultChoicesForm":
+        return cls(initial={name: getattr(upload, name) for name in cls.base_fields})
 
 
 class UploadForm(ChoicesForm):
     file = forms.FileField(
         required=False,
         allow_empty_file=True,
-        help_text=f"CSV, TSV, xlsx or ods, up to {limits.MAX_BYTES // limits.MEGABYTE} MB.",
+        help_text=f"Excel, LibreOffice or CSV, up to {limits.MAX_BYTES // limits.MEGABYTE} MB.",
     )
     text = forms.CharField(
         required=False,
         strip=False,
         label="Or paste cells",
-        help_text="Copy them from the spreadsheet, with the row that names the columns.",
+        help_text="Copy them from the spreadsheet, with its headings if it has any.",
         widget=forms.Textarea({"rows": 4, "wrap": "off", "spellcheck": "false"}),
     )
     field_order = ["file", "text"]

@@ -1,24 +1,36 @@
 """Bringing in a roster or results: choose the file, look over what it would do, and import it."""
 
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
-from league.errors import Refused
+from league.errors import NeedsConfirmation
 from league.files.tables.decoding import ENCODINGS
 from league.imports import uploads
-from league.imports.planning.names import NearMiss
+from league.imports.planning.near_misses import NearMiss
+from league.imports.previews import SHOWN, preview_rows
+from league.imports.reading.menus import column_label, column_menu
 from league.imports.running import begin, receive
 from league.imports.samples import sample_table
-from league.imports.uploads import SHOWN, all_imports, preview_rows
-from league.models import Import, ImportRow
-from league.web.access import account, allow
+from league.imports.uploads import all_imports
+from league.models import Import, ImportRow, Player, Team
+from league.web.access import account, allow, is_confirmed
 from league.web.forms import posted, refusals_on
-from league.web.imports.forms import ChoicesForm, UploadForm
+from league.web.imports.answers import answers_in
+from league.web.imports.forms import ResultChoicesForm, UploadForm
 
 ROWS_ON_A_PAGE = 100
+# A longer list is folded away, unless a row in it needs a look.
+_ROWS_UNFOLDED = 8
+_MAX_MENUS = 12  # The tabs whose menus are on one page.
+_SECTIONS = ("columns", "names", "rows", "outcome")
 
 
 @allow(Access.DIRECTOR, receipt=False)
@@ -44,23 +56,33 @@ def template(request: HttpRequest, kind: str, suffix: str) -> HttpResponse:
 
 
 @allow(Access.DIRECTOR, receipt=False)
+@require_safe
 def preview(request: HttpRequest, import_id: int) -> HttpResponse:
     upload = get_object_or_404(all_imports(), pk=import_id)
     if upload.busy:
         uploads.rescue_imports(Import.objects.filter(pk=import_id))
-    form = ChoicesForm.of(upload, posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect(begin(uploads.answer(account(request), upload, **form.cleaned_data)))
-    faults_first = ImportRow.Fate.FAULT if upload.counts.get(ImportRow.Fate.FAULT) else "all"
-    show = request.GET.get("show", faults_first)
+        return render(request, "imports/busy.html", {"upload": upload})
+    counts = upload.counts
+    show = request.GET.get("show", ImportRow.Fate.FAULT if counts.get(ImportRow.Fate.FAULT) else "all")
+    page = Paginator(preview_rows(upload, show), ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "upload": upload,
-        "form": form,
-        "encodings": ENCODINGS | {upload.encoding: ENCODINGS.get(upload.encoding, upload.encoding)},
+        "counts": counts,
         "show": show if show in SHOWN else "all",
-        "near_misses": [NearMiss(*miss) for miss in upload.near_misses] if upload.counts else [],
-        "page": Paginator(preview_rows(upload, show), ROWS_ON_A_PAGE).get_page(request.GET.get("page")),
+        "page": page,
+        "rows": [(row, row.ask and column_label(row.ask["column"])) for row in page],
+        "unfolded": request.GET or counts.get("fault") or counts.get("warned") or len(page) <= _ROWS_UNFOLDED,
+    }
+    if upload.status in Import.ON_RECORD:
+        return render(request, "imports/done.html", context)
+    context |= {
+        "basis": uploads.basis_of_preview(upload),
+        "form": ResultChoicesForm.of(upload),
+        "encodings": ENCODINGS | {upload.encoding: ENCODINGS.get(upload.encoding, upload.encoding)},
+        "tabs": list(_tabs(upload, request.GET.get("tab"))),
+        "menu": column_menu(upload.kind),
+        "near_misses": [NearMiss(*miss) for miss in upload.near_misses] if counts else [],
+        "name_menus": list(_name_menus(upload)),
     }
     return render(request, "imports/preview.html", context)
 
@@ -68,23 +90,32 @@ def preview(request: HttpRequest, import_id: int) -> HttpResponse:
 @allow(Access.DIRECTOR, receipt=False)
 @require_POST
 def answer(request: HttpRequest, import_id: int) -> HttpResponse:
-    """Check a file again, with any answer on its dates, its encoding or which names are the same."""
+    """Check a file again, with whatever was changed on its preview."""
     upload = get_object_or_404(all_imports(), pk=import_id)
-    day_first = {"day": True, "month": False}.get(request.POST.get("first", ""), upload.day_first)
-    accept = _checked(request) if "names" in request.POST else None
-    choices = {"day_first": day_first, "encoding": request.POST.get("encoding", upload.encoding)}
-    return redirect(begin(uploads.answer(account(request), upload, accept=accept, **choices)))
+    answers = answers_in(request.POST, upload)
+    upload = begin(uploads.answer(account(request), upload, basis=request.POST.get("basis", ""), **answers))
+    # Back to where the button was, unless the top of the page now has something to ask.
+    section = "rows" if answers.keys() & {"left_out", "mends"} else request.POST.get("at")
+    stay = section in _SECTIONS and upload.counts and not upload.question
+    among = {name: request.GET[name] for name in ("show", "page") if name in request.GET}
+    query = urlencode(among or {"page": 1}) if section == "rows" and among.get("show") != "fault" else ""
+    return redirect(f"{upload.get_absolute_url()}{query and '?'}{query}{f'#{section}' if stay else ''}")
 
 
 @allow(Access.DIRECTOR, receipt=False)
 @require_POST
 def confirm(request: HttpRequest, import_id: int) -> HttpResponse:
-    upload = get_object_or_404(all_imports(), pk=import_id)
-    accepted = {index for index, miss in enumerate(upload.near_misses) if NearMiss(*miss).accepted}
-    if upload.status == Import.Status.READY and _checked(request) != accepted:
-        # Check marks that were never previewed must be neither lost nor applied unseen.
-        return redirect(begin(uploads.answer(account(request), upload, accept=_checked(request))))
-    return redirect(begin(uploads.confirm_import(account(request), upload)))
+    upload, basis = get_object_or_404(all_imports(), pk=import_id), request.POST.get("basis", "")
+    if upload.status == Import.Status.READY and (answers := answers_in(request.POST, upload)):
+        # Changes that were never previewed must be neither lost nor applied unseen.
+        upload = begin(uploads.answer(account(request), upload, basis=basis, **answers))
+        what = (
+            "which names are the same" if answers.keys() <= {"accept", "same_as"} else "how the file is read"
+        )
+        said = f"You changed {what}, so nothing is imported yet. This is the preview with your changes."
+        messages.warning(request, said)
+        return redirect(upload)
+    return redirect(begin(uploads.confirm_import(account(request), upload, basis=basis)))
 
 
 @allow(Access.DIRECTOR, receipt=False)
@@ -94,11 +125,43 @@ def discard(request: HttpRequest, import_id: int) -> HttpResponse:
     return redirect("imports")
 
 
-def _checked(request: HttpRequest) -> set[int]:
-    try:
-        return set(map(int, request.POST.getlist("accept")))
-    except ValueError:
-        raise Refused("This import has no such near miss.") from None
+@allow(Access.DIRECTOR, receipt=False)
+@require_POST
+def undo(request: HttpRequest, import_id: int) -> HttpResponse:
+    upload = get_object_or_404(all_imports(), pk=import_id)
+    if upload.status == Import.Status.DONE and not (
+        is_confirmed(request) or uploads.in_the_way_of_undoing(upload)
+    ):
+        effects = [
+            f"Whatever it added is removed ({upload.counts.get('new', 0):,} of its rows were new).",
+            f"Whatever it corrected is put back ({upload.counts.get('correction', 0):,} were corrections).",
+        ]
+        raise NeedsConfirmation(f"Undo the import of {upload.name}?", effects=effects)
+    return redirect(uploads.undo_import(account(request), upload))
+
+
+def _tabs(upload: Import, opened: str | None) -> Iterator[dict[str, Any]]:
+    """Each tab as the page shows it. One that is read like an earlier one has its menus out of sight."""
+    first: dict[str, str] = {}
+    for index, tab in enumerate(upload.tabs):
+        like = first.setdefault(repr((tab["columns"], tab["headings"], tab["left_out"])), tab["name"])
+        unlike = like == tab["name"] and len(first) <= _MAX_MENUS and not tab["left_out"]
+        cells = zip(tab["columns"], tab["headings"], *tab["first_rows"], strict=True)
+        yield tab | {
+            "has_menus": unlike or tab["name"] == opened,
+            "like": like if like != tab["name"] else "",
+            "shown": [{"name": name, "heading": heading, "cells": rest} for name, heading, *rest in cells],
+            "needs_date": upload.kind != Import.Kind.ROSTER and "date" not in tab["columns"],
+            "index": index,
+        }
+
+
+def _name_menus(upload: Import) -> Iterator[dict[str, Any]]:
+    """For players and for teams: the new names, and all that one of them could be."""
+    for kind, model in (("player", Player), ("team", Team)):
+        if new := [name for its_kind, name in upload.new_names if its_kind == kind]:
+            known = (one.typed_name if isinstance(one, Team) else str(one) for one in model.objects.all())
+            yield {"kind": kind, "new": new, "known": sorted({*known, *new}, key=str.casefold)}
 
 
 def _kind(name: str) -> Import.Kind:

@@ -8,6 +8,7 @@ urlpatterns = [
     path("imports/<int:import_id>/answer/", uploads.answer, name="answer-import"),
     path("imports/<int:import_id>/confirm/", uploads.confirm, name="confirm-import"),
     path("imports/<int:import_id>/discard/", uploads.discard, name="discard-import"),
+    path("imports/<int:import_id>/undo/", uploads.undo, name="undo-import"),
     path("imports/new/<slug:kind>/", uploads.choose_file, name="new-import"),
     path(
         "imports/templates/<slug:kind>.csv", uploads.template, {"suffix": "csv"}, name="import-template-csv"

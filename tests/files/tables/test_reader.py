@@ -77,7 +77,7 @@ def test_rows_know_their_line_and_the_table_its_columns():
 
     assert table.columns == ("score_a", "team_a")
     assert table.rows == [
-        FileRow(4, {"score_a": "7", "team_a": "Aces"}),
+        FileRow(4, {"score_a": "7", "team_a": "Aces"}, unread=("two lines",)),
         FileRow(7, {"score_a": "3", "team_a": ""}),
     ]
 
@@ -106,16 +106,16 @@ def test_a_header_alone_is_an_empty_table():
     ("data", "message"),
     [
         (b" \n\n", "The file is empty"),
-        (b"Aces,7\n", "No row names the columns. Put a row with “team_a” and “score_a”"),
+        (b"Aces,7\n", "columns “team_a” and “score_a” are missing. Line 1 has: Aces, 7"),
         (b"Title\nteam_a;points\nAces;7", "column “score_a” is missing. Line 2 has: team_a, points"),
         (b"team_a,score_a,Score A\n", "Line 1 has the column “score_a” twice"),
-        (b"team_a,score_a\nSmith, Ruth,7", "Line 2 has 3 cells, but line 1 names only 2"),
+        (b"team_a,score_a\nSmith, Ruth,7", "Line 2 has 3 cells, but the table has only 2"),
         (b'team_a,score_a\n"Aces,7\nTreys,3\n', "Line 2 has a quotation mark that is never closed"),
         (b'team_a,score_a\n"Aces,7\n"Treys,3\n', "Line 2 has a quotation mark that is never closed"),
         (b"team_a,score_a\nAc\0es,7", "Line 2 has a control character"),
         (b"%PDF-1.7\n", "not a table"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old-style Office file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "Office file is no spreadsheet"),
         pytest.param(b"team_a,score_a\n" + b"a," * 300 + b"\n", "limit of 256", id="wide"),
         pytest.param(b"team_a,score_a\n" + b"a" * 200_000, "limit of 100,000 characters", id="long"),
         pytest.param(b"team_a,score_a\n" + b"a,1\n" * limits.MAX_ROWS, "limit of 500,000", id="tall"),

@@ -1,12 +1,13 @@
 import pytest
 
 from league.errors import Unreadable
-from league.files.tables.sheet_rows import read_sheets
+from league.files.tables.reader import read_table
+from league.files.tables.sheet_rows import read_sheets, sheet_headings
 from scoring import Rules
 
 
 def sheets(text, rules="straight"):
-    return read_sheets(text.encode(), Rules.preset(rules))
+    return read_sheets(read_table(text.encode(), sheet_headings(Rules.preset(rules))))
 
 
 def test_rows_that_share_a_label_are_one_sheet_and_a_blank_label_carries_on():

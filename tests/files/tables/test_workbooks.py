@@ -65,9 +65,15 @@ def test_the_table_is_found_among_notes_and_hidden_tabs():
     ]
 
 
-def test_two_tabs_of_games_are_not_chosen_between():
-    with pytest.raises(Unreadable, match="“Sheet” and “May”"):
-        read_table(xlsx([HEADER, ["Aces", 7]], add_tab), GAMES)
+def test_every_tab_that_has_the_columns_is_read_and_the_rest_are_named():
+    def add_tabs(book):
+        add_tab(book)
+        add_tab(book, "Old", "hidden")
+
+    table = read_table(xlsx([HEADER, ["Aces", 7]], add_tabs), GAMES)
+
+    assert [(row.key, row.cells["team_a"]) for row in table.rows] == [("Sheet!2", "Aces"), ("May!2", "May")]
+    assert table.notes[-1] == "The tab “Old” is left out. It is hidden in the workbook."
 
 
 def test_formatting_far_away_is_harmless():

@@ -1,0 +1,110 @@
+"""Knowing an earlier import's games again, after a name has changed in the file or on the site."""
+
+from collections.abc import Iterable, Sequence
+
+from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
+from league.imports.planning.filed_game import FiledGame
+from league.imports.planning.names import key_of
+from league.names import name_words
+
+# Out of 100: how like a mended name is to the one that it replaces, if nothing else shows the mend.
+_ALIKE = 70
+
+
+def retells(games: Iterable[FiledGame], matches: Iterable[MatchDraft]) -> bool:
+    """Whether a file has most of these matches' games, with the same names and results."""
+    told = {(_words(game.title), _result(game)) for game in games}
+    found = [
+        any((_words(planned.participants.title), result) in told for result in _results(planned, number))
+        for planned in matches
+        for number in planned.kept
+        if planned.counted(number)
+    ]
+    return 2 * sum(found) > len(found)
+
+
+class Untold:
+    """The matches, seated by hand, that an event has and that the file does not tell by their names."""
+
+    def __init__(self, draft: EventDraft, seated: Sequence[tuple[FiledGame, Participants]]) -> None:
+        left = {one: None for one in draft.matches if one.match.round.draw_id is None and not one.match.node}
+        before = len(left)
+        waiting = list(seated) if left else []
+        # Of two meetings between the same sides, a row is about the one with its result.
+        for same_result in (True, False):
+            asking, waiting = waiting, []
+            for game, participants in asking:
+                fitting = (
+                    planned
+                    for planned in draft.meetings[frozenset(participants.sides)]
+                    if planned in left and game.round in (None, planned.match.round.number)
+                )
+                if told := next((one for one in fitting if not same_result or _has_result(one, game)), None):
+                    del left[told]
+                else:
+                    waiting.append((game, participants))
+        self._left, self._draft = left, draft
+        self._tells_others = len(left) < before
+
+    def meant_by(self, game: FiledGame, participants: Participants) -> tuple[MatchDraft, bool] | None:
+        """The match that a row may be with a name mended, and whether that is likelier than a new game."""
+        stage = self._draft.stages.get(key_of(game.stage))
+        found = [
+            (likeness, planned)
+            for planned in self._left
+            if not planned.claimed
+            and len(planned.participants.members) == len(participants.members)
+            and stage in (None, planned.match.round.stage)
+            and (likeness := self._likeness(game, participants, planned))
+        ]
+        if not found:
+            return None
+        (likely, *_), planned = max(found, key=lambda one: one[0])
+        return planned, likely
+
+    def _likeness(
+        self, game: FiledGame, participants: Participants, planned: MatchDraft
+    ) -> tuple[bool, bool, int, float] | None:
+        from rapidfuzz import fuzz
+
+        match, ours, theirs = planned.match, set(participants.members), set(planned.participants.members)
+        said = (game.round, match.round.number), (game.turn, match.turn), (game.played_on, match.day)
+        if any(one not in (None, other) for one, other in said):
+            return None
+        same_table = bool(game.round and game.table and game.table == match.table)
+        same_result, staying = _has_result(planned, game), len(ours & theirs)
+        new, old = (
+            " ".join(sorted(key_of(str(one)) for one in side)) for side in (ours - theirs, theirs - ours)
+        )
+        alike = fuzz.ratio(new, old) if _digits(new) == _digits(old) else 0
+        if same_table and (staying or same_result or alike >= _ALIKE):
+            return True, True, staying, alike
+        if (staying or alike >= _ALIKE) and (same_result or (game.round and game.has_result)):
+            likely = alike >= _ALIKE or (self._tells_others and same_result)
+            return likely, same_result, staying, alike
+        return None
+
+
+def _has_result(planned: MatchDraft, game: FiledGame) -> bool:
+    """Whether a match has a row's result, or like the row has none."""
+    results = [result for number in planned.kept for result in _results(planned, number)]
+    return _result(game) in results if results else not (game.final or game.packed_hands)
+
+
+def _result(game: FiledGame) -> object:
+    """What shows a game to be the same: its score, or with only hands how many there were."""
+    return tuple(sorted(game.final)) if game.final else len(game.packed_hands)
+
+
+def _results(planned: MatchDraft, number: int) -> list[object]:
+    counted = planned.counted(number)
+    hands = len(planned.kept[number].hands)
+    return [tuple(sorted(counted.score)), *([hands] if hands or not counted.score else [])] if counted else []
+
+
+def _words(title: str) -> frozenset[str]:
+    return frozenset(name_words(title)) - {"and"}
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))

@@ -1,0 +1,122 @@
+"""Which rows of a file make one game. Ten years of hands are gathered here, so they are kept small."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from league.errors import Unreadable
+from league.files.tables.cells import FileRow, check_row, date_readings
+from league.files.tables.columns import WHICH_GAME
+from league.files.tables.limits import too_large
+from league.imports.planning.filed_game import PackedHand
+from league.imports.planning.names import key_of
+from scoring import DRAW_COLUMNS, TEXAS_COLUMNS
+
+MAX_GAMES = 100_000
+_HAND_CELLS = frozenset((*TEXAS_COLUMNS, *DRAW_COLUMNS, "hand"))
+# People write these once, above the rows that share them. A new value in one starts those after it afresh.
+_SHARED = (("event", "date"), ("stage",), ("round",))
+_SHARED_CELLS = frozenset(name for names in _SHARED for name in names)
+_NAMING = [column.name for column in WHICH_GAME if column.name != "date"]
+
+
+@dataclass(slots=True)
+class GameRows:
+    """A game's rows. What concerns the whole game may be on any of them, and `head` has it all."""
+
+    head: FileRow
+    lines: list[int] = field(default_factory=list)
+    hands: list[tuple[int, PackedHand]] = field(default_factory=list)  # Each with its line.
+
+
+def gather_games(rows: Iterable[FileRow], *, by_hand: bool) -> list[GameRows]:
+    games: dict[object, GameRows] = {}
+    cells: dict[
+        tuple[str, str], tuple[str, str]
+    ] = {}  # One copy of each cell, for all the hands that have it.
+    for _, on_tab in groupby(rows, key=lambda row: row.tab):
+        headed = _headed(on_tab)
+        for key, row in _by_sheet(headed) if by_hand else ((row.key, row) for row in headed):
+            if key not in games:
+                games[key] = GameRows(replace(row, cells={}, fault=None))
+                if len(games) > MAX_GAMES:
+                    raise too_large(f"The file has more games than the limit of {MAX_GAMES:,}.")
+            _add(games[key], row, cells if by_hand else None)
+    return list(games.values())
+
+
+def names_no_game(row: FileRow) -> bool:
+    """Whether a row has nothing that is read, beyond what it may share with the rows around it."""
+    return not any(text for name, text in row.cells.items() if name not in _SHARED_CELLS)
+
+
+def _add(game: GameRows, row: FileRow, cells: dict[tuple[str, str], tuple[str, str]] | None) -> None:
+    game.lines.append(row.line)
+    try:
+        check_row(row)
+    except Unreadable as fault:
+        game.head = replace(game.head, fault=game.head.fault or fault.with_traceback(None))
+    hand = []
+    for cell in row.cells.items():
+        if cell[1] and cells is not None and cell[0] in _HAND_CELLS:
+            hand.append(cells.setdefault(cell, cell))
+        elif cell[1]:
+            game.head.cells[cell[0]] = cell[1]  # A score that changes is a running one.
+    if hand:
+        game.hands.append((row.line, tuple(hand)))
+
+
+def _headed(rows: Iterable[FileRow]) -> Iterator[FileRow]:
+    """Each row with the event, date, stage and round above it, where it leaves them empty.
+
+    A row that only gives those to the next is used up by that.
+    """
+    above: dict[str, str] = {}
+    heading = None
+    for row in rows:
+        cells, moved_on, taken = row.cells, False, False
+        for names in _SHARED:
+            for name in names:
+                if cells.get(name) == "" and above.get(name) and not moved_on:
+                    cells[name], taken = above[name], True
+            moved_on |= any(key_of(cells.get(name, "")) != key_of(above.get(name, "")) for name in names)
+        above = cells
+        if heading and (heading.unread or not taken):
+            yield heading
+        heading = row if names_no_game(row) else None
+        if heading is None:
+            yield row
+    if heading:
+        yield heading
+
+
+def _by_sheet(rows: Iterable[FileRow]) -> Iterator[tuple[object, FileRow]]:
+    """Each row with a key to its game. One that names no new game goes with the one above."""
+    by_label: dict[object, tuple[object, ...]] = {}
+    numbered: dict[object, Counter[str]] = {}
+    dates: dict[str, object] = {}
+    game: tuple[object, ...] = ()
+    again = 0
+    for row in rows:
+        if names_no_game(row):
+            yield row.key, row
+            continue
+        cells = row.cells
+        if (date := cells.get("date", "")) not in dates:
+            dates[date] = frozenset(filter(None, date_readings(date))) or date
+        named = (dates[date], *(key_of(cells[name]) for name in _NAMING if name in cells))
+        if not (game and _within(named, game)):
+            label = (named[0], key_of(cells.get("event", "")), key_of(cells.get("sheet", "")))
+            earlier = by_label.get(label) if label[2] else None
+            game, again = earlier if earlier and _within(named, earlier) else named, 0
+            by_label[label] = game
+        if hand := cells.get("hand"):  # Hand numbers start again with a second game between the same sides.
+            seen = numbered.setdefault(game, Counter())
+            again = seen[hand]
+            seen[hand] += 1
+        yield (row.tab, game, again), row
+
+
+def _within(named: Sequence[object], game: Sequence[object]) -> bool:
+    return all(not ours or ours == theirs for ours, theirs in zip(named, game, strict=False))

@@ -1,0 +1,76 @@
+"""What an import wrote: the rows that it added, changed and removed. It is kept as `Import.journal`."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.apps import apps
+from django.db.models import Model, Q, QuerySet
+
+_IDS_AT_ONCE = 900
+
+
+class Change(NamedTuple):
+    """The same change to some rows of one model. Values go by the names of their columns."""
+
+    model: str
+    ids: list[int]
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+    def rows(self) -> Iterator[QuerySet[Any]]:
+        for start in range(0, len(self.ids), _IDS_AT_ONCE):
+            yield model_named(self.model)._default_manager.filter(
+                pk__in=self.ids[start : start + _IDS_AT_ONCE]
+            )
+
+
+@dataclass
+class Journal:
+    added: dict[str, list[list[int]]] = field(
+        default_factory=dict
+    )  # By model, the first and last of each run.
+    changed: list[Change] = field(default_factory=list)
+    removed: list[Any] = field(default_factory=list)  # As Django serializes them.
+    events: list[int] = field(default_factory=list)  # Those that were there before, and were changed.
+    last_round: int = 0  # The highest id of any round, once it was done.
+
+    @classmethod
+    def of(cls, stored: Mapping[str, Any]) -> "Journal":
+        return cls(**{**stored, "changed": [Change(*change) for change in stored["changed"]]})
+
+    def add(self, model: type[Model], ids: Iterable[int]) -> None:
+        for pk in ids:
+            runs = self.added.setdefault(model.__name__, [])
+            if runs and runs[-1][1] + 1 == pk:
+                runs[-1][1] = pk
+            else:
+                runs.append([pk, pk])
+
+    def among_added(self, model: type[Model], path: str = "pk") -> Q:
+        """A filter for rows where `path` is the id of a row of this model that the import added."""
+        runs = self.added.get(model.__name__, ())
+        return Q(*((f"{path}__range", run) for run in runs), _connector=Q.OR) if runs else Q(pk__in=[])
+
+
+class Changes:
+    """Changes to rows that the club has, gathered so that equal ones take one statement."""
+
+    def __init__(self) -> None:
+        self._changes: dict[str, Change] = {}
+
+    def add(self, model: type[Model], pk: int, before: dict[str, Any], after: dict[str, Any]) -> None:
+        if before != after:
+            change = Change(model.__name__, [], before, after)
+            self._changes.setdefault(json.dumps(change), change).ids.append(pk)
+
+    def apply(self, journal: Journal) -> None:
+        for change in self._changes.values():
+            for rows in change.rows():
+                rows.update(**change.after)
+        journal.changed += self._changes.values()
+
+
+def model_named(name: str) -> type[Model]:
+    return apps.get_model("league", name)

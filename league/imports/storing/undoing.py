@@ -1,0 +1,177 @@
+"""Taking an import out again, as long as nothing has been built on it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import islice
+from typing import Any
+
+from django.core import serializers
+from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
+
+from league.errors import NeedsConfirmation, Refused
+from league.imports.storing.journal import Change, Journal, model_named
+from league.models import (
+    Account,
+    Draw,
+    Entrant,
+    Event,
+    FormerName,
+    Hand,
+    Import,
+    Match,
+    Player,
+    Rating,
+    Round,
+    Seat,
+    SheetVersion,
+    Side,
+    Stage,
+    StoredStandings,
+    TableLink,
+    Team,
+)
+from league.queries.rounds.underway import stage_matches
+from league.services.club.roster import change_player, change_team
+from league.services.locks import changing
+from league.services.rounds.settling import settle_matches
+
+MAX_OBSTACLES = 5
+# Rows that are part of another, or can be made again, and so go with it.
+_INCIDENTAL = (Hand, Side, Draw, TableLink, StoredStandings, Rating, FormerName, Import)
+# The way from a row towards its event.
+_PARENTS = ("event", "stage", "round", "match", "game", "side", "entrant")
+
+
+def obstacles(journal: Journal) -> list[str]:
+    """The first few things that have been built on an import, each as a sentence."""
+    return list(dict.fromkeys(islice(_obstacles(journal), 20 * MAX_OBSTACLES)))[:MAX_OBSTACLES]
+
+
+def undo(by: Account, journal: Journal) -> None:
+    """Reverse what an import wrote, or refuse and say why. Call with the club locked."""
+    with ExitStack() as locks:
+        # Its own events are locked too, lest a sheet be saved between the check and the deletion.
+        list(Event.objects.filter(journal.among_added(Event)).select_for_update().values_list("pk"))
+        for event in Event.objects.filter(pk__in=journal.events).order_by("pk"):
+            locks.enter_context(changing(event))
+        if found := obstacles(journal):
+            raise _in_the_way(found)
+        for stored in serializers.deserialize("python", journal.removed[::-1]):
+            stored.save()
+        _delete_added(journal, SheetVersion)
+        for change in reversed(journal.changed):
+            _revert(by, change)
+        Stage.objects.filter(journal.among_added(Stage)).update(source=None)
+        for model in sorted(map(model_named, journal.added), key=_depth, reverse=True):
+            _delete_added(journal, model)
+        try:
+            for stage in Stage.objects.filter(event__in=journal.events).drawn().distinct():
+                settle_matches(stage, stage_matches(stage))
+        except NeedsConfirmation as reach:
+            raise _in_the_way(list(reach.effects[:MAX_OBSTACLES])) from None
+
+
+def _in_the_way(found: list[str]) -> Refused:
+    return Refused(f"This import cannot be undone, since more has been built on it. {' '.join(found)}")
+
+
+def _obstacles(journal: Journal) -> Iterator[str]:
+    changed: defaultdict[str, set[int]] = defaultdict(set)
+    for change in journal.changed:
+        changed[change.model].update(change.ids)
+        yield from _changed_again(change)
+    for model in map(model_named, journal.added):
+        for relation in model._meta.get_fields(include_hidden=True):
+            if isinstance(relation, ForeignObjectRel) and relation.related_model not in _INCIDENTAL:
+                for row in _referring(journal, model, relation).iterator():
+                    if row.pk not in changed[type(row).__name__]:
+                        yield _built(row, getattr(row, relation.field.name))
+    ours = SheetVersion.objects.filter(journal.among_added(SheetVersion))
+    later = Exists(ours.filter(game__match=OuterRef("game__match"), pk__lt=OuterRef("pk")))
+    versions = SheetVersion.objects.filter(later, game__match__round__stage__event__in=journal.events)
+    yield from map(_built, versions.exclude(journal.among_added(SheetVersion))[:MAX_OBSTACLES])
+    drawn = Round.objects.published().filter(stage__event__in=journal.events, pk__gt=journal.last_round)
+    yield from map(_built, drawn.exclude(draw=None)[:MAX_OBSTACLES])
+    for stored in serializers.deserialize("python", journal.removed):
+        if isinstance(entrant := stored.object, Entrant):
+            gone = not (Team if entrant.team_id else Player).objects.filter(
+                pk=entrant.team_id or entrant.player_id or 0
+            )
+            if gone:
+                yield "A name that it corrected has been removed from the roster."
+
+
+def _referring(journal: Journal, model: type[Model], relation: ForeignObjectRel) -> QuerySet[Any]:
+    """The rows that refer to an added row of a model, and are not the import's own."""
+    other: Any = relation.related_model
+    ours = journal.among_added(Match, "side__match__pk") if other is Seat else journal.among_added(other)
+    referring = journal.among_added(model, f"{relation.field.name}__pk")
+    return other._default_manager.filter(referring).exclude(ours).order_by()  # type: ignore[no-any-return]
+
+
+def _changed_again(change: Change) -> Iterator[str]:
+    if change.model == Match.__name__:
+        return  # Its result follows from its sheets, which are checked themselves.
+    for rows in change.rows():
+        for row in rows:
+            if any(getattr(row, name) != value for name, value in change.after.items()):
+                yield f"{_named(row)} has been changed since."
+    for name, pk in change.before.items():
+        if name.endswith("player_id") and pk and not Player.objects.filter(pk=pk).exists():
+            yield "A player that it replaced has been removed from the roster."
+
+
+def _built(row: Model, on: Model | None = None) -> str:
+    if isinstance(on, Player | Team):
+        return f"{on} is now in {_event_of(row) or row}."
+    return f"{_named(row)} has been added since."
+
+
+def _named(row: Model) -> str:
+    if not (event := _event_of(row)):
+        return str(row)
+    match = next((one for one in _lineage(row) if isinstance(one, Match) and one is not row), None)
+    what = "a sheet" if isinstance(row, SheetVersion) else f"a {row._meta.verbose_name}"
+    return f"In {event}, {f'{what} for {str(match).lower()}' if match else f'“{row}”'}"
+
+
+def _event_of(row: Model) -> Event | None:
+    return next((one for one in _lineage(row) if isinstance(one, Event)), None)
+
+
+def _lineage(row: Model | None) -> Iterator[Model]:
+    while row:
+        yield row
+        row = next(
+            (parent for name in _PARENTS if isinstance(parent := getattr(row, name, None), Model)), None
+        )
+
+
+def _depth(model: type[Model]) -> int:
+    """How long a chain of references leads from a model, so that the longest can be deleted first."""
+    targets = {field.related_model for field in model._meta.concrete_fields if field.is_relation} - {model}
+    # A seat, which goes with its match, refers to an entrant.
+    return 1 + max(map(_depth, targets | ({Entrant} if model is Match else set())), default=0)  # type: ignore[arg-type]
+
+
+def _delete_added(journal: Journal, model: type[Model]) -> None:
+    if model is Match:
+        Seat.objects.filter(journal.among_added(Match, "side__match__pk")).delete()
+    model._default_manager.filter(journal.among_added(model)).only("pk").delete()
+
+
+def _revert(by: Account, change: Change) -> None:
+    for rows in change.rows():
+        if change.model == Player.__name__:
+            for player in rows:
+                change_player(by, player, **change.before)
+        elif change.model == Team.__name__:
+            players = {
+                name.removesuffix("_id"): Player.objects.filter(pk=pk).first()
+                for name, pk in change.before.items()
+            }
+            for team in rows:
+                change_team(by, team, **players)
+        else:
+            rows.update(**change.before)

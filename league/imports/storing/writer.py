@@ -1,0 +1,197 @@
+"""Writing a plan: as much as can be before the lock is taken, and the rest under it."""
+
+from contextlib import ExitStack
+from dataclasses import asdict
+from typing import Any
+
+from django.core import serializers
+from django.db.models import Max
+
+from league.imports.planning.event_draft import EventDraft
+from league.imports.planning.events import calendar_state
+from league.imports.planning.names import Directory, lineup, roster_state
+from league.imports.planning.plans import ImportPlan
+from league.imports.storing.journal import Change, Changes, Journal
+from league.imports.storing.rows import NewRows, reseat
+from league.imports.storing.staging import Staging, staging
+from league.models import (
+    Entrant,
+    Event,
+    Game,
+    Import,
+    Match,
+    Player,
+    Round,
+    Seat,
+    StageEntry,
+    TableLink,
+    Team,
+)
+from league.queries.rounds.brackets import bracket_of
+from league.queries.rounds.underway import stage_matches
+from league.queries.sheets.tapped import standing_hands
+from league.services.club.public_names import screen_team_names
+from league.services.club.roster import change_player, change_team
+from league.services.locks import changing
+from league.services.rounds.draws import discard_open_draws
+from league.services.rounds.settling import settle_matches
+from league.services.rounds.storing import store_bracket
+from league.services.sheets.tapped import preserve_pad
+
+# Events are staged, and forgotten, whenever this many matches have been planned.
+_MATCHES_AT_ONCE = 1500
+
+
+class Overtaken(Exception):
+    """What the plan rests on has changed."""
+
+
+class Writer:
+    def __init__(self, upload: Import, names: Directory, staged: Staging) -> None:
+        self._upload, self._names, self._journal = upload, names, Journal()
+        self._rows = NewRows(staged, self._journal)
+        self._waiting: list[EventDraft] = []
+        self._in_play: list[EventDraft] = []  # Those whose sheets can be stored only under the lock.
+        self._revisions: dict[Event, int] = {}  # Of each existing event, when it was planned.
+        self._entered: list[Event] = []  # Existing events whose field changes.
+        self._unseated: list[tuple[Entrant, list[StageEntry]]] = []
+
+    def take(self, draft: EventDraft) -> None:
+        if draft.changed:
+            self._waiting.append(draft)
+        if sum(len(one.matches) for one in self._waiting) >= _MATCHES_AT_ONCE:
+            self._stage()
+
+    def finish(self, plan: ImportPlan) -> None:
+        """Stage whatever is still waiting."""
+        self._stage()
+        for credit in plan.credits if self._upload.credit else ():
+            self._revisions |= {event: event.revision for event in credit.events}
+            for pk, place, player in credit.places:
+                self._rows.changes.add(Entrant, pk, {place: None}, {place: player.row.pk})
+            for pk, player in credit.seats:
+                self._rows.changes.add(Seat, pk, {"player_id": None}, {"player_id": player.row.pk})
+
+    def write(self, plan: ImportPlan) -> dict[str, Any]:
+        """Write the plan and give its journal, or raise `Overtaken`. Call with the club locked."""
+        if self._names.state != roster_state() or plan.calendar not in (None, calendar_state()):
+            raise Overtaken
+        with ExitStack() as locks:
+            for event, revision in sorted(self._revisions.items(), key=lambda one: one[0].pk):
+                locks.enter_context(changing(event))
+                if event.revision != revision + 1:
+                    raise Overtaken
+            for event in self._entered:
+                discard_open_draws(event)
+            self._rows.write()
+            for draft in self._in_play:
+                self._play(draft)
+            self._remove_unseated()
+            self._change_roster()
+            screen_team_names()
+        self._journal.events = [event.pk for event in self._revisions]
+        self._journal.last_round = Round.objects.aggregate(last=Max("pk", default=0))["last"]
+        return asdict(self._journal)
+
+    def _stage(self) -> None:
+        drafts, self._waiting = self._waiting, []
+        for draft in drafts:
+            if not draft.is_new:
+                self._revisions[draft.event] = draft.revision
+                if draft.taken_over or any(one.pk is None for one in draft.entrants.values()):
+                    self._entered.append(draft.event)
+                self._note_unseated(draft)
+        in_play = [draft for draft in drafts if _is_in_play(draft)]
+        self._in_play += in_play
+        self._rows.add_members(self._names)
+        self._rows.add_events(drafts, self._upload.made_by_id)
+        self._rows.add_sheets([draft for draft in drafts if draft not in in_play])
+
+    def _play(self, draft: EventDraft) -> None:
+        """Store an event's brackets and sheets, and settle its matches as the desk would."""
+        self._store_new_brackets(draft)
+        told = {(planned.match.pk, number) for planned in draft.matches for number in planned.added}
+        tapped = standing_hands().filter(game__match__round__stage__event=draft.event)
+        for game in Game.objects.filter(pk__in=tapped.values("game")):
+            if (game.match_id, game.number) in told:
+                preserve_pad(game, reason="An import gave this game its result.")
+        with staging() as staged:
+            sheets = NewRows(staged, self._journal)
+            sheets.add_sheets([draft])
+            sheets.write()
+        for stage in draft.stages.values():
+            rounds = {
+                one.match.round.number
+                for one in draft.matches
+                if one.added and one.match.round.stage is stage
+            }
+            # A bracket is seated one round further each time.
+            for _ in range(len(rounds) if stage.is_bracket else 1):
+                settle_matches(stage, stage_matches(stage))
+        seats = Changes()
+        for planned in draft.matches:
+            if planned.reseated and planned.match.node:
+                reseat(draft, planned, seats)
+        seats.apply(self._journal)
+
+    def _store_new_brackets(self, draft: EventDraft) -> None:
+        for stage in (stage for stage in draft.stages.values() if draft.is_new and stage.is_bracket):
+            seeds = [draft.entrants[member].pk for member in draft.field_of(stage)]
+            rounds = [round_ for round_ in draft.rounds.values() if round_.stage is stage]
+            store_bracket(stage, bracket_of(stage, len(seeds)), seeds, rounds, seed=0)
+            stored = {match.node: match for match in stage_matches(stage)}
+            self._journal.add(Match, (match.pk for match in stored.values()))
+            for planned in draft.matches:
+                if planned.match.round.stage is stage:
+                    match, told = stored[planned.match.node], planned.match
+                    told.pk = match.pk
+                    if told.table:
+                        match.table, match.turn, match.first_shaker = told.table, told.turn, told.first_shaker
+            Match.objects.bulk_update(stored.values(), ["table", "turn", "first_shaker"])
+
+    def _note_unseated(self, draft: EventDraft) -> None:
+        for member in draft.unseated:
+            stages = {
+                one.match.round.stage.number for one in draft.matches if member in one.participants.members
+            }
+            entries = [
+                one for (stage, its), one in draft.entries.items() if its is member and stage not in stages
+            ]
+            self._unseated.append((draft.entrants[member], entries))
+
+    def _remove_unseated(self) -> None:
+        """Take a misspelled name out of each stage, and event, in which it is left with no match."""
+        for entrant, entries in self._unseated:
+            self._journal.removed += serializers.serialize("python", entries)
+            StageEntry.objects.filter(pk__in=[entry.pk for entry in entries]).delete()
+            relations: Any = Entrant._meta.related_objects
+            referring = (one.related_model.objects.filter(**{one.field.name: entrant}) for one in relations)
+            if not any(rows.exists() for rows in referring):
+                self._journal.removed += serializers.serialize("python", [entrant])
+                entrant.delete()
+
+    def _change_roster(self) -> None:
+        """Change members through the roster's own services, which see to what follows from a change."""
+        by, changed = self._upload.made_by, self._journal.changed
+        for pair in self._names.pairs.values():
+            if pair.regrouped:
+                places = ("first_player_id", "second_player_id")
+                before = {place: getattr(pair.row, place) for place in places}
+                first, second = lineup(pair.players)
+                change_team(by, pair.row, first_player=first, second_player=second)
+                after = {place: getattr(pair.row, place) for place in places}
+                changed.append(Change(Team.__name__, [pair.row.pk], before, after))
+        for player in (*self._names.players.values(), *self._names.new_players):
+            if player.changes:
+                before = {name: getattr(player.row, name) for name in player.changes}
+                change_player(by, Player.objects.get(pk=player.row.pk), **player.changes)
+                changed.append(Change(Player.__name__, [player.row.pk], before, player.changes))
+
+
+def _is_in_play(draft: EventDraft) -> bool:
+    """Whether an event's results depend on more than its sheets, or a phone may be keeping one of them."""
+    if any(one.is_bracket for one in draft.stages.values()) or any(
+        one.withdrawn for one in draft.entrants.values()
+    ):
+        return True
+    return not draft.is_new and TableLink.objects.filter(event=draft.event).exists()
