@@ -1,6 +1,6 @@
-"""Time the import of a big club's ten years, hand by hand, into SQLite, while a night's scores are being saved.
+"""Time the import of a big club's ten years, hand by hand while a night's scores are being saved.
 
-The import and the saves are threads of one process, as they are on a laptop. It needs Linux or macOS.
+The import and the saves are threads of one process, on SQLite, as on a laptop. It needs Linux or macOS.
 
 python benchmarks/imports.py [--events 500]
 """
@@ -107,6 +107,7 @@ def main() -> None:
 
         django.setup()
         measure(events)
+        time.sleep(4)  # The last save's standings are built after a pause, and need the folder.
 
 
 if __name__ == "__main__":
