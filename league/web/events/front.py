@@ -2,6 +2,7 @@
 
 import datetime
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
@@ -12,6 +13,7 @@ from league.models import Club, Match, Outcome, Round
 from league.queries.visibility import visible_events
 from league.services.club.accounts import has_director
 from league.web.access import allow
+from league.web.club.welcome import is_first_visit, welcome
 
 SHOWN = 6
 # An event that was left unfinished is not "now playing" for ever.
@@ -20,6 +22,8 @@ STILL_WARM = datetime.timedelta(days=21)
 
 @allow(Access.PUBLIC)
 def front(request: HttpRequest) -> HttpResponse:
+    if not settings.DEMO and is_first_visit(request):
+        return welcome(request)
     club = Club.load()
     today, events = club.today(), visible_events(request.user)
     unplayed = Match.objects.published().filter(
