@@ -51,7 +51,7 @@ def championship(bench: Bench) -> Iterator[Figure]:
 
 def hosted(bench: Bench) -> Iterator[Figure]:
     length = bench.pick(120, quick=16)
-    rush = Rush("PostgreSQL, two web processes", ROUNDS_PLAYED + 1, length, length // 2)
+    rush = Rush("PostgreSQL, two web processes", ROUNDS_PLAYED + 1, length, length // 4)
     with bench.installed(bench.pick(150, quick=20)) as club, club.serving() as one, club.serving() as other:
         yield from _measure(rush, [one, other])
 
@@ -90,7 +90,11 @@ def _measure(rush: Rush, servers: Sequence[Server]) -> Iterator[Figure]:
     yield multiple(f"{name}: 95% of answers within", _95th(room), baseline, rush.most[0], kinds)
     yield multiple(f"{name}: 95% of taps and results", _95th(times["scoring"]), baseline, rush.most[1])
     if waits:
-        yield Figure(f"{name}: a result shows on a phone, worst", max(waits), "s", 4 if targeted else None)
+        work, note = (
+            "a result shows on a phone, worst",
+            f"{waits.count(inf)} not seen" if inf in waits else "",
+        )
+        yield Figure(f"{name}: {work}", max(waits), "s", 4 if targeted else None, note)
     if rush.downloads:
         for kind in ("a visitor’s file", "every sheet"):
             note = f"{len(times[kind])} fetched"

@@ -14,6 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
+from weakref import WeakValueDictionary
 
 from django.db import Error, close_old_connections
 
@@ -78,20 +79,16 @@ class Polls:
         self._snapshots: dict[_Key, _Snapshot] = {}
         self._bytes = 0
         self._swept_at = perf_counter()
+        self._first_polls: WeakValueDictionary[_Key, asyncio.Lock] = WeakValueDictionary()
         self._renewals: dict[_Key, asyncio.Task[None]] = {}
         self._unchecked: set[_Snapshot] = set()
         self._checking = asyncio.Lock()
         self._checker = ThreadPoolExecutor(1, "checks")
 
     async def answer(self, environ: Environ) -> Reply:
-        oldest = perf_counter() - MAX_LAG
-        while (snapshot := self._find(environ)) and snapshot.as_of < oldest:
-            await asyncio.shield(self._renewal(snapshot))
-        if snapshot is None:
-            taken = await self._take(environ)
-            if isinstance(taken, Reply):
-                return taken
-            self._keep(snapshot := taken)
+        snapshot = await self._current(environ)
+        if isinstance(snapshot, Reply):
+            return snapshot
         snapshot.asked_at = perf_counter()
         loop = asyncio.get_running_loop()
         tick = ((loop.time() + _POLL_EVERY - _LEAD) // _TICK + 1) * _TICK
@@ -100,6 +97,22 @@ class Polls:
 
     def close(self) -> None:
         self._checker.shutdown(wait=False, cancel_futures=True)
+
+    async def _current(self, environ: Environ) -> _Snapshot | Reply:
+        oldest = perf_counter() - MAX_LAG
+        while not (snapshot := self._find(environ)) or snapshot.as_of < oldest:
+            if snapshot:
+                snapshot.asked_at = perf_counter()
+                await asyncio.shield(self._renewal(snapshot))
+                continue
+            # After a restart the whole room asks at once, and the first answer may do for the rest.
+            turn = self._first_polls.setdefault(_key(environ, shared=True), asyncio.Lock())
+            async with turn:
+                if not self._find(environ):
+                    if isinstance(taken := await self._take(environ), _Snapshot):
+                        self._keep(taken)
+                    return taken
+        return snapshot
 
     def _find(self, environ: Environ) -> _Snapshot | None:
         kept = self._snapshots

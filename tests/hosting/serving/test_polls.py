@@ -57,6 +57,16 @@ def test_an_unchanged_page_is_polled_without_django_and_with_all_its_headers(
         assert whole.headers[name] == same.headers[name] == loaded.headers[name] is not None
 
 
+def test_a_crowd_of_first_polls_reaches_django_once(served, page, reached_django, lag):
+    lag(600)
+    phones = [served.connect() for _ in range(12)]
+    for phone in phones:
+        phone.request("GET", page, headers={"Poll": "1", "Accept-Encoding": "gzip"})
+
+    assert {served.answer(phone).status for phone in phones} == {200}
+    assert reached_django == [page]
+
+
 def test_only_the_publics_polls_can_lag(served, page, night, director, as_director, lag):
     lag(600)
     before = served.poll(page)
