@@ -20,6 +20,7 @@ from league.models import Club
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "html": "text/html; charset=utf-8",
     "pdf": "application/pdf",
     "png": "image/png",
     "txt": "text/plain; charset=utf-8",
@@ -39,7 +40,7 @@ class Download:
 
     def response(self) -> HttpResponse:
         name = f"{slugify(self.title, allow_unicode=True)[:120] or 'seven-marks'}.{self.suffix}"
-        disposition = content_disposition_header(self.suffix in ("csv", "xlsx"), name) or ""
+        disposition = content_disposition_header(self.suffix in ("csv", "xlsx", "html"), name) or ""
         headers = {"Content-Disposition": disposition, "Cache-Control": "no-cache, private"}
         return HttpResponse(self.content, content_type=MEDIA_TYPES[self.suffix], headers=headers)
 

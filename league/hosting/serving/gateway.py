@@ -25,7 +25,7 @@ from league.hosting.serving.exchange import ARRIVED, STARTED, Environ, Reply, cl
 from league.hosting.serving.polls import Polls, is_public_poll
 from league.hosting.serving.priority import give_way, urgent
 
-_FILE_SUFFIXES = (".csv", ".ics", ".pdf", ".png", ".txt", ".xlsx", ".zip")
+_FILE_SUFFIXES = (".csv", ".html", ".ics", ".pdf", ".png", ".txt", ".xlsx", ".zip")
 _SPILL_BYTES = 512 * 1024  # A larger request waits on disk.
 _CHUNK_BYTES = 64 * 1024
 
