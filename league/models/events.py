@@ -1,5 +1,6 @@
 """Events, their entrants and their stored standings."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -34,7 +35,12 @@ def default_order() -> list[str]:
 
 
 class Event(models.Model):
-    """A club night, a tournament, or a league whose rounds fall on different dates."""
+    """A club day, a tournament, or a league whose rounds fall on different dates."""
+
+    class Kind(models.TextChoices):
+        CLUB_DAY = "club_day", "Club day"
+        LEAGUE = "league"
+        TOURNAMENT = "tournament"
 
     class Ranks(models.TextChoices):
         TEAMS = "teams"
@@ -53,6 +59,7 @@ class Event(models.Model):
 
     name = models.CharField(max_length=80)
     slug = models.SlugField(max_length=100, unique=True)
+    kind = models.CharField("kind of event", max_length=10, choices=Kind, default=Kind.CLUB_DAY)
     season = models.ForeignKey(Season, models.SET_NULL, null=True, blank=True, related_name="events")
     # The clock on the hall's wall, so that a weekly 7 pm stays 7 pm when the clocks change.
     date = models.DateField(db_index=True)
@@ -63,6 +70,18 @@ class Event(models.Model):
 
     rules_name = models.CharField(max_length=MAX_NAME_LENGTH)
     rules_settings = models.JSONField()
+    scores_only = models.BooleanField(
+        "keep final scores only",
+        default=False,
+        help_text="The desk, the phones and the paper ask for a game’s score, and not for each hand.",
+    )
+    open_ended = models.BooleanField(
+        "play for as long as people stay",
+        default=False,
+        help_text="Games are drawn one at a time, and the event is over when the director finishes it.",
+    )
+    # When an open-ended event was finished. Any other is over when its last match is.
+    finished_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     order = models.JSONField("ranking order", default=default_order)
     cap = models.PositiveSmallIntegerField(
@@ -137,6 +156,23 @@ class Event(models.Model):
         return self.ranks == self.Ranks.TEAMS
 
     @property
+    def is_club_day(self) -> bool:
+        return self.kind == self.Kind.CLUB_DAY
+
+    @property
+    def is_league(self) -> bool:
+        return self.kind == self.Kind.LEAGUE
+
+    @property
+    def is_tournament(self) -> bool:
+        return self.kind == self.Kind.TOURNAMENT
+
+    @property
+    def still_open(self) -> bool:
+        """Whether more games may follow, although all that are drawn have been played."""
+        return self.open_ended and self.finished_at is None
+
+    @property
     def formats(self) -> list[Format]:
         """The formats that suit who the event ranks and its game, the usual one first."""
         alone = Entrants.DRAW_PLAYERS if self.rules.is_draw_game else Entrants.PARTNERS
@@ -162,6 +198,15 @@ class Event(models.Model):
     def edition(self) -> str:
         """A tag that differs after every write. A revision alone could repeat after a restore."""
         return f"{self.pk}.{self.revision}.{self.changed_at:%Y%m%d%H%M%S%f}"
+
+
+def likely_kind(formats: Iterable[str], *, over_days: bool) -> Event.Kind:
+    """The kind of an event whose maker named none, from its stages and whether it spans several days."""
+    if over_days:
+        return Event.Kind.LEAGUE
+    if any(Format(one).traits.for_tournaments for one in formats):
+        return Event.Kind.TOURNAMENT
+    return Event.Kind.CLUB_DAY
 
 
 class StoredStandings(models.Model):

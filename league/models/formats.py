@@ -43,6 +43,8 @@ class Traits:
     scores_byes: bool = False
     all_play_all: bool = False
     has_pools: bool = False
+    # An event with this format is taken for a tournament, unless it says otherwise.
+    for_tournaments: bool = False
     # The director types each round's tables, so there is no draw.
     by_hand: bool = False
     # Everyone has new company each round, so sitting out is no bye and leaving is no forfeit.
@@ -65,12 +67,16 @@ class Traits:
 TRAITS = {
     Format.ROUND_ROBIN: Traits(settings=("round_count", "cycles"), all_play_all=True),
     Format.POOLS: Traits(
-        settings=("round_count", "cycles", "pool_count", "seeding"), all_play_all=True, has_pools=True
+        settings=("round_count", "cycles", "pool_count", "seeding"),
+        all_play_all=True,
+        has_pools=True,
+        for_tournaments=True,
     ),
     Format.SWISS: Traits(
         settings=("round_count", "seeding"),
         usual_order=("wins", "schedule", "for", "against"),
         scores_byes=True,
+        for_tournaments=True,
         usual_rounds=lambda field: max(1, (field - 1).bit_length()),  # Enough to leave one team unbeaten.
     ),
     Format.ROTATING: Traits(
@@ -87,9 +93,11 @@ TRAITS = {
         usual_rounds=lambda field: 5,
     ),
     Format.SINGLE_ELIMINATION: Traits(
-        settings=("third_place", "consolation", "seeding"), bracket=single_elimination
+        settings=("third_place", "consolation", "seeding"), bracket=single_elimination, for_tournaments=True
     ),
-    Format.DOUBLE_ELIMINATION: Traits(settings=("second_final", "seeding"), bracket=double_elimination),
+    Format.DOUBLE_ELIMINATION: Traits(
+        settings=("second_final", "seeding"), bracket=double_elimination, for_tournaments=True
+    ),
     Format.BY_HAND: Traits(settings=("round_count",), suits=~Entrants(0), by_hand=True),
 }
 BRACKET_FORMATS = [one for one in Format if one.traits.bracket]

@@ -17,6 +17,9 @@ from scoring import PRESETS, Rules
 
 EVENT_FIELDS = (
     "name",
+    "kind",
+    "scores_only",
+    "open_ended",
     "season",
     "date",
     "time",
@@ -32,7 +35,8 @@ EVENT_FIELDS = (
     "agreement",
     "table_count",
 )
-_RANKING_FIELDS = ("order", "bye_for", "bye_against")
+# Unless the director chooses these, they follow the stages.
+_FOLLOWING_FIELDS = ("kind", "order", "bye_for", "bye_against")
 
 
 def named_rules(name: str) -> Rules:
@@ -66,7 +70,7 @@ def create_event(
         _save(event)
         for stage in stages:
             add_stage(by, event, **stage)
-        _keep_chosen_ranking(event, fields)
+        _keep_chosen(event, fields)
     return event
 
 
@@ -82,7 +86,7 @@ def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.dat
         for stage in last.stages.all():
             settings = {field: getattr(stage, field) for field in STAGE_FIELDS}
             copies[stage.pk] = add_stage(by, event, **{**settings, "source": copies[stage.source_id]})
-        _keep_chosen_ranking(event, fields)
+        _keep_chosen(event, fields)
         with changing(event):
             enter_as_before(event, last)
     return event
@@ -118,9 +122,9 @@ def delete_event(by: Account, event: Event) -> None:
         Event.objects.filter(pk=event.pk).delete()
 
 
-def _keep_chosen_ranking(event: Event, fields: Mapping[str, Any]) -> None:
-    """Keep the ranking and bye score that the director chose over those that a format brings."""
-    set_fields(event, {name: fields[name] for name in fields.keys() & _RANKING_FIELDS}, EVENT_FIELDS)
+def _keep_chosen(event: Event, fields: Mapping[str, Any]) -> None:
+    """Keep the kind, ranking and bye score that the director chose over those that a format brings."""
+    set_fields(event, {name: fields[name] for name in fields.keys() & _FOLLOWING_FIELDS}, EVENT_FIELDS)
     _save(event)
 
 

@@ -1,5 +1,7 @@
 """An event's stages and their settings."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
@@ -8,6 +10,7 @@ from django.db.models import Max
 from league.errors import Refused
 from league.limits import MAX_STAGE_ROUNDS, MAX_STAGES
 from league.models import Account, Event, Format, Match, PadHand, Round, SheetVersion, Stage
+from league.models.events import likely_kind
 from league.models.stages import BEST_OF
 from league.queries.rounds.brackets import bracket_of
 from league.queries.rounds.underway import begun, drawn_after, stage_matches
@@ -31,7 +34,7 @@ FIXED_ONCE_DRAWN = ("format", "source", "from_place", "to_place", "wild_cards", 
 
 def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
     require_director(by, "add stages")
-    with changing(event):
+    with changing(event), _kind_following(event):
         last = event.stages.aggregate(last=Max("number"))["last"] or 0
         if last >= MAX_STAGES:
             raise Refused(f"An event can have {MAX_STAGES} stages at most.")
@@ -43,7 +46,7 @@ def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
 def change_stage(by: Account, stage: Stage, **fields: Any) -> Stage:
     """Change a stage. Seatings stay until redrawn; rounds not begun take a new match length or gap."""
     require_director(by, "change stages")
-    with changing(stage.event):
+    with changing(stage.event), _kind_following(stage.event):
         old = copy(reload_stage(stage))
         discard_open_draws(stage.event)
         if "format" in fields and fields.get("name", stage.name) == stage.get_format_display():
@@ -72,6 +75,21 @@ def remove_stage(by: Account, stage: Stage) -> None:
         Stage.objects.filter(pk=stage.pk).delete()
         for later in event.stages.filter(number__gt=stage.number):
             Stage.objects.filter(pk=later.pk).update(number=later.number - 1)
+
+
+@contextmanager
+def _kind_following(event: Event) -> Iterator[None]:
+    """Make a club day a league or a tournament, when a change to its stages shows that it is one."""
+
+    def likely() -> str:
+        stages = list(event.stages.values_list("format", "days_between_rounds"))
+        return likely_kind((format_ for format_, _ in stages), over_days=any(days for _, days in stages))
+
+    follows = event.is_club_day and not event.open_ended and likely() == event.kind
+    yield
+    if follows and (kind := likely()) != event.kind:
+        event.kind = kind
+        event.save(update_fields=["kind"])
 
 
 def _save(stage: Stage, fields: dict[str, Any]) -> Stage:
