@@ -132,7 +132,7 @@ def count_standings(event: Event) -> Standings:
             drawn = max(match.round for match in played) >= (stage.rounds_due(len(field)) or 0)
             waiting = {match.pool for match in played if not match.decided}
             for pool, rows in _pool_rows(event, field, counted, rulings[stage.pk], entrants).items():
-                over = drawn and pool not in waiting and stage.pk not in being_drawn
+                over = drawn and pool not in waiting and stage.pk not in being_drawn and not event.still_open
                 tables.append(
                     StandingsTable(stage.pk, pool, pool_name(pool) if pool else stage.name, over, rows)
                 )
