@@ -1,4 +1,4 @@
-"""Table links, and the hands tapped in through them."""
+"""The links of tables and captains, and the hands tapped in through them."""
 
 import secrets
 
@@ -7,9 +7,13 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from league.models.entrants import Entrant
 from league.models.events import Event
 from league.models.matches import Match
 from league.models.sheets import Game
+
+# The agreement on a captain's own pad, whatever the event's: what it sends waits for the other captain.
+OTHER_CAPTAIN = "other_captain"
 
 
 def new_token() -> str:
@@ -22,6 +26,8 @@ class TableLink(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="table_links")
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     match = models.ForeignKey(Match, models.CASCADE, null=True, blank=True, related_name="links")
+    # Set on a pad that this team's captain opened, which speaks for that team alone.
+    entrant = models.ForeignKey(Entrant, models.CASCADE, null=True, blank=True, related_name="+")
     token = models.CharField(max_length=40, unique=True, default=new_token)
     revoked_at = models.DateTimeField(null=True, blank=True)
     # A hand raises this and not the event's, so that it wakes its own table's phones and no others.
@@ -38,7 +44,10 @@ class TableLink(models.Model):
                 fields=["event", "table"], condition=Q(revoked_at=None), name="one_link_per_table"
             ),
             models.UniqueConstraint(
-                fields=["match"], condition=Q(revoked_at=None), name="one_link_per_match"
+                fields=["match"], condition=Q(revoked_at=None, entrant=None), name="one_link_per_match"
+            ),
+            models.UniqueConstraint(
+                fields=["match", "entrant"], condition=Q(revoked_at=None), name="one_pad_per_captain"
             ),
         ]
 
@@ -47,6 +56,28 @@ class TableLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("pad", args=[self.token])
+
+    @property
+    def agreement(self) -> str:
+        """Who must agree to a result that is sent in through this link."""
+        return OTHER_CAPTAIN if self.entrant_id else self.event.agreement
+
+
+class Captain(models.Model):
+    """A team's lasting link to its matches in a league, and the address that only its guests are shown."""
+
+    entrant = models.OneToOneField(Entrant, models.CASCADE, related_name="captain")
+    token = models.CharField(max_length=40, unique=True, default=new_token, editable=False)
+    home = models.CharField("home address and phone", max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Captain {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("captain", args=[self.token])
 
 
 class PadHand(models.Model):

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 
 from league.models.entrants import Entrant
+from league.models.events import Event
 from league.models.roster import Player
 from league.models.stages import Round
 
@@ -33,6 +34,7 @@ class Match(models.Model):
     """Sides at a table, or one side that has a bye or sits out."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    # None for a bye. A match at a home has a number too, which only puts it in order and is never shown.
     table = models.PositiveSmallIntegerField(null=True, blank=True)
     # The director moved it to this table, so a redraw keeps it there.
     table_chosen = models.BooleanField(default=False)
@@ -44,6 +46,11 @@ class Match(models.Model):
     # Set when the match is moved from its round's date.
     date = models.DateField(null=True, blank=True)
     time = models.TimeField(null=True, blank=True)
+    # In a stage played at homes: the side that hosts, and a public place if it is not their home.
+    host = models.PositiveSmallIntegerField(default=0)
+    venue = models.CharField(max_length=80, blank=True, default="")
+    # The director chose the host or the venue, so a redraw keeps them.
+    host_chosen = models.BooleanField(default=False)
 
     # These three follow from the counted sheets and from who has withdrawn. See `services.rounds.settling`.
     outcome = models.CharField(max_length=15, choices=Outcome, default=Outcome.NOT_PLAYED)
@@ -59,11 +66,20 @@ class Match(models.Model):
         constraints = [models.CheckConstraint(condition=Q(first_shaker__lte=3), name="shaker_is_a_seat")]
 
     def __str__(self) -> str:
+        if self.at_home:
+            return str(self.round)
         return f"{self.round}, {self.table_name if self.table else 'bye'}"
+
+    @property
+    def at_home(self) -> bool:
+        """Whether the match has a host in place of a table number."""
+        return self.table is not None and self.round.stage.at_homes
 
     @property
     def table_name(self) -> str:
         """The table with its turn, since in a hall that is short of tables a number names several matches."""
+        if self.at_home:
+            return "the match"
         return f"table {self.table}, turn {self.turn}" if self.turn > 1 else f"table {self.table}"
 
     @property
@@ -71,9 +87,42 @@ class Match(models.Model):
         return self.date or self.round.day
 
     @property
+    def start_time(self) -> datetime.time | None:
+        return self.time or self.round.time or self.round.stage.event.time
+
+    @property
     def is_moved(self) -> bool:
         """Whether the match has a date or a time of its own."""
         return self.date is not None or self.time is not None
+
+
+class DateProposal(models.Model):
+    """A new date that one captain has asked for. It is deleted once the match is moved."""
+
+    match = models.OneToOneField(Match, models.CASCADE, related_name="proposal")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    date = models.DateField()
+    time = models.TimeField(null=True, blank=True)
+    declined = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Proposal of {self.date}"
+
+
+class MatchStamps(models.Model):
+    """When each of an event's matches was last seen to change. See `services.rounds.stamps`."""
+
+    event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="match_stamps")
+    revision = models.PositiveIntegerField(default=0)
+    # [digest, moment] by match id. The digest of a match that is gone is empty.
+    stamps = models.JSONField(default=dict)
+    stamped_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name_plural = "match stamps"
+
+    def __str__(self) -> str:
+        return f"Stamps at revision {self.revision}"
 
 
 class Side(models.Model):

@@ -74,6 +74,9 @@ class Stage(models.Model):
         "hands in a game, at most", null=True, blank=True, validators=between(1, 50)
     )
     days_between_rounds = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 366))
+    at_homes = models.BooleanField(
+        "played at homes", default=False, help_text="Each match has a host in place of a table number."
+    )
     first_table = models.PositiveSmallIntegerField(default=1, validators=TABLE_LIMIT)
 
     objects = StageQuerySet.as_manager()
@@ -92,6 +95,11 @@ class Stage(models.Model):
     @property
     def is_bracket(self) -> bool:
         return self.traits.bracket is not None
+
+    @property
+    def round_word(self) -> str:
+        """What the players call one of its rounds."""
+        return "week" if self.days_between_rounds == 7 and not self.is_bracket else "round"
 
     @property
     def bye_score(self) -> tuple[int, int] | None:
@@ -202,7 +210,7 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Round {self.number}"
+        return f"{self.stage.round_word.capitalize()} {self.number}"
 
     @property
     def is_published(self) -> bool:
@@ -218,7 +226,7 @@ class Round(models.Model):
         return self.label(staged=self.stage.number > 1)
 
     def label(self, *, staged: bool) -> str:
-        return f"{self.stage}, round {self.number}" if staged else str(self)
+        return f"{self.stage}, {str(self).lower()}" if staged else str(self)
 
 
 class TieRuling(models.Model):

@@ -9,8 +9,8 @@ from league.queries.visibility import published_matches
 
 def due_at(link: TableLink) -> list[MatchCard]:
     if link.match_id:
-        return [card for card in due_matches(link.event) if card.match.pk == link.match_id]
-    return [card for card in due_matches(link.event) if card.match.table == link.table]
+        return [one for one in due_matches(link.event) if one.match.pk == link.match_id and _opens(link, one)]
+    return [one for one in due_matches(link.event) if one.match.table == link.table and _opens(link, one)]
 
 
 def opened_by(link: TableLink) -> list[MatchPads]:
@@ -33,4 +33,11 @@ def seen_by(link: TableLink, match_id: int) -> MatchPads | None:
 def _seated(link: TableLink, match_id: int) -> list[MatchCard]:
     reach = {"pk": link.match_id} if link.match_id else {"table": link.table}
     matches = published_matches(link.event).filter(pk=match_id).filter(**reach)
-    return [card for card in match_cards(matches) if card.seated]
+    return [card for card in match_cards(matches) if card.seated and _opens(link, card)]
+
+
+def _opens(link: TableLink, card: MatchCard) -> bool:
+    """A captain's pad opens only that team's match, and a table's card none that is played at a home."""
+    if link.entrant_id:
+        return link.entrant_id in card.entrants
+    return bool(link.match_id) or not card.match.at_home

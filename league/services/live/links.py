@@ -16,7 +16,7 @@ def links_for_sheets(by: Account, event: Event, matches: Iterable[Match]) -> dic
     """The link to print on each match's sheet, by match id."""
     require_scorer(by)
     wanted = {match.pk for match in matches}
-    working = _working(event).exclude(match=None)
+    working = _working(event).exclude(match=None).filter(entrant=None)
     missing = wanted - set(working.values_list("match_id", flat=True))
     TableLink.objects.bulk_create(
         [TableLink(event=event, match_id=match) for match in sorted(missing)], ignore_conflicts=True
@@ -27,7 +27,10 @@ def links_for_sheets(by: Account, event: Event, matches: Iterable[Match]) -> dic
 def links_for_tables(by: Account, event: Event) -> list[TableLink]:
     """A link for each table in the hall or in the draw, by table number."""
     require_scorer(by)
-    highest = published_matches(event).aggregate(last=Max("table"))["last"] or event.table_count
+    in_hall = published_matches(event).filter(round__stage__at_homes=False)
+    highest = in_hall.aggregate(last=Max("table"))["last"] or event.table_count
+    if not highest and event.stages.filter(at_homes=True).exists():
+        raise Refused("Matches at homes have no table cards. Give each captain their link instead.")
     if not highest:
         raise Refused("There are no tables yet. Publish a round, or say how many tables the hall has.")
     working = _working(event).exclude(table=None)
