@@ -8,15 +8,16 @@ import argparse
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from os import environ
 from pathlib import Path
 from random import Random
 from statistics import median
 from typing import NamedTuple
 
+import cv2
 import django
 
 from benchmarks.paper.camera import ORDINARY, POOR, Shot, photograph
@@ -26,7 +27,7 @@ from benchmarks.paper.pen import Pen
 from league.scanning import Cell, Reading, read_file
 from league.scanning.designs import Design
 from league.scanning.ink import Pixels
-from league.scanning.layouts import layout_of
+from league.scanning.layouts import ENDING, layout_of
 from scoring import PRESETS, Rules, check_sheet
 
 TARGET_SECONDS = 1.5
@@ -40,14 +41,16 @@ class Case(NamedTuple):
 
 
 @cache
-def blank(rules: Rules, paper: str) -> Pixels:
+def blank(rules: Rules, paper: str, *, score_only: bool = False) -> Pixels:
     from league.files.pdf.score_sheets import blank_sheet_pdf
     from league.models import Club
 
-    return printed(blank_sheet_pdf("Sample club", rules, Club.Paper(paper)).content)
+    return printed(blank_sheet_pdf("Sample club", rules, Club.Paper(paper), score_only=score_only).content)
 
 
-def make_case(writing: Handwriting, random: Random, shot: Shot, *, corrected: bool = False) -> Case:
+def make_case(
+    writing: Handwriting, random: Random, shot: Shot = ORDINARY, *, corrected: bool = False
+) -> Case:
     """A sheet that is filled in fully, or without trumps and totals, or with only its final score."""
     rules = PRESETS[random.choice(("straight", "straight", "straight", "points", "open"))]
     layout, page = layout_of(Design.of(rules)), blank(rules, random.choice(("letter", "a4")))
@@ -65,6 +68,17 @@ def make_case(writing: Handwriting, random: Random, shot: Shot, *, corrected: bo
     return Case(photograph(pen.finish(), random, shot), rules, cells)
 
 
+def make_slip(writing: Handwriting, random: Random) -> Case:
+    """The first slip of a page, cut off and photographed by itself."""
+    rules = PRESETS[random.choice(("straight", "straight", "points"))]
+    layout = layout_of(Design.of(rules, score_only=True))
+    slip = blank(rules, "letter", score_only=True)[24 * SCALE : 210 * SCALE]
+    cells = cells_of((), random_game(rules, random).final)
+    pen = Pen(slip, SCALE, origin(slip, layout), writing, random, random.uniform(0.2, 0.8))
+    fill_in(pen, layout, cells)
+    return Case(photograph(pen.finish(), random), rules, cells)
+
+
 def read(case: Case) -> Reading:
     return next(read_file(case.jpeg, lambda code: case.rules))
 
@@ -72,7 +86,7 @@ def read(case: Case) -> Reading:
 def tally(case: Case, reading: Reading) -> Counter[str]:
     if not reading.found:
         return Counter(sheets=1)
-    seen = cells_of(reading.hands, reading.final)
+    seen = cells_of(reading.hands, reading.final) | ({ENDING: "time_called"} if reading.time_called else {})
     wrong = {cell for cell in case.cells | seen if case.cells.get(cell) != seen.get(cell)}
     clean = not reading.unsure and check_sheet(reading.sheet, case.rules).ok
     return Counter(
@@ -88,17 +102,16 @@ def tally(case: Case, reading: Reading) -> Counter[str]:
 
 
 def accuracy(writers: Sequence[Handwriting], count: int, seed: int) -> Iterator[str]:
-    kinds = (
-        ("ordinary", ORDINARY, False, count),
-        ("poor", POOR, False, count // 4),
-        ("corrected", ORDINARY, True, count // 4),
-    )
-    for name, shot, corrected, sheets in kinds:
+    kinds: list[tuple[str, Callable[[Handwriting, Random], Case], int]] = [
+        ("ordinary", make_case, count),
+        ("poor", partial(make_case, shot=POOR), count // 4),
+        ("corrected", partial(make_case, corrected=True), count // 4),
+        ("slips", make_slip, count),
+    ]
+    for name, make, sheets in kinds:
         total: Counter[str] = Counter()
         for number in range(sheets):
-            case = make_case(
-                writers[number % len(writers)], Random(f"{seed} {name} {number}"), shot, corrected=corrected
-            )
+            case = make(writers[number % len(writers)], Random(f"{seed} {name} {number}"))
             total += tally(case, read(case))
         right, unsure, silent = (
             total[part] / max(total["cells"], 1) for part in ("right", "unsure", "silent")
@@ -133,6 +146,7 @@ def main() -> None:
     options = parser.parse_args()
     environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
     django.setup()
+    cv2.setNumThreads(1)
     times = seconds_to_read()
     print(
         f"12 megapixels: median {median(times):.2f} s, slowest {max(times):.2f} s, target {TARGET_SECONDS} s"

@@ -55,7 +55,7 @@ def printed(pdf: bytes, page: int = 0) -> Pixels:
 
 
 def origin(page: Pixels, layout: Layout) -> tuple[float, float]:
-    """Where the frame of a whole-page sheet starts, in points."""
+    """Where a frame that lies in the middle of the page starts, in points."""
     return (page.shape[1] / SCALE - layout.frame.box.width) / 2, (
         page.shape[0] / SCALE - layout.frame.height
     ) / 2

@@ -26,6 +26,9 @@ class Cell(NamedTuple):
     field: str
 
 
+ENDING = Cell(None, "ending")
+
+
 class Spot(NamedTuple):
     """A printed choice to ring or, with no `value`, a box for one digit."""
 
@@ -101,7 +104,7 @@ def _with_results(
         digits = Box(result.right - width - 4, result.bottom - 38, width, 34)
         spots += [Spot(Cell(None, name), box) for box in digits.columns(*[1] * design.score_digits)]
     called = Box(270, frame.height - 17, 60, 18)
-    spots.append(Spot(Cell(None, "ending"), called, "time_called", "Time called", 11))
+    spots.append(Spot(ENDING, called, "time_called", "Time called", 11))
     rulings = [ruling for result in results for ruling in _outline(result)]
     if rows:
         rulings += _outline(BODY._replace(top=HEADINGS.top, height=HEADINGS.height + BODY.height))

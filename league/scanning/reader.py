@@ -16,7 +16,7 @@ from league.scanning.corners import Sighting, corners_of, find_sheets
 from league.scanning.decoding import count_pages, gray_page, small_jpeg
 from league.scanning.designs import Design
 from league.scanning.ink import Pixels, blank_ink, edges, evenly_lit
-from league.scanning.layouts import FINALS, Cell, Layout, layout_of
+from league.scanning.layouts import ENDING, FINALS, Cell, Layout, layout_of
 from league.scanning.readings import Picture, Reading, Strip
 from league.scanning.recognition import print_strength, recognize
 from league.scanning.straightening import FlatSheet
@@ -119,7 +119,7 @@ def _as_written(page: int, layout: Layout, choices: dict[Cell, Choice], hidden: 
             for hand in range(1, last + 1)
         ),
         final=(int(ns or 0), int(ew or 0)) if ns or ew else None,
-        time_called=Cell(None, "ending") in written,
+        time_called=ENDING in written,
         unsure=tuple(cell for cell in choices if cell in doubts),
         strips=tuple(map(_strip, layout.rows)),
         final_strip=_strip(

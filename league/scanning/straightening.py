@@ -10,7 +10,7 @@ from league.scanning import codes
 from league.scanning.boxes import Box
 from league.scanning.codes import CODE_COLUMNS, CODE_ROWS, MODULE, Frame, SheetCode
 from league.scanning.ink import BORDER, SCALE, Pixels, crop, edges, ink_of, picture_size
-from league.scanning.layouts import Layout
+from league.scanning.layouts import ENDING, Layout
 
 _GRID = 16  # Pixels between the points at which a page's bend is worked out.
 _LEAST_LIKENESS = 0.3
@@ -26,7 +26,7 @@ class _Pass(NamedTuple):
 
 
 # Digit boxes repeat every 20 points, so only wide tiles may be sought far.
-_PASSES = (_Pass(4, 3, (22, 15), 230), _Pass(2, 5, (8, 8), 140), _Pass(2, 7, (3, 3), 80))
+_PASSES = (_Pass(4, 3, (22, 15), 230), _Pass(2, 5, (8, 8), 140), _Pass(2, 7, (4, 4), 55))
 
 
 class FlatSheet:
@@ -89,7 +89,10 @@ def _tiles(layout: Layout, one: _Pass) -> list[Box]:
     bands = [row._replace(height=one.rows_high * row.height) for row in layout.rows[:: one.rows_high]]
     return [
         *(mark.inset(-3, -3) for mark in layout.frame.marks.values()),
-        *(half.inset(-3, -3) for box in layout.results for half in box.columns(*[1] * (one.columns // 3))),
+        *(part for box in layout.results for part in box.inset(-3, -3).columns(*[1] * (one.columns // 3))),
+        *(spot.box.inset(4, 2) for spot in layout.spots if spot.cell == ENDING),
+        # The corner of each result that holds its digit boxes.
+        *(Box(box.right - 56, box.bottom - 41, 60, 45) for box in layout.results),
         *(tile for band in bands for tile in band.inset(-2, -2).columns(*[1] * one.columns)),
     ]
 

@@ -11,7 +11,7 @@ from itertools import islice, product
 from math import prod
 from typing import NamedTuple
 
-from league.scanning.layouts import FINALS, Cell
+from league.scanning.layouts import ENDING, FINALS, Cell
 from scoring import Rules
 from scoring.scores import Score, last_hands
 from scoring.seats import Names
@@ -94,6 +94,14 @@ def weigh(evidence: Mapping[Cell, Evidence], rules: Rules) -> dict[Cell, Choice]
         cell: _choose(ink, chances.get(cell, ink.chances), _SURE if played else _SURE_ALONE)
         for cell, ink in evidence.items()
     }
+    scores = [
+        int(one.value) for cell, one in choices.items() if one.value and cell.field in (*_TOTALS, *FINALS)
+    ]
+    won = max(scores, default=0) >= rules.target
+    if won and evidence.get(ENDING, _EMPTY).chances[""] > 0.01:
+        choices[ENDING] = Choice(
+            "", sure=True
+        )  # In a game that was won, only a clear ring means time called.
     # Players miscount, but hardly ever write a bid that does not exist.
     bids = ("", "pass", *rules.bid_words())
     return {

@@ -48,3 +48,9 @@ def test_a_messy_cell_and_an_impossible_bid_are_unsure():
 def test_a_final_score_with_no_hands_must_be_clearer():
     assert choice(Cell(None, "final_ew"), {"4": 0.98, "6": 0.02}, (), (7, 4)) == ("4", False)
     assert choice(Cell(None, "final_ew"), {"4": 0.999, "6": 0.001}, (), (7, 4)) == ("4", True)
+
+
+def test_a_faint_ring_around_time_called_matters_only_in_a_game_that_stops_short():
+    faint = {"time_called": 0.6, "": 0.4}
+    assert choice(Cell(None, "ending"), faint, (), (7, 4)) == ("", True)
+    assert choice(Cell(None, "ending"), faint, (), (5, 4)) == ("time_called", False)
