@@ -98,7 +98,7 @@ def weigh(evidence: Mapping[Cell, Evidence], rules: Rules) -> dict[Cell, Choice]
         int(one.value) for cell, one in choices.items() if one.value and cell.field in (*_TOTALS, *FINALS)
     ]
     won = max(scores, default=0) >= rules.target
-    if won and evidence.get(ENDING, _EMPTY).chances[""] > 0.01:
+    if won and ENDING in evidence and evidence[ENDING].chances[""] > 0.01:
         choices[ENDING] = Choice(
             "", sure=True
         )  # In a game that was won, only a clear ring means time called.

@@ -14,7 +14,17 @@ from league.scanning import SheetCode
 from scoring import Rules
 
 MAX_SHEETS = 2000
+SHEET_CHOICES = ("hands", "slip")
 _CALLED_OFF = (Outcome.FORFEIT, Outcome.DOUBLE_FORFEIT, Outcome.VOID)
+
+
+def wants_slips(asked: str | None, event: Event | None) -> bool:
+    """Whether to print score-only slips: as `?sheet=` says, or else as the event keeps its scores."""
+    if not asked:
+        return event is not None and event.scores_only
+    if asked not in SHEET_CHOICES:
+        raise Refused(f"“{asked[:30]}” is not a kind of sheet. Choose hands or slip.", field="sheet")
+    return asked == "slip"
 
 
 def sheet_code(card: MatchCard, game: int) -> SheetCode:

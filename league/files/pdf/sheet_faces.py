@@ -98,7 +98,9 @@ def _draw_hands(pages: Pages, heading: SheetHeading, layout: Layout, rules: Rule
 def _draw_slip(pages: Pages, heading: SheetHeading, layout: Layout, rules: Rules) -> None:
     pages.text(Box(210, -1, WIDTH - _INSIDE - 210, 17), heading.event, 13, ink=SOFT)
     pages.text(Box(_INSIDE, 17, 412, 25), heading.title, 21, bold=True)
-    pages.text(Box(_INSIDE, 42, 412, 15), heading.details, 11)
+    first = heading.first_shaker
+    shakes = "" if first is None else f"{heading.names[first] or labels.seat_label(first)} shakes first"
+    pages.text(Box(_INSIDE, 42, 412, 15), labels.dotted([heading.details, shakes]), 11)
     _draw_link(pages, Box(WIDTH - 72, 42, 72, 72), heading.link)
     for side, result in enumerate(layout.results):
         players = " & ".join(name for name in heading.names[side::2] if name)

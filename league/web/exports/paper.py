@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from league.access import Access
 from league.files.exports.downloads import paper_size
 from league.files.pdf.schedule import schedule_pdf
-from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print
+from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print, wants_slips
 from league.files.pdf.seating import seating_pdf
 from league.http.qr_links import sheet_links
 from league.http.snapshots import public_file
@@ -35,16 +35,16 @@ def score_sheets(request: HttpRequest, slug: str, round_id: int | None = None) -
     event = get_event(request, slug)
     rounds = event_rounds(event) if round_id is None else round_cards([get_round(event, round_id)])
     links = sheet_links(request, sheets_to_print(rounds))
-    return score_sheets_pdf(event, rounds, _paper(request), links).response()
+    slips = wants_slips(request.GET.get("sheet"), event)
+    return score_sheets_pdf(event, rounds, _paper(request), links, score_only=slips).response()
 
 
 @allow(Access.PUBLIC)
 @require_safe
 def blank_sheet(request: HttpRequest) -> HttpResponse:
     asked = asked_rules(request)
-    return public_file(
-        request, blank_sheet_pdf, (asked.event or Club.load()).name, asked.rules, _paper(request)
-    )
+    heading, slips = (asked.event or Club.load()).name, wants_slips(request.GET.get("sheet"), asked.event)
+    return public_file(request, blank_sheet_pdf, heading, asked.rules, _paper(request), score_only=slips)
 
 
 def _paper(request: HttpRequest) -> Club.Paper:

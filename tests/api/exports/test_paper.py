@@ -37,3 +37,9 @@ def test_named_rules_have_a_card_and_a_blank_sheet(api_public):
     assert "boneyard" in pdf_text(api_public.get("rules/draw/card.pdf"))
     assert pdf_size(api_public.get("rules/points/blank-sheets.pdf?paper=a4")) == (595, 842)
     assert "paper" in failure(api_public.get("rules/draw/card.pdf?paper=b5"), 400, "refused")["fields"]
+
+
+@pytest.mark.parametrize("path", ["sheets.pdf", "rules/blank-sheets.pdf"])
+def test_slips_can_be_asked_for(path, night, api_scorer):
+    assert "Trump" in pdf_text(api_scorer.get(address(path, night)))
+    assert "Trump" not in pdf_text(api_scorer.get(address(f"{path}?sheet=slip", night)))

@@ -79,3 +79,11 @@ def test_more_teams_take_no_more_queries(route, director, as_director):
 def test_the_site_starts_without_loading_the_pdf_library():
     script = "import django, sys; django.setup(); import league.urls; print('reportlab' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "False"
+
+
+def test_an_event_that_keeps_only_final_scores_prints_slips(director, as_scorer):
+    event = club.night(director, "ABCD", scores_only=True)
+    for start in (f"{address('sheets-pdf', event)}?", f"{reverse('blank-sheets-pdf')}?event={event.slug}&"):
+        assert "Trump" not in pdf_text(as_scorer.get(start))
+        assert "Trump" in pdf_text(as_scorer.get(f"{start}sheet=hands"))
+        assert "Choose hands or slip" in as_scorer.get(f"{start}sheet=long").text
