@@ -11,6 +11,7 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -83,6 +84,8 @@ class Polls:
         self._renewals: dict[_Key, asyncio.Task[None]] = {}
         self._unchecked: set[_Snapshot] = set()
         self._checking = asyncio.Lock()
+        # One result can change a page for every phone. Those take turns, and hold up no shared page.
+        self._personal = asyncio.Lock()
         self._checker = ThreadPoolExecutor(1, "checks")
 
     async def answer(self, environ: Environ) -> Reply:
@@ -170,7 +173,8 @@ class Polls:
                     batch, self._unchecked = self._unchecked, set()
                     await asyncio.wrap_future(self._checker.submit(_check, batch))
             if snapshot.as_of == known:
-                taken = await self._take(snapshot.request)
+                async with nullcontext() if snapshot.watch.shared else self._personal:
+                    taken = await self._take(snapshot.request)
                 self._drop(snapshot.key)
                 if isinstance(taken, _Snapshot):
                     self._keep(taken)
