@@ -22,6 +22,8 @@ def event_of(director, names, *, stage=None, **fields):
     event = create_event(director, **fields)
     lines = [f"{name}: {name}1, {name}2" if event.of_teams else name for name in names]
     take_attendance(director, event, names="\n".join(lines))
+    if "kind" not in fields:  # A format can make it a tournament, where numbers would lengthen every name.
+        event.entrants.update(number=None)
     return event
 
 
@@ -48,14 +50,14 @@ def entrant(event, name):
 def card_of(event, *names):
     """The first match between sides of these names, preferring one still to be played."""
     cards = [card for round_ in event_rounds(event) for card in round_.tables]
-    found = [card for card in cards if {side.name for side in card.sides} == set(names)]
+    found = [card for card in cards if {side.plain_name for side in card.sides} == set(names)]
     return min(found, key=lambda card: card.decided)
 
 
 def play(by, event, game=1, **scores):
     """`play(by, event, A=7, B=2)` enters or corrects that game as a final score."""
     card = card_of(event, *scores)
-    written = SheetInput(final=tuple(scores[side.name] for side in card.sides))
+    written = SheetInput(final=tuple(scores[side.plain_name] for side in card.sides))
     return save_sheet(by, card.match, written, game=game, base=game_versions(card.match, game).count())
 
 
@@ -83,4 +85,4 @@ SEVEN_TWO = hands(
 
 def table(event):
     """The standings' rows by name, best first."""
-    return {row.name: row for row in standings(Event.objects.get(pk=event.pk)).rows}
+    return {row.plain_name: row for row in standings(Event.objects.get(pk=event.pk)).rows}

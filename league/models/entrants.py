@@ -1,11 +1,23 @@
 """Who is in an event."""
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Case, Q, Value, When
 from django.db.models.functions import Coalesce, Concat
 
 from league.models.events import TABLE_LIMIT, Event
 from league.models.roster import Player, Team
+
+MAX_NUMBER = 9999
+
+
+def numbered(name: str, number: int | None) -> str:
+    """An entrant's name as pages and paper show it, such as "#12 Deuces Wild".
+
+    An `Entrant` as text, a card's side and a standings row all come numbered. What programs read, and what
+    is matched by name, takes `Entrant.name` or their `plain_name`.
+    """
+    return f"#{number} {name}" if number else name
 
 
 def entrant_name(path: str = "") -> Case:
@@ -30,6 +42,9 @@ class Entrant(models.Model):
     # Who plays for the team in this event, whoever its players are later.
     first_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
     second_player = models.ForeignKey(Player, models.PROTECT, null=True, blank=True, related_name="+")
+    number = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAX_NUMBER)]
+    )
     seed = models.PositiveSmallIntegerField(null=True, blank=True, validators=TABLE_LIMIT)
     fixed_table = models.PositiveSmallIntegerField(
         "stays at table", null=True, blank=True, validators=TABLE_LIMIT
@@ -45,10 +60,11 @@ class Entrant(models.Model):
             ),
             models.UniqueConstraint(fields=["event", "team"], name="team_enters_once"),
             models.UniqueConstraint(fields=["event", "player"], name="player_enters_once"),
+            models.UniqueConstraint(fields=["event", "number"], name="one_entrant_per_number"),
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return numbered(self.name, self.number)
 
     @property
     def name(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.functions import Lower
 
 from league.models import Account, Draw, Entrant, Event, Match, Round
@@ -24,8 +24,9 @@ def visible_event(viewer: Viewer, slug: str) -> Event | None:
 
 
 def entrants_by_name(event: Event) -> QuerySet[Entrant]:
+    """An event's entrants in the order of their names as shown, so any with numbers come first."""
     return event.entrants.select_related("team", "player", "first_player", "second_player").order_by(
-        Lower(entrant_name()), "id"
+        F("number").asc(nulls_last=True), Lower(entrant_name()), "id"
     )
 
 

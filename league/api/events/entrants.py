@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.db.models.functions import Lower
 from django_filters.rest_framework import FilterSet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -25,6 +26,7 @@ from league.api.views import EventResource
 from league.basis import basis_of
 from league.limits import MAX_ENTRANTS
 from league.models import Entrant, Player, Round, Team
+from league.models.entrants import entrant_name
 from league.queries.visibility import entrants_by_name
 from league.services.events import entrants, late_arrivals, substitutes, withdrawals
 
@@ -109,6 +111,12 @@ class PartnerDrawSerializer(StrictSerializer):
     )
 
 
+class NumberingSerializer(StrictSerializer):
+    numbered = serializers.BooleanField(
+        help_text="True numbers all who lack one. False takes every one away."
+    )
+
+
 class EntrantFilter(FilterSet):  # type: ignore[misc]
     team = WholeFilter()
     player = WholeFilter()
@@ -126,7 +134,7 @@ class EventEntrants(EventResource):
     }
 
     def get_queryset(self) -> QuerySet[Entrant]:
-        return entrants_by_name(self.event)
+        return entrants_by_name(self.event).order_by(Lower(entrant_name()), "id")
 
     def list(self, request: Request, slug: str) -> Response:
         """The event's teams or people, by name."""
@@ -142,7 +150,7 @@ class EventEntrants(EventResource):
         return self.shown(entrants.enter(self.by, self.event, **self.parsed(EntrySerializer)), status=201)
 
     def partial_update(self, request: Request, slug: str, pk: int) -> Response:
-        """Give a seed, or a table to stay at."""
+        """Give a number, a seed, or a table to stay at."""
         return self.shown(entrants.change_entrant(self.by, self.get_object(), **self.parsed()))
 
     def destroy(self, request: Request, slug: str, pk: int) -> Response:
@@ -171,6 +179,13 @@ class EventEntrants(EventResource):
         members = entrants.entered_members(self.event)
         basis = basis_of(entrants.attendance_facts(members))
         return self.shown({"entered": [member.pk for member in members], "basis": basis}, WhoCameSerializer)
+
+    @extend_schema(request=NumberingSerializer, responses=EntrantSerializer(many=True), filters=False)
+    @action(detail=False, methods=["post"], pagination_class=None)
+    def numbers(self, request: Request, slug: str) -> Response:
+        """Number the entrants, or stop. A tournament's are numbered from the start."""
+        entrants.set_numbering(self.by, self.event, **self.parsed(NumberingSerializer))
+        return self.shown([*self.get_queryset()])
 
     @extend_schema(request=WithdrawalSerializer)
     @action(detail=True, methods=["post"])

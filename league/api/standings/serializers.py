@@ -1,5 +1,7 @@
 """The public fields of standings, season tables and players' figures."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema_serializer
 from rest_framework.fields import BooleanField, CharField, FloatField, IntegerField, ListField
 
@@ -10,11 +12,15 @@ from league.api.serializers import OutputSerializer
 class StandingsRowSerializer(OutputSerializer):
     place = entrant = IntegerField()
     name = CharField()
+    number = IntegerField(allow_null=True)
     withdrawn = shared = BooleanField()
     decided_by = CharField(allow_null=True)
     note = CharField()
     played = wins = draws = losses = scored = conceded = diff = game_wins = across = IntegerField()
     share = avg_for = avg_against = avg_diff = schedule = FloatField()
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return super().to_representation(instance) | {"name": instance.plain_name}
 
 
 @extend_schema_serializer(component_name="StandingsStandingsTable")

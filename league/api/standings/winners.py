@@ -31,6 +31,7 @@ class PlacingSerializer(serializers.Serializer[Any]):
     shared = serializers.BooleanField()
     entrant = serializers.IntegerField()
     name = serializers.CharField()
+    number = serializers.IntegerField(allow_null=True)
     players = serializers.ListField(child=serializers.CharField(), help_text="Empty if `name` says who.")
     prize = serializers.DecimalField(12, 2, allow_null=True, help_text="After splitting any tie.")
 

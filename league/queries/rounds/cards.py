@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from league.models import Event, Match, Outcome, Round, SheetVersion, Side
-from league.models.entrants import entrant_name
+from league.models.entrants import entrant_name, numbered
 from league.queries.visibility import published_rounds
 
 SEAT_NAMES = ("North", "East", "South", "West")
@@ -22,6 +22,7 @@ class SeatCard:
     entrant_name: str
     player: int | None
     name: str  # Empty for a team whose players were never named.
+    number: int | None = None  # The entrant's.
 
     @property
     def wind(self) -> str:
@@ -40,7 +41,18 @@ class SideCard:
         return tuple(dict.fromkeys(seat.entrant for seat in self.seats))
 
     @property
+    def number(self) -> int | None:
+        """The number of the side's entrant. Partners who are entered separately have none between them."""
+        return (
+            self.seats[0].number if self.seats and self.seats[0].entrant == self.seats[-1].entrant else None
+        )
+
+    @property
     def name(self) -> str:
+        return numbered(self.plain_name, self.number)
+
+    @property
+    def plain_name(self) -> str:
         """The side's name in this match. A team that goes by its players' names goes by who sits here."""
         if self.named_for_players and all(seat.name for seat in self.seats):
             return " & ".join(seat.name for seat in self.seats)
@@ -55,7 +67,7 @@ class SideCard:
     def players(self) -> str:
         """Who sits here, unless the side's name already says so."""
         names = " & ".join(seat.name for seat in self.seats if seat.name)
-        return "" if names == self.name else names
+        return "" if names == self.plain_name else names
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,6 +192,7 @@ _SEATS = Side.objects.order_by("match_id", "index", "seats__position").values_li
     entrant_name("seats__entrant__"),
     "seats__player_id",
     "seats__player__public_name",
+    "seats__entrant__number",
 )
 
 
@@ -188,8 +201,8 @@ def _sides(match_ids: Iterable[Any]) -> defaultdict[int, list[SideCard]]:
     sides: defaultdict[int, list[SideCard]] = defaultdict(list)
     for (match_id, index, awaiting, by_players), group in groupby(rows, key=lambda row: row[:4]):
         seats = tuple(
-            SeatCard(position, entrant, listed_as, player, name or "")
-            for *_, position, entrant, listed_as, player, name in group
+            SeatCard(position, entrant, listed_as, player, name or "", number)
+            for *_, position, entrant, listed_as, player, name, number in group
             if entrant is not None
         )
         sides[match_id].append(SideCard(index, seats, awaiting, bool(by_players)))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, F, OuterRef, Subquery, Sum
 
 from league.models import Adjustment, Draw, Event, Stage, StoredStandings
-from league.models.entrants import entrant_name
+from league.models.entrants import entrant_name, numbered
 from league.pairing import final_places
 from league.queries.edition_cache import once_an_edition
 from league.queries.rounds.brackets import bracket_of
@@ -18,7 +18,7 @@ from league.queries.standings.places import Finish, overall_places
 from league.ranking import RULING, Criterion, Ledger, Standing, by_average, rank, ranks_by_average, read_order
 
 # Raise this when the stored shape or the counting changes, and what was stored is built again.
-LAYOUT = 3
+LAYOUT = 4
 TOO_FEW_GAMES = "too-few-games"
 _REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
 
@@ -26,7 +26,7 @@ _REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
 class StandingsRow(NamedTuple):
     place: int
     entrant: int
-    name: str
+    plain_name: str
     withdrawn: bool
     shared: bool
     decided_by: str | None
@@ -45,6 +45,11 @@ class StandingsRow(NamedTuple):
     game_wins: int = 0
     avg_diff: float = 0
     across: int = 0  # In a pool: the place among all the pools, by average.
+    number: int | None = None
+
+    @property
+    def name(self) -> str:
+        return numbered(self.plain_name, self.number)
 
     @property
     def by_tie_break(self) -> bool:
@@ -90,6 +95,7 @@ class Standings:
 class _Entrant(NamedTuple):
     name: str
     withdrawn: bool
+    number: int | None
 
 
 class _Entry(NamedTuple):
@@ -157,6 +163,7 @@ def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[
         "id",
         entrant_name(),
         "withdrawn",
+        "number",
         "stage_entries__stage_id",
         "stage_entries__seed",
         "stage_entries__pool",
@@ -165,10 +172,10 @@ def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[
     )
     entrants: dict[int, _Entrant] = {}
     entries: defaultdict[int, list[_Entry]] = defaultdict(list)
-    for pk, name, withdrawn, stage, seed, pool, voided, points in sorted(
+    for pk, name, withdrawn, number, stage, seed, pool, voided, points in sorted(
         rows, key=lambda row: row[1].casefold()
     ):
-        entrants[pk] = _Entrant(name, withdrawn)
+        entrants[pk] = _Entrant(name, withdrawn, number)
         if stage:
             entries[stage].append(_Entry(pk, seed, pool, voided, points or 0))
     return entrants, entries
@@ -337,6 +344,7 @@ def _row(standing: Standing[int], entrant: _Entrant, note: str) -> StandingsRow:
         float(record.schedule),
         record.game_wins,
         record.diff / games,
+        number=entrant.number,
     )
 
 

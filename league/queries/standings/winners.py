@@ -23,6 +23,7 @@ class Placing:
     wins: int
     losses: int
     prize: Decimal | None
+    number: int | None = None
 
 
 @dataclass(frozen=True)
@@ -101,9 +102,11 @@ def _placings(event: Event, rows: Sequence[StandingsRow], cents: dict[int, int])
     )
     players = _players(event, [row.entrant for row in rows])
     for row, won in zip(rows, split_on_ties(cents, [row.place for row in rows]), strict=True):
-        named = [] if " & ".join(players[row.entrant]) == row.name else players[row.entrant]
+        named = [] if " & ".join(players[row.entrant]) == row.plain_name else players[row.entrant]
         prize = Decimal(won).scaleb(-2) if won else None
-        yield Placing(row.place, row.shared, row.entrant, row.name, named, row.wins, row.losses, prize)
+        yield Placing(
+            row.place, row.shared, row.entrant, row.plain_name, named, row.wins, row.losses, prize, row.number
+        )
 
 
 def _players(event: Event, entrants: Iterable[int]) -> dict[int, list[str]]:

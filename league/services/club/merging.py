@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from league.errors import Refused
 from league.models import Account, Entrant, Event, Match, Player, Round, Seat, StageEntry, Team, TieRuling
+from league.models.sign_ups import MAX_NOTE_LENGTH, CheckIn
 from league.services.club.public_names import stricter
 from league.services.club.roster import change_player, teams_of
 from league.services.former_names import pass_on_names
@@ -119,5 +120,15 @@ def _merge_entrants(keep: Entrant, drop: Entrant) -> None:
         ruling.save(update_fields=["entrants"])
     keep.withdrawn = keep.withdrawn and drop.withdrawn
     keep.seed, keep.fixed_table = keep.seed or drop.seed, keep.fixed_table or drop.fixed_table
-    keep.save()
+    keep.number = keep.number or drop.number
+    drop.sign_ups.update(entrant=keep)
+    _merge_check_ins(keep, drop)
     drop.delete()
+    keep.save()
+
+
+def _merge_check_ins(keep: Entrant, drop: Entrant) -> None:
+    if both := list(CheckIn.objects.filter(entrant__in=(keep, drop))):
+        payments = [one.paid for one in both if one.paid is not None]
+        note = " ".join(one.note for one in both).strip()[:MAX_NOTE_LENGTH]
+        CheckIn(keep.pk, any(one.here for one in both), sum(payments) if payments else None, note).save()

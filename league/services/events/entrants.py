@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 from django.db.models import Q
@@ -10,6 +11,8 @@ from league.basis import Facts, own_changes
 from league.errors import Refused
 from league.limits import MAX_ENTRANTS
 from league.models import Account, Entrant, Event, Player, Team
+from league.models.entrants import MAX_NUMBER
+from league.models.sign_ups import CheckIn
 from league.queries.club.name_lists import RosterIndex, read_list
 from league.services.club.pasted_names import add_list, find_or_add_teams
 from league.services.locks import changing, changing_roster
@@ -19,7 +22,7 @@ from league.services.rounds.table_numbers import keep_fixed_tables
 from league.services.validation import save_valid, set_fields
 from scoring.words import counted
 
-ENTRANT_FIELDS = ("seed", "fixed_table")
+ENTRANT_FIELDS = ("number", "seed", "fixed_table")
 
 
 def enter(by: Account, event: Event, member: Team | Player, **fields: Any) -> Entrant:
@@ -28,8 +31,7 @@ def enter(by: Account, event: Event, member: Team | Player, **fields: Any) -> En
         was_in = member.entries.filter(event=event).exists()
         (entrant,) = _enter(event, [member])
         if not was_in:
-            set_fields(entrant, fields, ENTRANT_FIELDS)
-            save_valid(entrant)
+            _save(entrant, fields)
     return entrant
 
 
@@ -123,12 +125,24 @@ def change_entrant(by: Account, entrant: Entrant, **fields: Any) -> Entrant:
     require_director(by, "change entrants")
     with changing(entrant.event):
         entrant.refresh_from_db()
-        set_fields(entrant, fields, ENTRANT_FIELDS)
-        save_valid(entrant)
+        _save(entrant, fields)
         if entrant.fixed_table:
             for stage in entrant.event.stages.all():
                 keep_fixed_tables(stage)
     return entrant
+
+
+def set_numbering(by: Account, event: Event, *, numbered: bool) -> None:
+    """Give a number to each entrant who has none, or take all numbers away. Later entrants follow suit."""
+    require_director(by, "number entrants")
+    with changing(event):
+        if numbered:
+            entrants = list(event.entrants.all())
+            lacking = [one for one in entrants if not one.number]
+            _give_numbers(lacking, taken={one.number for one in entrants if one.number})
+            Entrant.objects.bulk_update(lacking, ["number"])
+        else:
+            event.entrants.update(number=None)
 
 
 def remove_entrant(by: Account, entrant: Entrant) -> None:
@@ -142,6 +156,22 @@ def check_lineup(entrant: Entrant) -> None:
     players = [player for player in (entrant.first_player, entrant.second_player) if player]
     others = entrant.event.entrants.filter(withdrawn=False).exclude(pk=entrant.pk)
     _check_lineups(others.filter(Q(first_player__in=players) | Q(second_player__in=players)), [entrant])
+
+
+def _save(entrant: Entrant, fields: Mapping[str, Any]) -> None:
+    set_fields(entrant, fields, ENTRANT_FIELDS)
+    others = entrant.event.entrants.exclude(pk=entrant.pk)
+    if entrant.number and (holder := others.filter(number=entrant.number).first()):
+        raise Refused(f"{holder.name} has number {entrant.number}. Choose another.", field="number")
+    save_valid(entrant)
+
+
+def _give_numbers(entrants: Iterable[Entrant], *, taken: set[int]) -> None:
+    """Number on from the highest. A gap is filled last, since its number may be on a printed card."""
+    highest = max(taken, default=0)
+    free = (one for one in chain(range(highest + 1, MAX_NUMBER + 1), range(1, highest)) if one not in taken)
+    for entrant, number in zip(entrants, free, strict=False):
+        entrant.number = number
 
 
 def _entered(event: Event) -> dict[Team | Player, Entrant]:
@@ -161,6 +191,9 @@ def _enter(event: Event, members: Collection[Team | Player]) -> list[Entrant]:
             raise Refused(f"An event can have {MAX_ENTRANTS:,} entrants at most.")
         new = _new_entrants(event, arrivals)
         _check_lineups([one for one in entered.values() if not one.withdrawn], new.values())
+        taken = {one.number for one in entered.values() if one.number}
+        if taken or (event.is_tournament and not entered):
+            _give_numbers(new.values(), taken=taken)
         discard_open_draws(event)
         Entrant.objects.bulk_create(new.values())
         entered |= new
@@ -195,4 +228,6 @@ def _remove(entrant: Entrant) -> None:
         raise Refused(
             f"{entrant} is in a published round, so cannot just be taken out. Withdraw them instead."
         )
+    if CheckIn.objects.filter(entrant=entrant, paid__isnull=False).exists():
+        raise Refused(f"{entrant} has paid. Withdraw them to keep that record, or clear it under Check-in.")
     entrant.delete()

@@ -32,6 +32,7 @@ class EntrantForm(forms.ModelForm[Entrant]):
         model = Entrant
         fields = ENTRANT_FIELDS
         help_texts = {
+            "number": "It is shown before the name, on pages and on paper.",
             "seed": "1 is the strongest. It is used by a stage that is seeded by hand.",
             "fixed_table": "For somebody who cannot change tables. Their opponents come to them.",
         }
