@@ -10,7 +10,7 @@ def places(client, event):
 def test_the_standings_are_those_of_the_pages(api_public, director, night):
     club.play(director, night, A=2, B=7)
     shown = ok(api_public.get(f"events/{night.slug}/standings/"))
-    assert [StandingsRow(plain_name=row.pop("name"), **row) for row in shown["rows"]] == list(
+    assert [StandingsRow(plain_name=row.pop("name"), **row) for row in map(dict, shown["rows"])] == list(
         club.table(night).values()
     )
     assert (shown["rows"][0]["name"], shown["finished"]) == ("B", False)
