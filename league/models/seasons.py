@@ -14,10 +14,14 @@ class Season(models.Model):
         PLAYERS = "players", "Each person"
         TEAMS = "teams"
 
+    class Counts(models.TextChoices):
+        AS_EVENT = "as_event", "As its event does: one win for the match, unless that ranks by games won"
+        GAMES = "games", "Each game"
+
     METHODS = {
-        Method.GAMES.value: "Games won",
+        Method.GAMES.value: "Wins",
         Method.MARKS.value: "Marks scored",
-        Method.SHARE.value: "Share of games won",
+        Method.SHARE.value: "Share won",
         Method.PLACES.value: "Points for each event’s places",
     }
 
@@ -28,23 +32,34 @@ class Season(models.Model):
     method = models.CharField("ranked by", max_length=10, choices=METHODS, default=Method.GAMES.value)
     place_points = models.JSONField("points for places", default=list, blank=True)
     best_nights = models.PositiveSmallIntegerField(
-        "best nights that count",
+        "best days that count",
         null=True,
         blank=True,
         validators=[MinValueValidator(1), MaxValueValidator(999)],
-        help_text="With 8, everyone keeps their 8 best nights. Empty counts them all.",
+        help_text="With 8, everyone keeps their 8 best days. Empty counts them all.",
     )
     attendance_points = models.PositiveSmallIntegerField(
         "points for coming",
         default=0,
         validators=[MaxValueValidator(999)],
-        help_text="Added for every night played, even one that is not among the best.",
+        help_text="Added for every day played, even one that is not among the best.",
     )
     games_to_qualify = models.PositiveSmallIntegerField(
         default=0,
         validators=[MaxValueValidator(9999)],
         help_text="Anyone with fewer games is listed, but has no place yet.",
     )
+    counts = models.CharField(
+        "a best of 3 or 5 counts", max_length=10, choices=Counts, default=Counts.AS_EVENT
+    )
+    leaves_out_playoffs = models.BooleanField(
+        "leave out playoffs",
+        default=False,
+        help_text="A playoff is any stage that takes its field from the places in an earlier one.",
+    )
+    # An event names its first season itself, in the column and the API key that release 1.0.0 promised.
+    # These are the events whose first season is another. The filter `counts_in` finds both kinds.
+    borrowed_events = models.ManyToManyField("league.Event", related_name="other_seasons", editable=False)
 
     class Meta:
         ordering = ["-id"]

@@ -17,7 +17,7 @@ class Method(StrEnum):
 
 
 class Tally(NamedTuple):
-    """What one team or person did on one night, or on several."""
+    """What one team or person did on one night, or on several. A match that counts once is one game here."""
 
     games: int = 0
     wins: int = 0
@@ -29,6 +29,10 @@ class Tally(NamedTuple):
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally._make(map(add, self, other))
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins - self.draws
 
     @property
     def share(self) -> Fraction:
@@ -52,6 +56,11 @@ class Terms:
                 return tally.share
             case Method.PLACES:
                 return Fraction(tally.place_points)
+
+    def written(self, score: float) -> str:
+        if self.method == Method.SHARE:
+            return f"{score * 100:.1f}".removesuffix(".0") + "%"
+        return f"{score:.2f}".rstrip("0").removesuffix(".")
 
 
 class SeasonPlace(NamedTuple):
@@ -82,7 +91,10 @@ class _Running:
 
 
 def season_places(nights: Iterable[Mapping[int, Tally]], terms: Terms) -> list[SeasonPlace]:
-    """Place the members, best first and the unqualified last. Ties go by share won, then difference."""
+    """Place the members, best first and the unqualified last.
+
+    Ties go by share won, then wins minus losses, so that 2-0 is above 1-0, then score difference.
+    """
     members: defaultdict[int, _Running] = defaultdict(lambda: _Running(terms))
     for night in nights:
         for member, tally in night.items():
@@ -92,6 +104,7 @@ def season_places(nights: Iterable[Mapping[int, Tally]], terms: Terms) -> list[S
             so_far.tally.games >= terms.games_to_qualify,
             so_far.score,
             so_far.tally.share,
+            so_far.tally.wins - so_far.tally.losses,
             so_far.tally.scored - so_far.tally.conceded,
         )
         for member, so_far in members.items()

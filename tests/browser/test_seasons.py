@@ -23,10 +23,11 @@ def test_the_pages_meet_wcag_and_fit_the_screen(director, live_server, new_page,
     Typist(page).sign_in(live_server.url, "Director")
 
     for address in (
-        *map(reverse, ("seasons", "new-season", "teams", "ratings")),
+        *map(reverse, ("seasons", "new-season", "teams", "ratings", "choose-leaders")),
+        reverse("leaders", args=["teams-2026"]),
         *(
             reverse(name, args=[slug])
-            for name in ("season", "season-events", "season-embed", "season-embed-code")
+            for name in ("season", "season-events", "season-embed", "season-embed-code", "season-share")
         ),
         reverse("player", args=[player("A1").pk]),
         reverse("team", args=[ours.pk]),
@@ -51,7 +52,8 @@ def test_a_director_makes_a_season_and_its_snippet_works_on_another_page(
     page.get_by_role("button", name="Next").click()
     page.get_by_label("Test night").check()
     page.get_by_role("button", name="Save events").click()
-    page.get_by_role("link", name="on another website").click()
+    page.get_by_role("link", name="Print or share").click()
+    page.get_by_role("link", name="a table that updates").click()
     snippet = page.get_by_label("The code to copy").input_value()
     (newsletter := tmp_path / "newsletter.html").write_text(snippet)
     page.goto(newsletter.as_uri())

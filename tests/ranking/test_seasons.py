@@ -52,3 +52,10 @@ def test_the_score_after_each_night_is_the_most_that_any_choice_of_nights_gives(
     for after, score in enumerate(scores_by_night(nights, 1, Terms(Method.MARKS, best)), 1):
         played = [scored for scored in marks[:after] if scored is not None]
         assert score == (max(map(sum, combinations(played, min(best, len(played))))) if played else None)
+
+
+def test_two_wins_unbeaten_rank_above_one_whatever_the_scores():
+    night = {1: won(1, 1, scored=7), 2: won(2, 2, scored=14, conceded=12)}
+
+    for method in (Method.GAMES, Method.SHARE):
+        assert [found[:2] for found in places([night], method=method)] == [(2, 1), (1, 2)]

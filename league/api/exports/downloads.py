@@ -1,4 +1,4 @@
-"""An event's files, the templates for imports, and the static copy."""
+"""The files of events, seasons and leader boards, the templates for imports, and the static copy."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,12 +12,14 @@ from rest_framework.request import Request
 from league.access import Access
 from league.api.schema import PAPER
 from league.api.views import EventResource, Resource
-from league.files.exports.downloads import MEDIA_TYPES
+from league.files.exports.downloads import MEDIA_TYPES, paper_size
 from league.files.exports.event_files import event_file
+from league.files.exports.standings_files import standings_file
 from league.files.static_copy import zip_response
 from league.http.snapshots import public_file
 from league.imports.samples import sample_table
 from league.models import Import
+from league.queries.standings.leaders import find_board
 
 _ABOUT = {
     "standings": "The standings. As a table, they import as a roster.",
@@ -48,6 +50,20 @@ def event_view(table: str, suffix: str) -> Callable[..., HttpResponseBase]:
             return public_file(request, event_file, self.event, table, suffix, paper)
 
     return EventFile.as_view({"get": "retrieve"})
+
+
+def board_view(kind: str, suffix: str) -> Callable[..., HttpResponseBase]:
+    class BoardFile(Resource):
+        tag = "exports"
+        access = Access.PUBLIC
+
+        @extend_schema(parameters=[PAPER] if suffix == "pdf" else [], responses=_answers(suffix))
+        def retrieve(self, request: Request, slug: str) -> HttpResponse:
+            """The table, from the events that the caller may see."""
+            paper = paper_size(request.query_params.get("paper")) if suffix == "pdf" else None
+            return public_file(request, standings_file, find_board(kind, slug, request.user), suffix, paper)
+
+    return BoardFile.as_view({"get": "retrieve"})
 
 
 def template_view(kind: str, suffix: str) -> Callable[..., HttpResponseBase]:

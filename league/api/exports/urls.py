@@ -1,7 +1,10 @@
 from django.urls import path
 
-from league.api.exports.downloads import StaticCopy, event_view, template_view
+from league.api.exports.downloads import StaticCopy, board_view, event_view, template_view
 from league.api.exports.paper import Paper
+from league.files.exports.event_files import EVENT_FILES
+from league.files.exports.standings_files import STANDINGS_SUFFIXES
+from league.queries.standings.leaders import BOARD_PATHS
 
 _EVENT = "events/<slug:slug>"
 _ROUND = f"{_EVENT}/rounds/<int:round_id>"
@@ -13,16 +16,15 @@ urlpatterns = [
     path("imports/templates/scores.xlsx", template_view("scores", "xlsx"), name="api-scores-template-xlsx"),
     path("imports/templates/hands.csv", template_view("hands", "csv"), name="api-hands-template-csv"),
     path("imports/templates/hands.xlsx", template_view("hands", "xlsx"), name="api-hands-template-xlsx"),
-    path(f"{_EVENT}/standings.csv", event_view("standings", "csv"), name="api-standings-csv"),
-    path(f"{_EVENT}/standings.xlsx", event_view("standings", "xlsx"), name="api-standings-xlsx"),
-    path(f"{_EVENT}/standings.pdf", event_view("standings", "pdf"), name="api-standings-pdf"),
-    path(f"{_EVENT}/standings.png", event_view("standings", "png"), name="api-standings-png"),
-    path(f"{_EVENT}/standings.txt", event_view("standings", "txt"), name="api-standings-txt"),
-    path(f"{_EVENT}/schedule.csv", event_view("schedule", "csv"), name="api-schedule-csv"),
-    path(f"{_EVENT}/schedule.xlsx", event_view("schedule", "xlsx"), name="api-schedule-xlsx"),
-    path(f"{_EVENT}/hands.csv", event_view("hands", "csv"), name="api-hands-csv"),
-    path(f"{_EVENT}/hands.xlsx", event_view("hands", "xlsx"), name="api-hands-xlsx"),
-    path(f"{_EVENT}/winners.png", event_view("winners", "png"), name="api-winners-png"),
+    *(
+        path(f"{_EVENT}/{table}.{suffix}", event_view(table, suffix), name=f"api-{table}-{suffix}")
+        for table, suffix in EVENT_FILES
+    ),
+    *(
+        path(f"{board}/standings.{suffix}", board_view(kind, suffix), name=f"api-{kind}-standings-{suffix}")
+        for kind, board in BOARD_PATHS.items()
+        for suffix in STANDINGS_SUFFIXES
+    ),
     path("publish/site.zip", StaticCopy.as_view({"get": "retrieve"}), name="api-static-copy"),
     path(f"{_EVENT}/schedule.pdf", Paper.as_view({"get": "event_schedule"}), name="api-schedule-pdf"),
     path(f"{_EVENT}/brackets.pdf", Paper.as_view({"get": "brackets"}), name="api-brackets-pdf"),

@@ -1,8 +1,9 @@
-"""Seasons and their tables."""
+"""Seasons, leader boards and their tables."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -15,8 +16,8 @@ from league.api.serializers import BasisField, StrictModelSerializer
 from league.api.standings.serializers import SeasonRowSerializer, SeasonRunnerSerializer
 from league.api.views import Resource
 from league.models import Event, Season
-from league.queries.standings.seasons import season_table, visible_seasons
-from league.queries.visibility import visible_events
+from league.queries.standings.leaders import leader_board
+from league.queries.standings.seasons import season_table, visible_seasons, with_events
 from league.services.standings import seasons
 
 MAX_EVENTS = 2000
@@ -34,7 +35,7 @@ class SeasonSerializer(StrictModelSerializer):
         source="event_slugs",
         required=False,
         max_length=MAX_EVENTS,
-        help_text="The slugs of all its events. An event that is in another season leaves that one.",
+        help_text="The slugs of all its events. An event can count in several seasons.",
     )
     basis = BasisField()
 
@@ -51,8 +52,9 @@ class SeasonSerializer(StrictModelSerializer):
             raise serializers.ValidationError({"events": [f"There is no event with the slug {missing[0]}."]})
         return {**attrs, "events": list(found.values())}
 
-    def to_representation(self, season: Any) -> dict[str, Any]:
-        return {**super().to_representation(season), "events": [event.slug for event in season.shown_events]}
+    def to_representation(self, listed: Any) -> dict[str, Any]:
+        season, events = listed
+        return {**super().to_representation(season), "events": [event.slug for event in events]}
 
 
 class NightSerializer(serializers.Serializer[Any]):
@@ -67,6 +69,22 @@ class SeasonStandingsSerializer(serializers.Serializer[Any]):
     nights = NightSerializer(many=True)
     rows = SeasonRowSerializer(many=True)
     race = SeasonRunnerSerializer(many=True)
+    unit = serializers.CharField(help_text="What a row’s `games` and `wins` count: `games` or `matches`.")
+    terms = serializers.ListField(child=serializers.CharField(), help_text="How it is ranked, in sentences.")
+
+
+class Leaders(Resource):
+    tag = "seasons"
+    access = Access.PUBLIC
+
+    @extend_schema(responses=SeasonStandingsSerializer)
+    def retrieve(self, request: Request, slug: str) -> Response:
+        """The leader board of a year, a month or any dates. Without a token, only published events count.
+
+        The slug is `2026`, `2026-03`, `2026-03-01-to-2026-05-31`, `this-month` or `this-year`.
+        It ranks people, or teams with `teams-` in front.
+        """
+        return self.shown(leader_board(slug, request.user).table, SeasonStandingsSerializer)
 
 
 class Seasons(Resource):
@@ -76,26 +94,30 @@ class Seasons(Resource):
     access = directors_write(Access.PUBLIC)
 
     def get_queryset(self) -> QuerySet[Season]:
-        events = visible_events(self.request.user).only("slug", "season")
-        return visible_seasons(self.request.user).prefetch_related(Prefetch("events", events, "shown_events"))
+        return visible_seasons(self.request.user)
+
+    def _with_events(self, found: Iterable[Season]) -> Sequence[object]:
+        return with_events(found, self.request.user)
+
+    def _one(self, season: Season, status: int = 200) -> Response:
+        return self.shown(self._with_events([season])[0], status=status)
 
     def list(self, request: Request) -> Response:
         """Seasons, newest first. Without a token, only published seasons and their published events."""
-        return self.paged()
+        return self.paged(fill=self._with_events)
 
     def retrieve(self, request: Request, slug: str) -> Response:
         """One season's settings and events."""
-        return self.shown(self.get_object())
+        return self._one(self.get_object())
 
     def create(self, request: Request) -> Response:
         """Create a season. Only `name` is needed. It stays off the public pages until it is `published`."""
-        season = seasons.create_season(self.by, **self.parsed())
-        return self.shown(self.get_queryset().get(pk=season.pk), status=201)
+        return self._one(seasons.create_season(self.by, **self.parsed()), status=201)
 
     def partial_update(self, request: Request, slug: str) -> Response:
         """Change a season's settings or its events. Its slug never changes."""
         seasons.change_season(self.by, self.get_object(), **self.parsed())
-        return self.shown(self.get_object())
+        return self._one(self.get_object())
 
     def destroy(self, request: Request, slug: str) -> Response:
         """Delete a season. Its events stay."""

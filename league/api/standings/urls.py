@@ -21,5 +21,10 @@ urlpatterns = [
     *routes("figures/players", players.PlayerFigures, "player-figures"),
     *routes("figures/teams", players.TeamFigures, "team-figures"),
     *routes("ratings", players.Ratings, "rating"),
+    path(
+        "leaders/<slug:slug>/standings/",
+        seasons.Leaders.as_view({"get": "retrieve"}),
+        name="api-leaders-standings",
+    ),
     *routes("seasons", seasons.Seasons, "season"),
 ]

@@ -1,59 +1,55 @@
-"""An event's standings as a picture, sized to be read in a group message on a phone."""
+"""Standings as a picture, sized to be read in a group message on a phone."""
 
 from io import BytesIO
 from typing import TYPE_CHECKING
 
-from league.files.exports import summary
 from league.files.exports.downloads import Download
+from league.files.exports.reports import Report
 from league.files.pdf import labels
 from league.files.pdf.lettering import LEADING, fit, font
 from league.hosting.serving.priority import give_way
-from league.models import Event
-from league.queries.standings.event import standings
 
 if TYPE_CHECKING:
     from PIL.ImageDraw import ImageDraw
 
 MAX_ROWS = 24  # Messengers shrink a taller picture until it cannot be read.
-_WIDTH, _MARGIN, _BANNER, _HEADINGS, _ROW, _FOOT = 1080, 44, 190, 64, 80, 110
+_WIDTH, _MARGIN, _BANNER, _HEADINGS, _ROW, _FOOT = 1080, 44, 190, 64, 80, 140
 # The site's own colours.
 FELT, BRASS, PAPER, CARD, INK, QUIET = "#143d2e", "#f0c25b", "#f7f1e3", "#fffdf7", "#1f1b16", "#574f42"
 # Each column's left edge, width, and which end its text is set against.
 _COLUMNS = ((_MARGIN, 80, "l"), (130, 480, "l"), (620, 160, "r"), (790, 110, "r"), (910, 126, "r"))
 
 
-def standings_picture(event: Event) -> Download:
+def standings_picture(report: Report) -> Download:
     from PIL import Image, ImageDraw
 
-    built = standings(event)
-    rows, across = built.rows[:MAX_ROWS], _WIDTH - 2 * _MARGIN
+    rows, across = report.rows[:MAX_ROWS], _WIDTH - 2 * _MARGIN
     image = Image.new("RGB", (_WIDTH, _BANNER + _HEADINGS + _ROW * len(rows) + _FOOT), PAPER)
     pen = ImageDraw.Draw(image)
     pen.rectangle((0, 0, _WIDTH, _BANNER), FELT)
     pen.rectangle((0, _BANNER - 8, _WIDTH, _BANNER), BRASS)
-    write(pen, event.name, (_MARGIN, 24, across, 84), 64, CARD, bold=True)
-    lead = labels.dotted([summary.heading(built), labels.when(event.date)])
+    write(pen, report.title, (_MARGIN, 24, across, 84), 64, CARD, bold=True)
+    lead = labels.dotted([report.state, report.when])
     write(pen, lead, (_MARGIN, 110, across, 50), 36, BRASS)
 
-    record = "W–L–D" if any(row.draws for row in rows) else "Won–lost"
-    headings = ("", "Team" if event.of_teams else "Player", record, "For", "Against")
+    record = "W–L–D" if report.has_draws else "Won–lost"
+    headings = ("", report.who, record, *report.headings[:2])
     for (left, width, end), text in zip(_COLUMNS, headings, strict=True):
         write(pen, text, (left, _BANNER, width, _HEADINGS), 30, QUIET, end=end)
     top = _BANNER + _HEADINGS
     for index, row in enumerate(rows):
         if index % 2 == 0:
             pen.rectangle((0, top, _WIDTH, top + _ROW), CARD)
-        cells = (summary.place_label(row), row.name, summary.record_label(row), row.scored, row.conceded)
+        cells = (row.place, row.name, row.record, *row.figures[:2])
         for column, ((left, width, end), cell) in enumerate(zip(_COLUMNS, cells, strict=True)):
-            write(pen, str(cell), (left, top + 4, width, _ROW - 8), 42, INK, bold=column < 3, end=end)
+            write(pen, cell, (left, top + 4, width, _ROW - 8), 42, INK, bold=column < 3, end=end)
         top += _ROW
-    more = f"The first {len(rows)} of {len(built.rows)}. " if len(built.rows) > len(rows) else ""
-    foot = more + summary.ranked_by(event, built) if rows else "Nobody has been entered yet."
-    write(pen, foot, (_MARGIN, top + 14, across, _FOOT - 28), 28, QUIET)
+    more = f"The first {len(rows)} of {len(report.rows)}. " if len(report.rows) > len(rows) else ""
+    write(pen, more + report.footnote, (_MARGIN, top + 14, across, _FOOT - 28), 28, QUIET)
 
     file = BytesIO()
     image.save(file, "PNG")
-    return Download(f"{event.slug} standings", "png", file.getvalue())
+    return Download(report.file_name, "png", file.getvalue())
 
 
 def write(

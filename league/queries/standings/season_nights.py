@@ -7,10 +7,14 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
 from league.models import Event, Match, Outcome, Round, Season, Seat, Stage
+from league.models.stages import RoundQuerySet
 from league.queries.rounds.fixtures import Fixture, count_results, fixtures
+from league.queries.standings.counting import counts_matches
 from league.queries.standings.event import standings
+from league.queries.standings.places import Finish, overall_places
 from league.ranking.records import Ledger, Result
 from league.ranking.seasons import Method, Tally, points_for_place
 
@@ -21,6 +25,11 @@ class SeasonNight(NamedTuple):
     date: datetime.date
     event: str  # The event's slug.
     name: str
+
+
+class Span(NamedTuple):
+    since: datetime.date = datetime.date.min
+    until: datetime.date = datetime.date.max
 
 
 class _Gathered:
@@ -34,10 +43,19 @@ class _Gathered:
 _Members = Mapping[tuple[int, int], Mapping[int, None]]
 
 
-def season_nights(season: Season, events: Sequence[Event]) -> dict[SeasonNight, dict[int, Tally]]:
+def rounds_in(span: Span) -> RoundQuerySet:
+    return Round.objects.published().alias(on=Coalesce("date", "stage__event__date")).filter(on__range=span)
+
+
+def counted_rounds(season: Season, events: Sequence[Event], span: Span) -> RoundQuerySet:
+    rounds = rounds_in(span).filter(stage__event__in=[event.pk for event in events])
+    return rounds.filter(stage__source=None) if season.leaves_out_playoffs else rounds
+
+
+def season_nights(season: Season, events: Sequence[Event], span: Span) -> dict[SeasonNight, dict[int, Tally]]:
     """The nights that have a result, in order. Games count as they do in their event's standings."""
     by_id = {event.pk: event for event in events}
-    rounds = Round.objects.published().filter(stage__event__in=by_id)
+    rounds = counted_rounds(season, events, Span())  # Whether a bye scores depends on its whole stage.
     members = _members(Seat.objects.filter(side__match__round__in=rounds), of_teams=season.of_teams)
     matches: defaultdict[int, list[Fixture]] = defaultdict(list)
     for match in fixtures(Match.objects.filter(round__in=rounds)):
@@ -45,8 +63,10 @@ def season_nights(season: Season, events: Sequence[Event]) -> dict[SeasonNight, 
     dates = {(stage, number): date for stage, number, date in rounds.values_list("stage", "number", "date")}
 
     gathered: defaultdict[tuple[Event, datetime.date], _Gathered] = defaultdict(_Gathered)
-    for stage in Stage.objects.filter(event__in=by_id):
+    stages: defaultdict[Event, list[Stage]] = defaultdict(list)
+    for stage in Stage.objects.filter(pk__in=list(matches)):
         event = by_id[stage.event_id]
+        stages[event].append(stage)
         stage.event, played = event, matches[stage.pk]
         for counted in count_results(stage, played, partial(_as_members, members=members)):
             gathered[event, dates[stage.pk, counted.round] or event.date].results.append(counted.result)
@@ -55,11 +75,17 @@ def season_nights(season: Season, events: Sequence[Event]) -> dict[SeasonNight, 
                 for member in members[match.id, entrant]:
                     gathered[event, dates[stage.pk, match.round] or event.date].came[member][entrant] += 1
 
-    nights = [(event, date, one) for (event, date), one in gathered.items() if one.came]
+    nights = [
+        (event, date, one)
+        for (event, date), one in gathered.items()
+        if one.came and span.since <= date <= span.until
+    ]
     nights.sort(key=lambda night: (night[1], night[0].time or datetime.time.min, night[0].pk))
     if season.method == Method.PLACES:
-        return _whole_events(season, nights)
-    return {SeasonNight(date, event.slug, event.name): _tallies(event, one) for event, date, one in nights}
+        return _whole_events(season, nights, stages)
+    return {
+        SeasonNight(date, event.slug, event.name): _tallies(season, event, one) for event, date, one in nights
+    }
 
 
 def _members(seats: QuerySet[Seat], *, of_teams: bool) -> _Members:
@@ -85,38 +111,56 @@ def _present(match: Fixture) -> Sequence[int]:
     return match.sides[match.winner] if match.outcome == Outcome.FORFEIT and match.winner is not None else ()
 
 
-def _tallies(event: Event, night: _Gathered) -> dict[int, Tally]:
-    return {
-        member: Tally(
-            one.games, one.game_wins, one.game_draws, one.scored, one.conceded, int(member in night.came)
-        )
-        for member, one in Ledger(night.results, event.cap).records.items()
-    }
+def _tallies(season: Season, event: Event, night: _Gathered) -> dict[int, Tally]:
+    by_match, tallies = counts_matches(season, event), {}
+    for member, one in Ledger(night.results, event.cap).records.items():
+        record = (one.played, one.wins, one.draws) if by_match else (one.games, one.game_wins, one.game_draws)
+        tallies[member] = Tally(*record, one.scored, one.conceded, int(member in night.came))
+    return tallies
 
 
 def _whole_events(
-    season: Season, nights: Sequence[tuple[Event, datetime.date, _Gathered]]
+    season: Season,
+    nights: Sequence[tuple[Event, datetime.date, _Gathered]],
+    stages: Mapping[Event, list[Stage]],
 ) -> dict[SeasonNight, dict[int, Tally]]:
     """Merge each league into one night, dated by its last, since an event gives its places once."""
     by_event: dict[Event, list[tuple[datetime.date, _Gathered]]] = {}
     for event, date, night in nights:
         by_event[event] = [*by_event.pop(event, ()), (date, night)]
     return {
-        SeasonNight(its[-1][0], event.slug, event.name): _placed(season, event, [night for _, night in its])
+        SeasonNight(its[-1][0], event.slug, event.name): _placed(
+            season, event, [night for _, night in its], _places(season, event, stages[event])
+        )
         for event, its in by_event.items()
     }
 
 
-def _placed(season: Season, event: Event, nights: Sequence[_Gathered]) -> dict[int, Tally]:
+def _places(season: Season, event: Event, stages: Sequence[Stage]) -> dict[int, int]:
+    """Each entrant's place in the event, or in those of its stages that count."""
+    built = standings(event)
+    if not season.leaves_out_playoffs:
+        return {row.entrant: row.place for row in built.rows}
+    finishes = {
+        stage.pk: {
+            row.entrant: Finish(row.place, row.across) for table in built.of(stage.pk) for row in table.rows
+        }
+        for stage in stages
+    }
+    return {row.entrant: len(built.rows) for row in built.rows} | overall_places(stages, finishes)
+
+
+def _placed(
+    season: Season, event: Event, nights: Sequence[_Gathered], places: Mapping[int, int]
+) -> dict[int, Tally]:
     """Give members their places. One who sat in for two entrants goes with the one played for most."""
     tallies: defaultdict[int, Tally] = defaultdict(Tally)
     played_for: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for night in nights:
-        for member, tally in _tallies(event, night).items():
+        for member, tally in _tallies(season, event, night).items():
             tallies[member] = tallies[member].plus(tally)
         for member, entrants in night.came.items():
             played_for[member].update(entrants)
-    places = {row.entrant: row.place for row in standings(event).rows}
     sharing = Counter(places.values())
     for member, entrants in played_for.items():
         _, place = min((-matches, places[entrant]) for entrant, matches in entrants.items())

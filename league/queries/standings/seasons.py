@@ -1,18 +1,20 @@
-"""A season's table, and who may see it."""
+"""The table of a season or a leader board, and who may see it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-from django.forms import model_to_dict
+from django.db.models import F, Q, QuerySet
 from django.template.defaultfilters import pluralize
 
+from league.basis import row_facts
 from league.models import Event, Player, Season
 from league.queries.edition_cache import cached
-from league.queries.standings.season_nights import SeasonNight, season_nights
+from league.queries.standings.counting import counts_matches, season_counting
+from league.queries.standings.season_nights import SeasonNight, Span, counted_rounds, season_nights
 from league.queries.visibility import Viewer, team_names, visible_events
 from league.ranking.seasons import Method, SeasonPlace, Tally, Terms, scores_by_night, season_places
 
@@ -61,6 +63,13 @@ class SeasonTable:
     nights: list[SeasonNight]
     rows: list[SeasonRow]
     race: list[Runner]
+    unit: str  # What a row's `games` and `wins` count: "games" or "matches".
+    terms: list[str]  # How it is ranked, in sentences.
+    score_heading: str  # Empty where the score is only the wins again.
+
+    @property
+    def played_unequally(self) -> bool:
+        return len({row.games for row in self.rows}) > 1
 
     @property
     def qualified(self) -> list[SeasonRow]:
@@ -71,47 +80,91 @@ class SeasonTable:
         return [row for row in self.rows if not row.place]
 
 
+@dataclass(frozen=True)
+class Board:
+    """A season or a leader board, as one viewer sees it. Its `repr` changes whenever its table would."""
+
+    kind: str  # "season" or "leaders", with which the names of its routes start.
+    season: Season = field(repr=False)  # A leader board's is never saved.
+    events: QuerySet[Event] = field(repr=False)
+    span: Span
+    signed_in: bool
+    edition: str
+
+    @classmethod
+    def of(cls, kind: str, season: Season, events: QuerySet[Event], span: Span, viewer: Viewer) -> "Board":
+        facts = (row_facts(season), [event.edition for event in events.only("revision", "changed_at")])
+        return cls(
+            kind, season, events, span, viewer.is_authenticated, sha256(repr(facts).encode()).hexdigest()
+        )
+
+    @property
+    def table(self) -> SeasonTable:
+        key = (Board, self.kind, self.season.slug, self.signed_in)
+        return cached(key, (self.edition, self.span), lambda: _count(self.season, self.events, self.span))
+
+    @property
+    def hidden(self) -> int:
+        """How many of its events the public cannot see."""
+        return self.events.filter(published=False).count()
+
+
 def visible_seasons(viewer: Viewer) -> QuerySet[Season]:
     return Season.objects.all() if viewer.is_authenticated else Season.objects.filter(published=True)
 
 
+def counts_in(season_id: int) -> Q:
+    """The filter for a season's events."""
+    return Q(season=season_id) | Q(pk__in=Event.objects.filter(other_seasons=season_id).values("pk"))
+
+
 def season_events(season: Season, viewer: Viewer) -> QuerySet[Event]:
-    return visible_events(viewer).filter(season=season)
+    return visible_events(viewer).filter(counts_in(season.pk))
+
+
+def with_events(seasons: Iterable[Season], viewer: Viewer) -> list[tuple[Season, list[Event]]]:
+    """Each season with its events, latest first, in one query. Those have only their slug and date."""
+    listed = {season.pk: (season, dict[Event, None]()) for season in seasons}
+    events = visible_events(viewer).only("slug", "date", "season").annotate(other=F("other_seasons"))
+    for event in events.filter(Q(season__in=list(listed)) | Q(other__in=list(listed))):
+        for pk in listed.keys() & {event.season_id, event.other}:
+            listed[pk][1][event] = None
+    return [(season, list(its)) for season, its in listed.values()]
+
+
+def season_board(season: Season, viewer: Viewer) -> Board:
+    return Board.of("season", season, season_events(season, viewer), Span(), viewer)
 
 
 def season_table(season: Season, viewer: Viewer) -> SeasonTable:
-    """A season's table from the events that the viewer may see, cached until any of that changes."""
-    events = season_events(season, viewer)
-    editions = [event.edition for event in events.only("revision", "changed_at")]
-    by_places = season.method == Method.PLACES
-    return cached(
-        (season_table, season.pk, viewer.is_authenticated),
-        (model_to_dict(season), editions),
-        lambda: _count(season, list(events.select_related("stored_standings") if by_places else events)),
-    )
+    return season_board(season, viewer).table
 
 
-def terms_in_words(season: Season) -> list[str]:
+def _terms_in_words(season: Season, unit: str) -> list[str]:
     points, best, coming = season.place_points, season.best_nights, season.attendance_points
     ranked_by = {
-        Method.GAMES: "games won, with a half for a draw",
+        Method.GAMES: f"{unit} won, with a half for a draw",
         Method.MARKS: "marks scored",
-        Method.SHARE: "share of games won",
+        Method.SHARE: f"share of {unit} won",
         Method.PLACES: f"points for each event’s places: {', '.join(map(str, points))}",
     }[Method(season.method)]
     sentences = {
         f"Ranked by {ranked_by}.": True,
-        "Only the best night counts." if best == 1 else f"The best {best} nights count.": best,
-        f"Each night played adds {coming} point{pluralize(coming)}.": coming,
-        f"It takes {season.games_to_qualify} games to qualify.": season.games_to_qualify > 1,
-        "Ties go by share won, then by score difference.": season.method != Method.SHARE,
-        "Ties go by score difference.": season.method == Method.SHARE,
+        "Only the best day counts." if best == 1 else f"The best {best} days count.": best,
+        f"Each day played adds {coming} point{pluralize(coming)}.": coming,
+        f"It takes {season.games_to_qualify} {unit} to qualify.": season.games_to_qualify > 1,
+        "Playoffs are left out.": season.leaves_out_playoffs,
+        "Ties go by share won, then wins minus losses, then score difference.": season.method != Method.SHARE,
+        "Ties go by wins minus losses, then score difference.": season.method == Method.SHARE,
     }
     return [sentence for sentence, applies in sentences.items() if applies]
 
 
-def _count(season: Season, events: Sequence[Event]) -> SeasonTable:
-    nights = season_nights(season, events)
+def _count(season: Season, listed: QuerySet[Event], span: Span) -> SeasonTable:
+    events = list(
+        listed.select_related("stored_standings") if season.method == Method.PLACES else listed.all()
+    )
+    nights = season_nights(season, events, span)
     tallies, terms = list(nights.values()), season.terms
     placed = season_places(tallies, terms)
     before = {one.member: one.place for one in season_places(tallies[:-1], terms)}
@@ -126,7 +179,23 @@ def _count(season: Season, events: Sequence[Event]) -> SeasonTable:
         _row(one, names[one.member], terms, previous=before.get(one.member), shared=sharing[one.place] > 1)
         for one in placed
     ]
-    return SeasonTable(list(nights), rows, _race(tallies, rows, terms))
+    longer_ids = set(
+        counted_rounds(season, events, span).filter(best_of__gt=1).values_list("stage__event", flat=True)
+    )
+    longer = [event for event in events if event.pk in longer_ids]
+    unit = "matches" if any(counts_matches(season, event) for event in longer) else "games"
+    sentences = [*_terms_in_words(season, unit), *season_counting(season, longer)]
+    return SeasonTable(
+        list(nights), rows, _race(tallies, rows, terms), unit, sentences, _score_heading(season, rows)
+    )
+
+
+def _score_heading(season: Season, rows: Sequence[SeasonRow]) -> str:
+    if season.method == Method.SHARE:
+        return "Share"
+    if season.method == Method.MARKS and not season.attendance_points:
+        return "Marks"
+    return "" if season.method == Method.GAMES and all(row.score == row.wins for row in rows) else "Points"
 
 
 def _names(season: Season, events: Sequence[Event], ids: list[int]) -> dict[int, str]:
@@ -148,7 +217,7 @@ def _row(placed: SeasonPlace, name: str, terms: Terms, *, previous: int | None, 
         games=tally.games,
         wins=tally.wins,
         draws=tally.draws,
-        losses=tally.games - tally.wins - tally.draws,
+        losses=tally.losses,
         share=float(tally.share),
         scored=tally.scored,
         conceded=tally.conceded,

@@ -3,11 +3,10 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import QuerySet
-
 from league.basis import own_changes
 from league.errors import Refused
 from league.models import Account, Event, Season
+from league.queries.standings.seasons import counts_in
 from league.ranking.seasons import Method
 from league.services.locks import changing_club, raise_revisions
 from league.services.permissions import require_director
@@ -21,6 +20,8 @@ SEASON_FIELDS = (
     "best_nights",
     "attendance_points",
     "games_to_qualify",
+    "counts",
+    "leaves_out_playoffs",
     "published",
 )
 MAX_PLACES = 200
@@ -46,7 +47,7 @@ def change_season(
     events_basis: str = "",
     **fields: Any,
 ) -> Season:
-    """Change a season, but never its slug. `events` become its only events, and leave any other season.
+    """Change a season, but never its slug. `events` become its only events, and stay in their other seasons.
 
     With `events_basis`, an event that joined or left the season since the sender looked stays as it is.
     """
@@ -68,7 +69,7 @@ def change_season(
 
 def event_facts(season: Season) -> dict[str, bool]:
     """The season's events, as a fact each."""
-    return {str(pk): True for pk in season.events.values_list("pk", flat=True)}
+    return {str(pk): True for pk in Event.objects.filter(counts_in(season.pk)).values_list("pk", flat=True)}
 
 
 def delete_season(by: Account, season: Season) -> None:
@@ -80,14 +81,17 @@ def delete_season(by: Account, season: Season) -> None:
 
 
 def _choose(season: Season, events: Collection[Event]) -> None:
-    ids = [event.pk for event in events]
-    _move(Event.objects.filter(season=season).exclude(pk__in=ids), None)
-    _move(Event.objects.filter(pk__in=ids).exclude(season=season), season)
-
-
-def _move(events: QuerySet[Event], season: Season | None) -> None:
-    raise_revisions(events)
-    events.update(season=season)
+    wanted, now = {event.pk for event in events}, set(map(int, event_facts(season)))
+    raise_revisions(Event.objects.filter(pk__in=wanted ^ now))
+    season.borrowed_events.remove(*(now - wanted))
+    for event in season.events.exclude(pk__in=wanted):
+        heir = event.other_seasons.last()  # The oldest becomes its first season.
+        Event.objects.filter(pk=event.pk).update(season=heir)
+        if heir:
+            event.other_seasons.remove(heir)
+    joining = Event.objects.filter(pk__in=wanted - now)
+    season.borrowed_events.add(*joining.exclude(season=None))
+    joining.filter(season=None).update(season=season)
 
 
 def _save(season: Season) -> None:

@@ -1,4 +1,4 @@
-"""Taking an event's standings and results away, and the whole public site."""
+"""Taking standings and results away, and the whole public site."""
 
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -6,11 +6,15 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from league.access import Access
+from league.files.exports.downloads import paper_size
 from league.files.exports.event_files import event_file
+from league.files.exports.reports import report_of
+from league.files.exports.standings_files import standings_file
 from league.files.exports.summary import summary_text
 from league.files.static_copy import zip_response
 from league.http.snapshots import public_file
 from league.models import Event
+from league.queries.standings.leaders import find_board
 from league.web.access import allow, get_event
 from league.web.caching import event_page
 
@@ -18,7 +22,21 @@ from league.web.caching import event_page
 @allow(Access.PUBLIC)
 @event_page
 def share(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "exports/share.html", {"event": event, "summary": summary_text(event)})
+    context = {"event": event, "shown": event, "routes": "", "summary": summary_text(report_of(event))}
+    return render(request, "exports/share.html", context)
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def share_board(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
+    board = find_board(kind, slug, request.user)
+    context = {
+        "board": board,
+        "shown": board.season,
+        "routes": f"{kind}-",
+        "summary": summary_text(report_of(board)),
+    }
+    return render(request, "exports/share.html", context)
 
 
 @allow(Access.PUBLIC)
@@ -26,6 +44,13 @@ def share(request: HttpRequest, event: Event) -> HttpResponse:
 def download(request: HttpRequest, slug: str, table: str, suffix: str) -> HttpResponse:
     paper = request.GET.get("paper") if suffix == "pdf" else None
     return public_file(request, event_file, get_event(request, slug), table, suffix, paper)
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def download_board(request: HttpRequest, kind: str, slug: str, suffix: str) -> HttpResponse:
+    paper = paper_size(request.GET.get("paper")) if suffix == "pdf" else None
+    return public_file(request, standings_file, find_board(kind, slug, request.user), suffix, paper)
 
 
 @allow(Access.DIRECTOR)

@@ -3,6 +3,8 @@
 from django.urls import path
 
 from league.files.exports.event_files import EVENT_FILES
+from league.files.exports.standings_files import STANDINGS_SUFFIXES
+from league.queries.standings.leaders import BOARD_PATHS
 from league.web.exports import paper, sharing
 
 urlpatterns = [
@@ -22,5 +24,19 @@ urlpatterns = [
             f"{table}-{suffix}",
         )
         for table, suffix in EVENT_FILES
+    ),
+    *(
+        path(f"{board}/share/", sharing.share_board, {"kind": kind}, f"{kind}-share")
+        for kind, board in BOARD_PATHS.items()
+    ),
+    *(
+        path(
+            f"{board}/standings.{suffix}",
+            sharing.download_board,
+            {"kind": kind, "suffix": suffix},
+            f"{kind}-standings-{suffix}",
+        )
+        for kind, board in BOARD_PATHS.items()
+        for suffix in STANDINGS_SUFFIXES
     ),
 ]

@@ -11,11 +11,12 @@ from django.views.decorators.http import require_safe
 
 from league.access import Access
 from league.models import Event, Season
+from league.queries.standings.counting import event_counting
 from league.queries.standings.event import standings
-from league.queries.standings.seasons import season_table, terms_in_words
+from league.queries.standings.leaders import find_board
+from league.queries.standings.seasons import Board
 from league.web.access import allow, get_event
 from league.web.caching import event_page
-from league.web.standings.seasons import get_season
 
 _FRAME, _ROW, _TALLEST = 320, 56, 900
 
@@ -24,20 +25,16 @@ _FRAME, _ROW, _TALLEST = 320, 56, 900
 @xframe_options_exempt
 @event_page
 def event_table(request: HttpRequest, event: Event) -> HttpResponse:
-    return render(request, "standings/embeds/event.html", {"event": event, "standings": standings(event)})
+    context = {"event": event, "standings": standings(event), "counting": event_counting(event)}
+    return render(request, "standings/embeds/event.html", context)
 
 
 @allow(Access.PUBLIC)
 @xframe_options_exempt
 @require_safe
-def season_embed(request: HttpRequest, slug: str) -> HttpResponse:
-    season = get_season(request, slug)
-    # The director's preview shows what visitors will see.
-    context = {
-        "season": season,
-        "table": season_table(season, AnonymousUser()),
-        "terms": terms_in_words(season),
-    }
+def board_table(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
+    board = _as_visitors_see(request, kind, slug)
+    context = {"board": board, "season": board.season, "table": board.table}
     return render(request, "standings/embeds/season.html", context)
 
 
@@ -45,18 +42,24 @@ def season_embed(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def event_code(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
-    return _code(request, event, "embed", sum(len(table.rows) for table in standings(event).tables))
+    rows = sum(len(table.rows) for table in standings(event).tables)
+    return _code(request, event, "", rows, back=event.get_absolute_url())
 
 
 @allow(Access.PUBLIC)
 @require_safe
-def season_code(request: HttpRequest, slug: str) -> HttpResponse:
-    season = get_season(request, slug)
-    return _code(request, season, "season-embed", len(season_table(season, AnonymousUser()).rows))
+def board_code(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
+    board = _as_visitors_see(request, kind, slug)
+    return _code(request, board.season, f"{kind}-", len(board.table.rows), back=reverse(kind, args=[slug]))
 
 
-def _code(request: HttpRequest, shown: Event | Season, route: str, rows: int) -> HttpResponse:
-    address = reverse(route, args=[shown.slug])
+def _as_visitors_see(request: HttpRequest, kind: str, slug: str) -> Board:
+    """A board of public events alone, so that a director's preview shows what visitors will see."""
+    return find_board(kind, slug, request.user, counted_for=AnonymousUser())
+
+
+def _code(request: HttpRequest, shown: Event | Season, routes: str, rows: int, *, back: str) -> HttpResponse:
+    address = reverse(f"{routes}embed", args=[shown.slug])
     height = min(_FRAME + _ROW * max(rows, 4), _TALLEST)
     snippet = format_html(
         '<iframe src="{}" title="Standings: {}" width="100%" height="{}" style="border: 0"></iframe>',
@@ -68,6 +71,8 @@ def _code(request: HttpRequest, shown: Event | Season, route: str, rows: int) ->
         "event": shown if isinstance(shown, Event) else None,
         "shown": shown,
         "address": address,
+        "back": back,
+        "file": reverse(f"{routes}standings-html", args=[shown.slug]),
         "height": height,
         "snippet": snippet,
         "hosted": bool(settings.SITE_URL),

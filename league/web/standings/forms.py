@@ -1,5 +1,6 @@
-"""The forms for a season and its events."""
+"""The forms for a season, its events, and a leader board's dates."""
 
+import datetime
 import re
 from typing import Any
 
@@ -7,7 +8,7 @@ from django import forms
 from django.db.models import Q
 
 from league.models import Event, Season
-from league.services.standings.seasons import SEASON_FIELDS
+from league.services.standings.seasons import SEASON_FIELDS, event_facts
 from league.web.forms import CheckedField, DateInput
 
 
@@ -24,6 +25,8 @@ class PointsField(forms.CharField):
 
 
 class SeasonForm(forms.ModelForm[Season]):
+    RARE = ("place_points", "best_nights", "attendance_points", "games_to_qualify", "counts")
+
     place_points = PointsField(
         label="Points for places",
         required=False,
@@ -34,11 +37,21 @@ class SeasonForm(forms.ModelForm[Season]):
     class Meta:
         model = Season
         fields = SEASON_FIELDS
-        widgets = {"ranks": forms.RadioSelect, "method": forms.RadioSelect}
+        widgets = {"ranks": forms.RadioSelect, "method": forms.RadioSelect, "counts": forms.RadioSelect}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["attendance_points"].required = self.fields["games_to_qualify"].required = False
+        for name in ("attendance_points", "games_to_qualify", "counts"):
+            self.fields[name].required = False
+
+    def usual(self) -> list[forms.BoundField]:
+        return [one for one in self if one.name not in self.RARE]
+
+    def rare(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.RARE]
+
+    def clean_counts(self) -> str:
+        return str(self.cleaned_data["counts"] or self.instance.counts)
 
     def clean_attendance_points(self) -> int:
         return self.cleaned_data["attendance_points"] or 0
@@ -56,23 +69,34 @@ class EventsField(CheckedField[Event]):
             notes.append("not public")
         if self.season.of_teams and not event.of_teams:
             notes.append("has no teams")
-        if event.season and event.season != self.season:
-            notes.append(f"now in {event.season}")
+        seasons = (event.season, *event.other_seasons.all())
+        notes += [f"also in {one}" for one in seasons if one and one != self.season]
         return " · ".join([event.name, *notes])
+
+
+class LeadersForm(forms.Form):
+    since = forms.DateField(label="From", widget=DateInput)
+    until = forms.DateField(label="To", widget=DateInput)
+
+    def clean_until(self) -> datetime.date:
+        until: datetime.date = self.cleaned_data["until"]
+        if until < self.cleaned_data.get("since", until):
+            raise forms.ValidationError("This is before the first date.")
+        return until
 
 
 class SeasonEventsForm(forms.Form):
     since = forms.DateField(label="From", required=False, widget=DateInput)
     until = forms.DateField(label="To", required=False, widget=DateInput)
     events = EventsField(
-        Event.objects.select_related("season"),
+        Event.objects.select_related("season").prefetch_related("other_seasons"),
         label="Events in this season",
         required=False,
-        help_text="An event is in one season at most, so checking it takes it out of any other.",
+        help_text="An event can count in several seasons.",
     )
 
     def __init__(self, data: Any, season: Season) -> None:
-        super().__init__(data, initial={"events": list(season.events.values_list("pk", flat=True))})
+        super().__init__(data, initial={"events": list(event_facts(season))})
         self.fields["events"].season = season  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
@@ -84,16 +108,15 @@ class SeasonEventsForm(forms.Form):
         elif (since or until) and not self._between():
             self.add_error(
                 "since" if since else "until",
-                "Nothing was saved: no event on those dates is free to add. "
-                "To take one from another season, empty the dates and check it below.",
+                "Nothing was saved: there is no event on those dates.",
             )
         return self.cleaned_data
 
     def chosen(self) -> list[Event]:
-        """The events that are checked, and those between the dates that are in no season."""
+        """The events that are checked, and those between the dates."""
         return [*self.cleaned_data["events"], *self._between()]
 
     def _between(self) -> list[Event]:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         between = (Q(date__gte=since) if since else Q()) & (Q(date__lte=until) if until else Q())
-        return list(Event.objects.filter(between, season=None)) if between else []
+        return list(Event.objects.filter(between)) if between else []

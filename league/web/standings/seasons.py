@@ -1,7 +1,8 @@
 """The list of seasons, each one's table, and the director's changes to them."""
 
+import datetime
+
 from django.contrib import messages
-from django.db.models import Count, F, Max, Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -9,13 +10,15 @@ from django.views.decorators.http import require_POST, require_safe
 from league.access import Access
 from league.errors import NeedsConfirmation
 from league.models import Club, Season
-from league.queries.standings.seasons import season_events, season_table, terms_in_words, visible_seasons
-from league.queries.visibility import visible_events
+from league.queries.standings.leaders import leader_board
+from league.queries.standings.seasons import season_board, visible_seasons, with_events
 from league.ranking.seasons import Method
 from league.services.standings import seasons
 from league.web.access import account, allow, is_confirmed
-from league.web.forms import based_on, form_page, posted, refusals_on
+from league.web.forms import based_on, posted, refusals_on
 from league.web.standings.forms import SeasonEventsForm, SeasonForm
+
+LEADERS_SHOWN = 5
 
 
 def get_season(request: HttpRequest, slug: str) -> Season:
@@ -25,27 +28,24 @@ def get_season(request: HttpRequest, slug: str) -> Season:
 @allow(Access.PUBLIC)
 @require_safe
 def all_seasons(request: HttpRequest) -> HttpResponse:
-    seen = Q(events__in=visible_events(request.user))
-    listed = visible_seasons(request.user).annotate(
-        event_count=Count("events", filter=seen),
-        first=Min("events__date", filter=seen),
-        last=Max("events__date", filter=seen),
-    )
-    latest = listed.order_by(F("last").desc(nulls_first=True), "-id")
-    return render(request, "standings/seasons/seasons.html", {"seasons": latest})
+    listed = with_events(visible_seasons(request.user), request.user)
+    listed.sort(key=lambda one: one[1][0].date if one[1] else datetime.date.max, reverse=True)
+    board = leader_board("this-year", request.user)
+    context = {"seasons": listed, "board": board, "leaders": board.table.rows[:LEADERS_SHOWN]}
+    return render(request, "standings/seasons/seasons.html", context)
 
 
 @allow(Access.PUBLIC)
 @require_safe
 def one_season(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_season(request, slug)
-    events = list(season_events(season, request.user))
+    board = season_board(season, request.user)
+    events = list(board.events)
     context = {
         "season": season,
-        "table": season_table(season, request.user),
-        "terms": terms_in_words(season),
+        "table": board.table,
+        "board": board,
         "events": events,
-        "hidden": sum(not event.published for event in events),
         "teamless": sum(season.of_teams and not event.of_teams for event in events),
         "mixed_units": season.method == Method.MARKS and len({event.rules.unit for event in events}) > 1,
     }
@@ -61,7 +61,8 @@ def new_season(request: HttpRequest) -> HttpResponse:
             return redirect(
                 "season-events", seasons.create_season(account(request), **form.cleaned_data).slug
             )
-    return form_page(request, form, "New season", "Next: choose its events")
+    context = {"form": form, "title": "New season", "button": "Next: choose its events"}
+    return render(request, "standings/seasons/settings.html", context)
 
 
 @allow(Access.DIRECTOR)

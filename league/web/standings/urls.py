@@ -2,13 +2,15 @@
 
 from django.urls import path
 
-from league.web.standings import adjustments, embeds, event, players, seasons, ties, winners
+from league.web.standings import adjustments, embeds, event, leaders, players, seasons, ties, winners
 
 urlpatterns = [
     path("events/<slug:slug>/embed/", embeds.event_table, name="embed"),
     path("events/<slug:slug>/embed/code/", embeds.event_code, name="embed-code"),
-    path("seasons/<slug:slug>/embed/", embeds.season_embed, name="season-embed"),
-    path("seasons/<slug:slug>/embed/code/", embeds.season_code, name="season-embed-code"),
+    path("seasons/<slug:slug>/embed/", embeds.board_table, {"kind": "season"}, "season-embed"),
+    path("seasons/<slug:slug>/embed/code/", embeds.board_code, {"kind": "season"}, "season-embed-code"),
+    path("leaders/<slug:slug>/embed/", embeds.board_table, {"kind": "leaders"}, "leaders-embed"),
+    path("leaders/<slug:slug>/embed/code/", embeds.board_code, {"kind": "leaders"}, "leaders-embed-code"),
     path("events/<slug:slug>/standings/", event.places, name="standings"),
     path("events/<slug:slug>/cross-table/", event.crossed, name="cross-table"),
     path("events/<slug:slug>/adjustments/", adjustments.adjustments, name="adjustments"),
@@ -25,6 +27,8 @@ urlpatterns = [
     path("teams/<int:team_id>/", players.team, name="team"),
     path("teams/<int:team_id>/seasons/<slug:slug>/", players.team, name="team-season"),
     path("ratings/", players.all_ratings, name="ratings"),
+    path("leaders/", leaders.choose_dates, name="choose-leaders"),
+    path("leaders/<slug:slug>/", leaders.leaders, name="leaders"),
     path("seasons/", seasons.all_seasons, name="seasons"),
     path("seasons/new/", seasons.new_season, name="new-season"),
     path("seasons/<slug:slug>/", seasons.one_season, name="season"),

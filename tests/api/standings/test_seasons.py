@@ -80,3 +80,18 @@ def test_figures_ratings_and_the_calendar(director, night, api_public):
     assert best == {"R.H.": True, card.seats[2].name: True}
     assert len(rows(api_public.get(f"calendar/?team={team('A').pk}"))[0]["notes"]) == 3
     assert list(failure(api_public.get("calendar/?team=A"), 400, "invalid")["fields"]) == ["team"]
+
+
+def test_an_event_is_listed_in_each_of_its_seasons_and_on_the_leader_board(
+    director, api_director, api_public
+):
+    event = night_of(director, 0, "A 7 B 2")
+    first = season_of(director, [event])
+    sent = {"name": "Year", "events": [event.slug], "published": True, "leaves_out_playoffs": True}
+
+    assert ok(api_director.post("seasons/", sent), 201)["counts"] == "as_event"
+
+    assert [season["events"] for season in rows(api_public.get("seasons/"))] == [[event.slug]] * 2
+    assert ok(api_public.get(f"events/{event.slug}/"))["season"] == first.pk
+    board = ok(api_public.get("leaders/teams-2026-03/standings/"))
+    assert ([row["name"] for row in board["rows"]], board["unit"]) == (["A", "B"], "games")

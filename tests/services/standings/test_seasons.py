@@ -4,7 +4,8 @@ from league.errors import Forbidden, Refused
 from league.models import Season
 from league.services.events.events import repeat_event
 from league.services.standings.seasons import change_season, create_season, delete_season
-from tests.seasons import season_of
+from tests import club
+from tests.seasons import scores, season_of
 
 
 @pytest.mark.parametrize(
@@ -41,11 +42,18 @@ def test_only_a_director_writes(director, scorer):
     assert Season.objects.get().name == "Spring"
 
 
-def test_an_event_is_in_one_season_and_outlives_it(director, night):
-    spring = season_of(director, [night])
-    again = season_of(director, [night])
+def test_an_event_counts_in_several_seasons_and_outlives_them(director, night):
+    club.play(director, night, A=7, B=2)
+    spring, again, third = (season_of(director, [night]) for _ in range(3))
     night.refresh_from_db()
-    assert (list(spring.events.all()), again.slug) == ([], "spring-2")
+    assert [scores(season)["A"] for season in (spring, again, third)] == [1, 1, 1]
+    assert (night.season, again.slug) == (spring, "spring-2")
+
+    change_season(director, third, events=[])
+    delete_season(director, spring)
+
+    night.refresh_from_db()
+    assert (scores(third), night.season, list(night.other_seasons.all())) == ({}, again, [])
     assert repeat_event(director, night).season == again
 
     revision = night.revision

@@ -31,23 +31,27 @@ def public_pages(season, event):
         *(reverse(name, args=[season.slug]) for name in ("season", "season-embed", "season-embed-code")),
         *(reverse(name, args=[event.slug]) for name in ("embed", "embed-code")),
         *(reverse(name, args=[ours]) for name in ("team", "team-calendar")),
+        *(reverse(name, args=["2026"]) for name in ("leaders", "leaders-embed", "leaders-share")),
+        *(reverse(name, args=[season.slug]) for name in ("season-share", "season-standings-html")),
+        reverse("choose-leaders"),
         reverse("player", args=[one]),
         reverse("player-season", args=[one, season.slug]),
         reverse("team-season", args=[ours, season.slug]),
     ]
 
 
-def test_a_director_makes_a_season_and_picks_its_events_by_tick_and_by_date(director, as_director):
+def test_a_director_makes_a_season_and_picks_its_events_by_checkbox_and_by_date(director, as_director):
     nights = [night_of(director, week, "A 7 B 2") for week in range(4)]
     season_of(director, [nights[3]])
 
     chooser = as_director.post(reverse("new-season"), SETTINGS).url
-    assert "now in Spring" in text_of(as_director.get(chooser))
+    assert "also in Spring" in text_of(as_director.get(chooser))
     shown = as_director.post(chooser, {"events": [nights[0].pk], "since": "2026-03-17"}, follow=True)
 
     season = Season.objects.get(slug="autumn")
     assert (season.place_points, set(season.events.all())) == ([10, 7, 5], {nights[0], nights[2]})
-    assert "1 A 2 2–0 100% +10 20" in text_of(shown)
+    assert list(season.borrowed_events.all()) == [nights[3]]
+    assert "1 A 3 3–0 +15 30" in text_of(shown)
     assert 'value="10, 7, 5"' in as_director.get(reverse("season-settings", args=["autumn"])).text
 
 
@@ -180,7 +184,7 @@ def test_only_the_bare_tables_may_be_framed_and_the_snippet_frames_them(director
 
 def test_every_empty_page_says_what_comes_next(director, as_public):
     for name, words in {
-        "seasons": "not published one",
+        "seasons": "none to show yet",
         "players": "once they are",
         "ratings": "start with",
     }.items():
@@ -217,5 +221,5 @@ def test_the_demo_gets_a_season_and_ratings(director, as_public):
 
     add_to_demo(director)
 
-    assert "Sample season Teams, by games won 1 event" in text_of(as_public.get(reverse("seasons")))
+    assert "Sample season Teams, by wins 1 event" in text_of(as_public.get(reverse("seasons")))
     assert Rating.objects.count() == 4

@@ -1,0 +1,35 @@
+"""The leader board of a month, a year or any dates."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from league.access import Access
+from league.queries.standings.leaders import TEAMS, leader_board, months_played
+from league.web.access import allow
+from league.web.standings.forms import LeadersForm
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def leaders(request: HttpRequest, slug: str) -> HttpResponse:
+    board = leader_board(slug, request.user)
+    context = {
+        "board": board,
+        "season": board.season,
+        "table": board.table,
+        "events": list(board.events),
+        "of_people": slug.removeprefix(TEAMS),
+        "of_teams": TEAMS + slug.removeprefix(TEAMS),
+    }
+    return render(request, "standings/seasons/leaders.html", context)
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def choose_dates(request: HttpRequest) -> HttpResponse:
+    form = LeadersForm(request.GET if "since" in request.GET else None)
+    if form.is_valid():
+        return redirect("leaders", "{since}-to-{until}".format(**form.cleaned_data))
+    context = {"form": form, "months": months_played(request.user)}
+    return render(request, "standings/seasons/choose_leaders.html", context)
