@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("league", "0011_event_kinds"),
+        ("league", "0013_numbers_sign_ups_and_check_in"),
     ]
 
     operations = [
