@@ -11,7 +11,7 @@ from random import Random
 from django.urls import reverse
 
 from league.errors import Refused
-from league.models import Event, Player, SheetVersion, Team
+from league.models import Event, Player, SheetVersion, StoredStandings, Team
 from league.queries.edition_cache import clear_cache
 from league.queries.rounds.cards import event_rounds
 from league.queries.sheets.game_records import visible_versions
@@ -30,18 +30,18 @@ from tests.web.pages import grid_of, sheet_url
 # Each step, and how often it is taken.
 STEPS = {
     "type_a_sheet": 5,
-    "open_a_page": 3,
-    "save_an_old_page": 3,
+    "open_a_page": 1,
+    "save_an_old_page": 4,
     "tap_hands": 3,
     "finish_by_phone": 1,
     "swap": 3,
-    "redraw": 1,
+    "redraw": 2,
     "correct_the_past": 1,
     "change_a_partner": 2,
-    "bring_in_a_substitute": 1,
+    "bring_in_a_substitute": 2,
     "mend_a_spelling": 1,
     "hide_a_member": 1,
-    "merge_a_duplicate": 1,
+    "merge_a_duplicate": 2,
 }
 
 
@@ -54,7 +54,7 @@ class Season:
         self.finished = {}  # Each finished event's public answers.
         self.pages = []  # Grids left open, each with the match as it was shown.
         self.tapped = {}  # The hands that a phone was told are saved, by match.
-        self.winners = {}  # Whom each version's sender meant to win.
+        self.seen = {}  # The sides that each version's sender saw, and which of them won.
         self.duplicates = []
         for number in range(6):
             first, second = self.new_member(), self.new_member()
@@ -62,10 +62,12 @@ class Season:
             add_team(director, name=name, first_player=first, second_player=second)
 
     def live(self, steps):
+        deck = []  # Dealt out in turn, so that even a short season has every kind of step.
         for _ in range(steps):
             if self.event is None:
                 self.start_an_event()
-            (step,) = self.random.choices(list(STEPS), list(STEPS.values()))
+            deck = deck or self.random.sample(list(Counter(STEPS).elements()), sum(STEPS.values()))
+            step = deck.pop()
             with suppress(Refused):  # Whatever is refused must have changed nothing.
                 self.done[step] += bool(getattr(self, step)())
             if count_standings(phones.fresh(self.event)).finished:
@@ -76,7 +78,7 @@ class Season:
 
     def start_an_event(self):
         date = datetime.date(2026, 1, 6) + datetime.timedelta(weeks=len(self.finished))
-        stage = self.random.choice([{}, {"round_count": 2}, {"format": "single_elimination"}])
+        stage = self.random.choice([{"round_count": 2}, {"format": "single_elimination"}])
         self.event = create_event(self.director, name="Tuesday", date=date, published=True, stages=[stage])
         take_attendance(
             self.director, self.event, came=self.random.sample(list(Team.objects.order_by("pk")), 4)
@@ -117,9 +119,12 @@ class Season:
         return True
 
     def swap(self):
-        card = self.pages[0][0] if self.pages else self.some_match(self.event, decided=False)
-        entrants = list(card.match.round.stage.event.entrants.all())
-        swap_entrants(self.director, card.match.round, *self.random.sample(entrants, 2))
+        """Moves a team away from a match whose grid somebody has open."""
+        self.pages.insert(0, self.opened(self.some_match(self.event, decided=False)))
+        card = self.pages[0][0]
+        one = self.event.entrants.get(pk=self.random.choice(card.entrants))
+        other = self.random.choice(self.event.entrants.exclude(pk__in=card.entrants))
+        swap_entrants(self.director, card.match.round, one, other)
         return True
 
     def redraw(self):
@@ -129,7 +134,9 @@ class Season:
         return publish_draw(self.director, draw)
 
     def change_a_partner(self):
-        team = self.random.choice(Team.objects.order_by("pk"))
+        # By turns a team with and without a name of its own, and one with a past if there is any.
+        teams = Team.objects.filter(named_for_players=self.done["change_a_partner"] % 2 == 0).order_by("pk")
+        team = self.random.choice(teams.filter(entries__event__in=self.finished) or teams)
         if entrant := self.event.entrants.filter(team=team).first():
             return substitute(self.director, entrant, self.new_member(), for_good=True)
         return change_team(self.director, team, second_player=self.new_member())
@@ -192,7 +199,7 @@ class Season:
         self.desk.post(sheet_url(card), {**sent, **score, "confirmed": "yes"})
         saved = SheetVersion.objects.filter(pk__gt=before.pk if before else 0, game__match=card.match.pk)
         if version := saved.filter(status="counted").first():
-            self.winners[version.pk] = list(card.sides[winner].entrants)
+            self.seen[version.pk] = [list(side.entrants) for side in card.sides], winner
             if (event := card.match.round.stage.event) in self.finished:
                 self.finished[event] = self.answers(event)
         return bool(version)
@@ -217,7 +224,9 @@ class Season:
     # --- What must hold
 
     def check(self):
-        clear_cache()  # Or an answer drawn before the step could cover for one drawn after it.
+        # Or what was counted before the step could cover for what would be counted after it.
+        clear_cache()
+        StoredStandings.objects.all().delete()
         for event, answers in self.finished.items():
             assert self.answers(event) == answers, "The past was rewritten."
         for match, hands in self.tapped.items():
@@ -225,8 +234,8 @@ class Season:
             game = self.desk.get(reverse("api-game-detail", args=[match.round.stage.event.slug, match.pk, 1]))
             kept.append(game.json().get("tapped", []))
             assert any(list(one[: len(hands)]) == hands for one in kept), "A hand was lost."
-        for version in SheetVersion.objects.filter(pk__in=self.winners):
-            assert version.played_by[version.winner] == self.winners[version.pk], "The wrong team won."
+        for version in SheetVersion.objects.filter(pk__in=self.seen):
+            assert (version.played_by, version.winner) == self.seen[version.pk], "Other teams got a result."
         hidden = [word for player in Player.objects.exclude(shown_as="name") for word in player.name.split()]
         pages = [reverse("players"), reverse("teams"), reverse("calendar")]
         pages += [reverse("rounds", args=[event.slug]) for event in Event.objects.all()[:2]]

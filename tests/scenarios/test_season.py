@@ -11,7 +11,7 @@ from tests.scenarios.season import STEPS, Season  # noqa: E402
 
 pytestmark = pytest.mark.slow
 
-LENGTH = 110
+LENGTH = 3 * sum(STEPS.values())
 SEED = 1
 
 
@@ -44,7 +44,7 @@ def _named_as_the_team_is_now():
     ("guard", "without_it", "noticed"),
     [
         ("league.queries.standings.event.entrant_name", _named_as_the_team_is_now, "The past was rewritten"),
-        ("league.services.sheets.saving.require_seating", lambda *_: None, "The wrong team won"),
+        ("league.queries.sheets.seating.require_current", lambda *_: None, "Other teams got a result"),
         ("league.services.sheets.saving.preserve_pad", lambda *_, **__: None, "A hand was lost"),
     ],
     ids=["line-ups", "seating", "tapped hands"],
