@@ -12,7 +12,6 @@ from league.queries.rounds.cards import MatchCard
 from league.queries.sheets.hand_text import ToldHand
 from league.queries.standings.player_stats import AtBid
 from league.queries.standings.seasons import SeasonTable
-from league.ranking.seasons import Method
 from league.templatetags.chart_layout import lead_chart, line_chart
 
 register = template.Library()
@@ -23,9 +22,7 @@ _BAR_ROW = 34
 
 @register.filter
 def season_score(score: float, season: Season) -> str:
-    if season.method == Method.SHARE:
-        return f"{score * 100:.1f}".removesuffix(".0") + "%"
-    return f"{score:.2f}".rstrip("0").removesuffix(".")
+    return season.terms.written(score)
 
 
 @register.inclusion_tag("standings/charts/race.html")

@@ -137,7 +137,9 @@ def _special(name, values):
     words = name.split("-")
     special = {"pk": values[_PK[words[1]]]} if words[0] == "api" and words[1:] and words[1] in _PK else {}
     if "season" in words:
-        special["slug"] = Season.objects.get().slug
+        special["slug"] = Season.objects.get(name="Sample season").slug
+    elif "leaders" in words:
+        special["slug"] = "this-year"
     elif name in ("draw", "publish-draw", "discard-draw") or name.startswith("api-draw-"):
         special["slug"] = Event.objects.get(name="Sample preview").slug
     elif "brackets" in words:

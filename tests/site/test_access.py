@@ -98,7 +98,7 @@ def test_nothing_public_gives_away_a_member_or_an_unpublished_event(routes, dire
 
     for event in Event.objects.all():
         change_event(director, event, published=False)
-    assert Season.objects.get().published
+    assert Season.objects.filter(published=True).exists()
 
     hidden = ("Sample club night", "Sample open", "Sample Hall", "The Low Ends", "Trumpett")
     after = {route.address: words_of(public.get(route.address)) for route in readable}

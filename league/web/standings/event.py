@@ -7,6 +7,7 @@ from league.access import Access
 from league.models import Event
 from league.queries.rounds.cards import event_rounds
 from league.queries.standings.adjustments import event_adjustments
+from league.queries.standings.counting import event_counting
 from league.queries.standings.cross_table import cross_table
 from league.queries.standings.cut_lines import cut_lines
 from league.queries.standings.event import standings
@@ -33,6 +34,7 @@ def places(request: HttpRequest, event: Event) -> HttpResponse:
         "weighed": Criterion.SCHEDULE in event.order,
         "tables": [(table, cuts.get((table.stage, table.pool), {})) for table in tables],
         "crossable": any(len(table.rows) <= CROSSABLE_ROWS for table in tables),
+        "counting": event_counting(event),
         "adjustments": event_adjustments(event),
         "has_bracket": has_bracket,
         "overall": has_bracket
