@@ -12,13 +12,14 @@ from league.models.entrants import Entrant
 from league.models.events import Agreement, Event, StoredStandings
 from league.models.formats import Format
 from league.models.imports import FormerName, Import, ImportRow
-from league.models.live import PadHand, TableLink
-from league.models.matches import Match, Outcome, Seat, Side
+from league.models.live import Captain, PadHand, TableLink
+from league.models.matches import DateProposal, Match, MatchStamps, Outcome, Seat, Side
 from league.models.prizes import Pot, Prize
 from league.models.receipts import Receipt
 from league.models.roster import Player, Team
 from league.models.seasons import Rating, RatingsBuild, Season
 from league.models.sheets import Game, Hand, Replay, SheetVersion
+from league.models.sign_ups import CheckIn, Flyer, SignUp
 from league.models.stages import Draw, Round, Stage, StageEntry, TieRuling
 
 __all__ = [
@@ -26,10 +27,14 @@ __all__ = [
     "Adjustment",
     "Agreement",
     "ApiToken",
+    "Captain",
+    "CheckIn",
     "Club",
+    "DateProposal",
     "Draw",
     "Entrant",
     "Event",
+    "Flyer",
     "Format",
     "FormerName",
     "Game",
@@ -38,6 +43,7 @@ __all__ = [
     "Import",
     "ImportRow",
     "Match",
+    "MatchStamps",
     "Outcome",
     "PadHand",
     "Player",
@@ -53,6 +59,7 @@ __all__ = [
     "Seat",
     "SheetVersion",
     "Side",
+    "SignUp",
     "Stage",
     "StageEntry",
     "StoredStandings",
