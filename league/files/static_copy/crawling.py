@@ -29,6 +29,7 @@ from league.services.standings.ratings import ensure_ratings
 LIVE_ONLY = (
     "sign-in",
     "sign-out",
+    "sign-up",
     "healthz",
     "wall",
     "my-seat",
