@@ -6,7 +6,7 @@ import random
 from django.db import transaction
 
 from league import jobs
-from league.demo import formats, live, refereeing, seasons
+from league.demo import club_day, formats, live, refereeing, seasons
 from league.demo.play import made_up_game, play_match, play_round
 from league.demo.roster import add_sample_teams
 from league.models import Account, Event, Role, Team
@@ -35,6 +35,7 @@ def build_demo() -> None:
                     play_round(director, round_card, rng)
         refereeing.add_to_demo(director, night)
         formats.add_to_demo(director)
+        club_day.add_to_demo(director)
         tonight = _night(director, today, teams, rng)
         _start_playing(director, tonight, rng)
         live.add_to_demo(director, tonight)

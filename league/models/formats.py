@@ -45,6 +45,8 @@ class Traits:
     has_pools: bool = False
     # An event with this format is taken for a tournament, unless it says otherwise.
     for_tournaments: bool = False
+    # Its rounds can be drawn one at a time with no end in view, as on an open-ended day.
+    goes_on: bool = False
     # The director types each round's tables, so there is no draw.
     by_hand: bool = False
     # Everyone has new company each round, so sitting out is no bye and leaving is no forfeit.
@@ -65,7 +67,7 @@ class Traits:
 
 
 TRAITS = {
-    Format.ROUND_ROBIN: Traits(settings=("round_count", "cycles"), all_play_all=True),
+    Format.ROUND_ROBIN: Traits(settings=("round_count", "cycles"), all_play_all=True, goes_on=True),
     Format.POOLS: Traits(
         settings=("round_count", "cycles", "pool_count", "seeding"),
         all_play_all=True,
@@ -84,6 +86,7 @@ TRAITS = {
         suits=Entrants.PARTNERS | Entrants.DRAW_PLAYERS,
         usual_order=BY_AVERAGE,
         mixes_people=True,
+        goes_on=True,
     ),
     Format.PROGRESSIVE: Traits(
         settings=("round_count",),

@@ -1,4 +1,4 @@
-"""Club nights, tournaments and leagues."""
+"""Club days, tournaments and leagues."""
 
 from typing import Any
 
@@ -12,10 +12,13 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.auth import directors_write
+from league.api.events.plans import AnswersSerializer, PlannedEventSerializer, PlanSerializer
 from league.api.events.stages import FirstStageSerializer
+from league.api.rounds.serializers import BasedSerializer, FactsField, RoundSerializer
 from league.api.schema import example
 from league.api.serializers import (
     BasisField,
+    ConfirmedSerializer,
     FlagFilter,
     StrictModelSerializer,
     StrictSerializer,
@@ -25,9 +28,12 @@ from league.api.views import Resource
 from league.limits import MAX_NAME_LENGTH, MAX_STAGES
 from league.models import Event
 from league.queries.club.rule_sets import CUSTOM
+from league.queries.events.club_day import day_facts
+from league.queries.rounds.cards import round_cards
 from league.queries.visibility import visible_events
 from league.ranking import Criterion
-from league.services.events import events
+from league.services.events import club_day, events
+from league.services.events.plans import Answers, plan_event, start_planned
 from scoring import Rules, RulesError
 
 
@@ -70,10 +76,14 @@ class EventSettingsSerializer(StrictModelSerializer):
 class EventSerializer(EventSettingsSerializer):
     rules = serializers.DictField(source="rules_settings", read_only=True)
     basis = BasisField()
+    day_basis = FactsField(
+        lambda event: day_facts(event) if event.open_ended else {},
+        actions="drawing the next game or finishing",
+    )
 
     class Meta(EventSettingsSerializer.Meta):
-        read_only_fields = ("slug", "ranks", "rules_name", "revision", "changed_at")
-        fields = (*read_only_fields, *events.EVENT_FIELDS, "rules", "basis")
+        read_only_fields = ("slug", "ranks", "rules_name", "revision", "changed_at", "finished_at")
+        fields = (*read_only_fields, *events.EVENT_FIELDS, "rules", "basis", "day_basis")
 
 
 class NewEventSerializer(RulesChoiceSerializer, EventSettingsSerializer):
@@ -95,6 +105,14 @@ class RepeatSerializer(StrictSerializer):
     date = serializers.DateField(required=False, help_text="Today, unless given.")
 
 
+class FinishDaySerializer(BasedSerializer, ConfirmedSerializer):
+    pass
+
+
+class NextGameSerializer(FinishDaySerializer):
+    again = serializers.BooleanField(default=False, help_text="Redraw the last round, which has not begun.")
+
+
 class EventFilter(FilterSet):  # type: ignore[misc]
     search = CharFilter("name", "icontains", max_length=100, help_text="A part of the name.")
     date = DateFilter()
@@ -102,6 +120,7 @@ class EventFilter(FilterSet):  # type: ignore[misc]
     until = DateFilter("date", "lte", help_text="On or before this date.")
     season = WholeFilter()
     published = FlagFilter()
+    kind = ChoiceFilter(choices=Event.Kind.choices)
     ranks = ChoiceFilter(choices=Event.Ranks.choices)
 
 
@@ -145,3 +164,32 @@ class Events(Resource):
         """Start a new event with this one's settings, stages and entrants."""
         event = events.repeat_event(self.by, self.get_object(), **self.parsed(RepeatSerializer))
         return self.shown(event, status=201)
+
+    @extend_schema(parameters=[AnswersSerializer], responses=PlanSerializer, filters=False)
+    @action(detail=False)
+    def plan(self, request: Request) -> Response:
+        """The format that a few plain answers would give an event, and when its play would end."""
+        asked = AnswersSerializer(data=request.query_params.dict())
+        asked.is_valid(raise_exception=True)
+        return self.shown(plan_event(Answers(**asked.validated_data)), PlanSerializer)
+
+    @extend_schema(request=PlannedEventSerializer, responses={201: EventSerializer})
+    @plan.mapping.post
+    def start(self, request: Request) -> Response:
+        """Create a club day, a league or a tournament from a few plain answers."""
+        sent = self.parsed(PlannedEventSerializer)
+        fields = {name: sent.pop(name) for name in ("name", "published")}
+        return self.shown(start_planned(self.by, Answers(**sent), **fields), status=201)
+
+    @extend_schema(request=NextGameSerializer, responses={201: RoundSerializer})
+    @action(detail=True, methods=["post"], url_path="next-game")
+    def next_game(self, request: Request, slug: str) -> Response:
+        """Draw and publish one more round of an `open_ended` event, for whoever is there now."""
+        round_ = club_day.next_game(self.by, self.get_object(), **self.parsed(NextGameSerializer))
+        return self.shown(round_cards([round_])[0], RoundSerializer, status=201)
+
+    @extend_schema(request=FinishDaySerializer)
+    @action(detail=True, methods=["post"])
+    def finish(self, request: Request, slug: str) -> Response:
+        """Finish an `open_ended` event. A game that has no score counts for nobody."""
+        return self.shown(club_day.finish_day(self.by, self.get_object(), **self.parsed(FinishDaySerializer)))

@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from league.api.serializers import MAX_ID, OutputSerializer, StrictSerializer
 from league.api.sheets.serializers import HandSerializer, score_field
+from league.limits import MAX_SCORE
 from league.models import Agreement, Outcome
 from league.queries.live.pads import PadState
 from league.services.live.pads import Aim
@@ -124,6 +125,7 @@ class PadSerializer(OutputSerializer):
     clock = ClockSerializer(allow_null=True)
     agreement = serializers.ChoiceField(Agreement.values)
     kept_as_all = serializers.BooleanField(help_text="A game is seven marks.")
+    scores_only = serializers.BooleanField(help_text="A game with no hands is sent in with `score`.")
     table = serializers.IntegerField(allow_null=True, help_text="Null for the link on a printed sheet.")
     match = PadMatchSerializer(allow_null=True)
     next = PadNextSerializer(allow_null=True, help_text="What a table card opens after this.")
@@ -180,7 +182,7 @@ class CollectSerializer(LastHandSerializer):
     basis = serializers.CharField(required=False, help_text="The table’s, from `live`.")
 
 
-class FinishSerializer(AimSerializer, LastHandSerializer):
+class SendingSerializer(AimSerializer):
     side = serializers.IntegerField(
         min_value=0,
         max_value=3,
@@ -188,6 +190,19 @@ class FinishSerializer(AimSerializer, LastHandSerializer):
         help_text="Who sends it. Needed where the other team must agree.",
     )
     time_called = serializers.BooleanField(default=False)
+
+
+class FinishSerializer(SendingSerializer, LastHandSerializer):
+    pass
+
+
+class FinalScoreSerializer(SendingSerializer):
+    score = serializers.ListField(
+        child=serializers.IntegerField(min_value=0, max_value=MAX_SCORE),
+        min_length=2,
+        max_length=4,
+        help_text="In the order of `sides`.",
+    )
 
 
 class AnswerSerializer(AimSerializer):

@@ -22,7 +22,7 @@ from league.models import TableLink
 from league.queries.live.pad_editions import screen_edition
 from league.queries.live.pad_screens import screen_json
 from league.queries.lookups import find_link
-from league.services.live import pad_results, pads
+from league.services.live import final_scores, pad_results, pads
 
 
 def _writes(body: type[pad_serializers.AimSerializer]) -> Callable[[Any], Any]:
@@ -85,6 +85,11 @@ class Pads(Resource):
     def finish(self, request: Request, token: str) -> HttpResponse:
         """Send in the game. It counts at once, or is pending, by the event's `agreement`."""
         return self._write(pad_results.finish_game)
+
+    @_writes(pad_serializers.FinalScoreSerializer)
+    def score(self, request: Request, token: str) -> HttpResponse:
+        """Send in a final score, where the event is `scores_only`. It is agreed like any other result."""
+        return self._write(final_scores.send_score)
 
     @_writes(pad_serializers.AgreeSerializer)
     def agree(self, request: Request, token: str) -> HttpResponse:

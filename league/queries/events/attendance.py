@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from league.models import Entrant, Event, Outcome, Stage
+from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.fixtures import stage_fixtures
 from league.queries.rounds.underway import drawn_after, last_begun_round
 from league.queries.visibility import entrants_by_name
@@ -18,7 +19,7 @@ def unseated(event: Event) -> QuerySet[Entrant]:
 
 def needs_redraw(stage: Stage) -> int | None:
     """The first round not begun, if a table from there on is short of somebody, or somebody has no seat."""
-    if not (stage.traits.all_play_all or stage.traits.mixes_people):
+    if is_open_ended(stage) or not (stage.traits.all_play_all or stage.traits.mixes_people):
         return None
     first, matches = last_begun_round(stage) + 1, stage_fixtures(stage)
     coming = [match for match in matches if match.round >= first]

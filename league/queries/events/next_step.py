@@ -10,6 +10,7 @@ from django.utils.http import urlencode
 from league.basis import basis_of
 from league.models import Draw, Event, Match, Outcome, Round, Side, Stage
 from league.queries.events.attendance import needs_redraw, unseated
+from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.bases import misplaced_facts, stage_facts
 from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
 from league.queries.rounds.drawable import waiting_for
@@ -50,7 +51,7 @@ def current_rounds(event: Event) -> list[RoundCard]:
     for round_ in rounds:
         if round_.open and (round_.stage_id not in held_up or round_.played):
             current.append(round_)
-        if round_.on_the_night:
+        if round_.on_the_night and not event.open_ended:
             held_up.add(round_.stage_id)
     return round_cards(current or [round_ for round_ in rounds if round_.played][-1:] or rounds[-1:])
 
@@ -59,7 +60,10 @@ def next_step(event: Event) -> Step:
     if draw := open_draws(event).last():
         return Step("Look at the draw", reverse("draw", args=[event.slug, draw.pk]))
     if not event.entrants.exists():
-        return Step("Enter who came", reverse("entrants", args=[event.slug]))
+        return Step(
+            "Enter who is here" if event.is_club_day else "Enter who will play",
+            reverse("entrants", args=[event.slug]),
+        )
     built = standings(event)
     if not built.finished and (late := unseated(event).first()):
         return Step(f"Seat {late}", reverse("entrant", args=[event.slug, late.pk]))
@@ -81,6 +85,8 @@ def next_step(event: Event) -> Step:
 
 def stage_step(stage: Stage, built: Standings) -> Step | None:
     route = [stage.event.slug, stage.pk]
+    if is_open_ended(stage) and not built.is_over(stage.pk):
+        return Step("Go to the desk", reverse("desk", args=[stage.event.slug]))
     drawn = last_round(stage)
     if not drawn:
         return None if waiting_for(stage, built) else _opening_step(stage, built)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from league.models import Event, Stage
+from league.queries.events.club_day import is_open_ended
 from league.queries.events.next_step import Step, stage_step
 from league.queries.events.stage_warnings import stage_warnings
 from league.queries.rounds.underway import last_round
@@ -41,6 +42,8 @@ def _sentences(stage: Stage) -> Iterator[str]:
         shape = [counted(stage.pool_count, "pool")]
     if stage.round_count and not stage.is_bracket:
         shape.append(counted(stage.round_count, "round"))
+    if is_open_ended(stage):
+        shape.append("for as long as people stay")
     extras = {"third_place": "a game for third place", "consolation": "a consolation"}
     shape += [
         words for name, words in extras.items() if name in stage.traits.settings and getattr(stage, name)

@@ -1,4 +1,4 @@
-"""What is allowed in a stage's settings but probably not meant. Set-up says it, and so does each draw."""
+"""What is allowed in a stage's settings but probably not meant. Setup says it, and so does each draw."""
 
 from collections import Counter
 from collections.abc import Iterator

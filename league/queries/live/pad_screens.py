@@ -113,6 +113,7 @@ class PadScreen:
     clock: Clock | None
     agreement: str
     kept_as_all: bool
+    scores_only: bool
     table: int | None  # Of a table card.
     match: ScreenMatch | None
     next: NextMatch | None  # What a table card opens after this match.
@@ -140,6 +141,7 @@ def pad_screen(link: TableLink, match_id: int = 0, game: int = 0) -> PadScreen:
         round_clock(event, match.card.match.round if match else None),
         event.agreement,
         event.kept_as_all,
+        event.scores_only,
         link.table,
         _match(match, game) if match else None,
         NextMatch(after.match.pk, after.match.round.title, after.title) if after else None,

@@ -8,6 +8,7 @@ from django.db.models import Q
 from league.errors import Refused
 from league.models import Event, Outcome, Player, Stage
 from league.pairing import cycle_length
+from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.underway import drawn_after, last_begun_round, last_round, stage_matches
 from league.queries.standings.event import Standings, count_standings
 from league.queries.standings.qualifiers import Cut, find_cut, find_misplaced
@@ -46,7 +47,7 @@ def check_drawable(stage: Stage, first_round: int | None = None) -> int:
 
 def check_size(stage: Stage, first_round: int) -> None:
     """Refuse a draw of too many matches, before any work is spent on it. One round always fits."""
-    if stage.is_bracket or stage.traits.round_by_round:
+    if stage.is_bracket or stage.traits.round_by_round or is_open_ended(stage):
         return
     event = stage.event
     if stage.source_id:

@@ -6,6 +6,7 @@ from typing import Any
 
 from league.errors import Refused
 from league.models import Account, Club, Event, HouseRules, SheetVersion
+from league.queries.events.club_day import can_go_on
 from league.ranking import read_order
 from league.services.events.entrants import enter_as_before
 from league.services.events.stages import STAGE_FIELDS, add_stage
@@ -92,7 +93,7 @@ def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.dat
     return event
 
 
-def start_tonight(by: Account, last: Event) -> tuple[Event, bool]:
+def start_today(by: Account, last: Event) -> tuple[Event, bool]:
     """Today's event, made from `last` unless there is one already, and whether it is new."""
     require_director(by, "create events")
     with changing_club() as club:
@@ -133,4 +134,11 @@ def _save(event: Event) -> None:
         event.order = [criterion.value for criterion in read_order(event.order)]
     except ValueError as error:
         raise Refused(str(error), field="order") from None
+    first = event.stages.first() if event.pk and event.open_ended else None
+    if first and not can_go_on(first):
+        raise Refused(
+            "Only rotating partners or a round robin, on one day and with no number of rounds, can go on "
+            "for as long as people stay.",
+            field="open_ended",
+        )
     save_valid(event)

@@ -7,6 +7,7 @@ from random import Random
 from league.errors import Refused
 from league.models import Account, Entrant, Event, Match, Outcome, Player, Stage, StageEntry, Team
 from league.queries.events.attendance import needs_redraw
+from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.fixtures import Fixture, stage_fixtures
 from league.queries.rounds.underway import drawn_after, last_begun_round, last_round
 from league.services.confirmation import showing_effects
@@ -76,6 +77,8 @@ def _admit(by: Account, entrant: Entrant) -> list[str]:
 def fit_in(by: Account, entry: StageEntry) -> list[str]:
     """Seat latecomers in the open rounds. Gives the effects that comparing matches cannot show."""
     stage, entrant = entry.stage, entry.entrant
+    if is_open_ended(stage):
+        return []  # The next game is drawn for whoever is here by then.
     if stage.traits.mixes_people:
         return redraw_around(by, stage)
     matches = [match for match in stage_fixtures(stage) if match.pool == entry.pool]

@@ -12,6 +12,7 @@ from league.limits import MAX_STAGE_ROUNDS, MAX_STAGES
 from league.models import Account, Event, Format, Match, PadHand, Round, SheetVersion, Stage
 from league.models.events import likely_kind
 from league.models.stages import BEST_OF
+from league.queries.events.club_day import can_go_on, is_open_ended
 from league.queries.rounds.brackets import bracket_of
 from league.queries.rounds.underway import begun, drawn_after, stage_matches
 from league.services.locks import changing
@@ -38,7 +39,10 @@ def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
         last = event.stages.aggregate(last=Max("number"))["last"] or 0
         if last >= MAX_STAGES:
             raise Refused(f"An event can have {MAX_STAGES} stages at most.")
-        stage = _save(Stage(event=event, number=last + 1, format=event.formats[0]), fields)
+        # A league's play-offs keep to its weeks, and so start after the last of them.
+        days = source.days_between_rounds if (source := fields.get("source")) else None
+        stage = Stage(event=event, number=last + 1, format=event.formats[0], days_between_rounds=days)
+        _save(stage, fields)
         _suit_ranking(stage, was=Format.ROUND_ROBIN)
     return stage
 
@@ -53,6 +57,9 @@ def change_stage(by: Account, stage: Stage, **fields: Any) -> Stage:
             fields["name"] = ""
         _save(stage, fields)
         _suit_ranking(stage, was=old.format)
+        if is_open_ended(stage) and not can_go_on(stage):
+            stage.event.open_ended = False
+            stage.event.save(update_fields=["open_ended"])
         if stage_matches(stage).exists():
             _change_drawn(stage, old)
     return stage
@@ -69,6 +76,9 @@ def remove_stage(by: Account, stage: Stage) -> None:
             raise Refused(f"{stage} has hands on a table’s phone, which are never deleted.")
         if follower := stage.followers.first():
             raise Refused(f"{follower} takes its places from {stage}, so remove that first.")
+        if is_open_ended(stage):
+            event.open_ended = False
+            event.save(update_fields=["open_ended"])
         if event.stages.count() == 1:
             raise Refused("An event needs one stage. Change this one’s format instead.")
         discard_open_draws(event)

@@ -63,7 +63,7 @@ _IN_MARKS = (*_SCORED_BYES, "cap")
 STARTING_POINTS = (
     StartingPoint(
         "weekly-club",
-        "A weekly club night",
+        "A weekly club day",
         "Whoever comes plays. Partners change every game, and each person is ranked by share won.",
         {"format": Format.ROTATING},
         ranks=Event.Ranks.PLAYERS,

@@ -9,7 +9,7 @@ from league.models.sheets import RULES_CHANGED
 from league.queries.live.clock import round_clock
 from league.queries.live.pads import Pad, read_games
 from league.queries.rounds.cards import match_card
-from league.queries.sheets.inputs import check_input, score_text
+from league.queries.sheets.inputs import SheetInput, check_input, score_text
 from league.services.live.pads import Aim, aimed_pad, holding
 from league.services.locks import changing
 from league.services.permissions import require_director, require_scorer
@@ -22,22 +22,28 @@ def finish_game(
 ) -> None:
     """Send in a pad's game, or agree to the other side's. `last` is the key of the phone's last hand."""
     with holding(by):
-        event, pad = by.event, aimed_pad(by, aim)
+        pad = aimed_pad(by, aim)
         _require_hands(pad, last)
-        if event.agreement == Agreement.OTHER_TEAM or side is not None:
-            _require_side(pad, side)
-        if sheet := pad.waiting:
-            if (sheet.outcome == Outcome.TIME_CALLED) != time_called or not pad.sent_by_table:
-                raise Stale("This game’s score has already been sent in.", latest=sheet.number)
-            if pad.needs_other_team and side != sheet.made_by_side:
-                _count(event, sheet)
-            return
-        round_ = pad.card.match.round
-        if time_called and not (round_.stage.minutes or round_clock(event, round_)):
-            raise Refused("This round has no clock, so only the desk can call time.", field="time_called")
-        with changing(event):
-            counts = event.agreement == Agreement.NOBODY
-            _hand_in(event, pad, time_called=time_called, counts=counts, side=side)
+        outcome = Outcome.TIME_CALLED if time_called else Outcome.PLAYED
+        send_in(by.event, pad, replace(pad.as_input, outcome=outcome), side=side)
+
+
+def send_in(event: Event, pad: Pad, typed: SheetInput, *, side: int | None) -> None:
+    """Take a table's word for its game, or its agreement with the other side's. Call inside `holding`."""
+    time_called = typed.outcome == Outcome.TIME_CALLED
+    if event.agreement == Agreement.OTHER_TEAM or side is not None:
+        _require_side(pad, side)
+    if sheet := pad.waiting:
+        if (sheet.outcome == Outcome.TIME_CALLED) != time_called or not pad.sent_by_table:
+            raise Stale("This game’s score has already been sent in.", latest=sheet.number)
+        if pad.needs_other_team and side != sheet.made_by_side:
+            _count(event, sheet)
+        return
+    round_ = pad.card.match.round
+    if time_called and not (round_.stage.minutes or round_clock(event, round_)):
+        raise Refused("This round has no clock, so only the desk can call time.", field="time_called")
+    with changing(event):
+        _hand_in(event, pad, typed, counts=event.agreement == Agreement.NOBODY, side=side)
 
 
 def agree(by: TableLink, aim: Aim, *, version: int, side: int) -> None:
@@ -80,27 +86,31 @@ def collect_pad(by: Account, match: Match, *, last: str, basis: str = "") -> Non
         if pad.dispute:
             require_director(by, "count a game that is disputed")
         counts = event.agreement != Agreement.SECOND_TYPIST
-        _hand_in(event, pad, time_called=not pad.is_over, counts=counts, collector=by if counts else None)
+        typed = replace(pad.as_input, outcome=Outcome.TIME_CALLED)
+        _hand_in(event, pad, typed, counts=counts, collector=by if counts else None)
 
 
 def _hand_in(
     event: Event,
     pad: Pad,
+    typed: SheetInput,
     *,
-    time_called: bool,
     counts: bool,
     side: int | None = None,
     collector: Account | None = None,
 ) -> None:
-    if not (pad.is_over or time_called):
+    """Add the table's version of a game. Hands that have won it were played out, whatever the clock said."""
+    if pad.is_over:
+        typed = replace(typed, outcome=Outcome.PLAYED)
+    elif typed.hands and typed.outcome == Outcome.PLAYED:
         raise Refused(f"At {score_text(list(pad.score))} nobody has won yet.")
     card = match_card(pad.card.match.pk)
     game = open_game(card, pad.game)
-    typed = replace(pad.as_input, outcome=Outcome.PLAYED if pad.is_over else Outcome.TIME_CALLED)
     report = check_input(card, typed, event.rules, game=pad.game)
     # Each hand was allowed when it was tapped in, so an error now comes from a change of rules.
-    typed = typed if report.ok else replace(typed, final=tuple(pad.score))
-    version = judge(event, card, as_read(typed, report), report, overrule=True)
+    if typed.hands and not report.ok:
+        typed = replace(typed, final=tuple(pad.score))
+    version = judge(event, card, as_read(typed, report), report, overrule=bool(typed.hands))
     if version.overruled:
         version.reason = f"{RULES_CHANGED}some of these hands had been played by then."
     version.source, version.made_by_side, version.made_by = SheetVersion.Source.TABLE, side, collector

@@ -18,6 +18,7 @@ from league.pairing import (
     round_robin,
     swiss,
 )
+from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.brackets import bracket_of
 from league.queries.rounds.drawable import DRAW_GAME_ROUNDS
 from league.queries.rounds.fixtures import Fixture, count_results, stage_fixtures
@@ -54,6 +55,8 @@ class _Brief:
 
     @property
     def rounds(self) -> int | None:
+        if is_open_ended(self.stage):
+            return 1
         return self.stage.round_count and self.stage.round_count - self.draw.first_round + 1
 
     def apart(self) -> list[int]:
@@ -93,10 +96,15 @@ def history_of(stage: Stage, matches: Iterable[Fixture]) -> list[Seating]:
 
 
 def _round_robin(task: _Brief) -> list[Seating]:
-    seed, cycles = task.draw.seed, task.stage.cycles
-    if not task.history:
+    seed, cycles, history = task.draw.seed, task.stage.cycles, task.history
+    if is_open_ended(task.stage) and len(task.entrants) > 1:
+        # Once the teams here have had time to meet one another, they start over.
+        history = history[len(history) - len(history) % cycle_length(len(task.entrants)) :]
+        return continue_round_robin(task.entrants, history, seed=seed, rounds=1, cycles=2)
+    # A league or tournament is given its rounds before its teams are known, so those are only a ceiling.
+    if not history and task.stage.event.is_club_day:
         return round_robin(task.entrants, seed=seed, rounds=task.rounds, cycles=cycles)
-    return continue_round_robin(task.entrants, task.history, seed=seed, rounds=task.rounds, cycles=cycles)
+    return continue_round_robin(task.entrants, history, seed=seed, rounds=task.rounds, cycles=cycles)
 
 
 def _pools(task: _Brief) -> list[Seating]:

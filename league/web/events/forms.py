@@ -28,9 +28,9 @@ def rules_choices() -> list[tuple[str, str]]:
 
 class SettingsForm(forms.ModelForm[Event]):
     SECTIONS = {
-        "The event": ("name", "date", "time", "place", "season", "published"),
+        "The event": ("name", "kind", "date", "time", "place", "season", "published"),
         "Ranking": (*(f"order_{number}" for number in range(TIE_BREAKS)), "cap"),
-        "On the night": ("agreement", "level_at_time", "table_count"),
+        "During play": ("scores_only", "open_ended", "agreement", "level_at_time", "table_count"),
         "Byes and forfeits": ("bye_for", "bye_against", "forfeit_for", "forfeit_against"),
     }
 
@@ -38,7 +38,7 @@ class SettingsForm(forms.ModelForm[Event]):
         model = Event
         fields = (
             *("name", "date", "time", "place", "season", "published", "cap"),
-            *("agreement", "level_at_time", "table_count"),
+            *("kind", "scores_only", "open_ended", "agreement", "level_at_time", "table_count"),
             *("bye_for", "bye_against", "forfeit_for", "forfeit_against"),
         )
         widgets = {"date": DateInput, "time": TimeInput, "agreement": forms.RadioSelect}
@@ -46,6 +46,7 @@ class SettingsForm(forms.ModelForm[Event]):
     def __init__(self, data: Any, *, instance: Event) -> None:
         super().__init__(data, instance=instance)
         choices = [("", "—"), *((criterion.value, criterion.label.capitalize()) for criterion in Criterion)]
+        self.fields["kind"].required = False
         self.unshown = instance.order[TIE_BREAKS:]  # Only the API can set so many.
         for number in range(TIE_BREAKS):
             self.fields[f"order_{number}"] = forms.ChoiceField(
@@ -57,6 +58,7 @@ class SettingsForm(forms.ModelForm[Event]):
 
     def clean(self) -> dict[str, Any]:
         super().clean()
+        self.cleaned_data["kind"] = self.cleaned_data.get("kind") or self.instance.kind
         chosen = [self.cleaned_data.pop(f"order_{number}", "") for number in range(TIE_BREAKS)]
         return {**self.cleaned_data, "order": [*filter(None, chosen), *self.unshown]}
 

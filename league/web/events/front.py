@@ -7,16 +7,18 @@ from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from league.access import Access
-from league.models import Club, Match, Outcome, Round
+from league.models import Club, Event, Match, Outcome, Round
 from league.queries.visibility import visible_events
 from league.services.club.accounts import has_director
+from league.services.events.club_day import QUIET_FOR
 from league.web.access import allow
 from league.web.club.welcome import is_first_visit, welcome
 
 SHOWN = 6
-# An event that was left unfinished is not "now playing" for ever.
+# A league that was left unfinished is not "now playing" for ever.
 STILL_WARM = datetime.timedelta(days=21)
 
 
@@ -29,9 +31,13 @@ def front(request: HttpRequest) -> HttpResponse:
     unplayed = Match.objects.published().filter(
         round__stage__event=OuterRef("pk"), outcome=Outcome.NOT_PLAYED
     )
-    leagues = Round.objects.filter(date__gte=today - STILL_WARM).values("stage__event")
-    warm = events.filter(Q(date__range=(today - STILL_WARM, today)) | Q(pk__in=leagues))
-    running = list(warm.filter(Q(date=today) | Exists(unplayed), date__lte=today)[:SHOWN])
+    rounds = Round.objects.published().filter(stage__event=OuterRef("pk"))
+    recent = Q(date__gte=today - STILL_WARM) | Exists(rounds.filter(date__gte=today - STILL_WARM))
+    past_midnight = Q(date=today - datetime.timedelta(days=1), changed_at__gte=timezone.now() - QUIET_FOR)
+    goes_on = (Q(kind=Event.Kind.LEAGUE) & recent) | past_midnight | Exists(rounds.filter(date__gte=today))
+    playing = Q(date=today, finished_at=None) | (goes_on & Exists(unplayed))
+    running = list(events.filter(playing, date__lte=today)[:SHOWN])
+    club_days = events.filter(kind=Event.Kind.CLUB_DAY, date__lte=today)
     rest = events.exclude(pk__in=[event.pk for event in running])
     coming = list(rest.filter(date__gt=today).reverse()[:SHOWN])
     past = list(rest.filter(date__lte=today)[:SHOWN])
@@ -41,7 +47,7 @@ def front(request: HttpRequest) -> HttpResponse:
         "running": running,
         "coming": coming,
         "past": past,
-        "last": events.filter(date__lte=today).first() if request.user.is_authenticated else None,
+        "last": club_days.first() if request.user.is_authenticated else None,
         "needs_director": not (running or coming or past or has_director()),
     }
     return render(request, "events/front.html", context)

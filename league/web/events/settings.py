@@ -9,7 +9,7 @@ from league.access import Access
 from league.errors import NeedsConfirmation
 from league.models import Event, TieRuling
 from league.queries.events.stage_summaries import stage_summaries
-from league.queries.visibility import entrant_names
+from league.queries.visibility import entrant_names, published_rounds
 from league.services.events import events
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.events.forms import SettingsForm
@@ -22,10 +22,10 @@ def repeat_event(request: HttpRequest, slug: str) -> HttpResponse:
     by, last = account(request), get_event(request, slug)
     if "another" in request.POST:
         return redirect("entrants", events.repeat_event(by, last).slug)
-    tonight, new = events.start_tonight(by, last)
+    event, new = events.start_today(by, last)
     if not new:
-        messages.info(request, f"{tonight} is already started for today, and this is it.")
-    return redirect("entrants", tonight.slug)
+        messages.info(request, f"{event} is already started for today, and this is it.")
+    return redirect("desk" if published_rounds(event).exists() else "entrants", event.slug)
 
 
 @allow(Access.DIRECTOR)

@@ -32,7 +32,7 @@ _WORDS = {
     ),
     "seeding": (
         "Seeding",
-        "Give seeds under Who came. A stage that follows another is seeded by its places.",
+        "Give each seed on the entrant’s page. A stage that follows another is seeded by its places.",
     ),
     "round_count": (
         "Rounds",
@@ -113,9 +113,9 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
     knockout = Format.SINGLE_ELIMINATION in event.formats
     usual = Format.SINGLE_ELIMINATION if knockout else Format.ROTATING
-    form = StageForm(
-        posted(request), event, Stage(format=usual, source=event.stages.filter(source=None).last())
-    )
+    source = event.stages.filter(source=None).last()
+    days = source.days_between_rounds if source else None
+    form = StageForm(posted(request), event, Stage(format=usual, source=source, days_between_rounds=days))
     if form.is_valid():
         with refusals_on(form):
             stage = stages.add_stage(account(request), event, **form.cleaned_data)

@@ -23,6 +23,7 @@ from league.services.events.starting_points import (
 )
 from league.web.access import account, allow, get_event
 from league.web.events.forms import rules_choices
+from league.web.events.new_event import ask_questions
 from league.web.forms import DateInput, TimeInput, posted, refusals_on
 
 
@@ -44,7 +45,7 @@ Suggested = list[tuple[Suggestion, StartingPoint]]
 
 
 class FitForm(forms.Form):
-    count = forms.IntegerField(label="How many came", min_value=2, max_value=MAX_ENTRANTS)
+    count = forms.IntegerField(label="How many will play", min_value=2, max_value=MAX_ENTRANTS)
     ranks = forms.ChoiceField(
         label="They are",
         choices=[(Event.Ranks.TEAMS, "Teams of two"), (Event.Ranks.PLAYERS, "People, who change partners")],
@@ -75,12 +76,12 @@ class FitForm(forms.Form):
 class NewEventForm(forms.ModelForm[Event]):
     class Meta:
         model = Event
-        fields = ("name", "date", "time", "published")
+        fields = ("name", "date", "time", "scores_only", "published")
         widgets = {"date": DateInput, "time": TimeInput}
 
     def __init__(self, data: Any, suggested: Suggested, start: str | None) -> None:
         today = Club.load().today()
-        super().__init__(data, initial={"name": f"{today:%A} night 42", "date": today, "published": True})
+        super().__init__(data, initial={"name": f"{today:%A} 42", "date": today, "published": True})
         groups = {
             "Suggested": {f"suggested-{number}": point for number, (_, point) in enumerate(suggested, 1)},
             "A format": {point.key: point for point in _PLAIN},
@@ -96,13 +97,12 @@ class NewEventForm(forms.ModelForm[Event]):
             ],
             initial=start or next(iter(self.points)),
             required=False,
-            help_text="All of it can be changed later, under Set-up.",
+            help_text="All of it can be changed later, under Setup.",
         )
         self.fields["rules_name"] = forms.ChoiceField(
             label="Rules",
             choices=[("", "Straight 42, or the real event’s own"), *rules_choices()],
             required=False,
-            help_text="Draw dominoes is played at mixed tables, except in pools, Swiss or a knockout.",
         )
         self.chosen = groups["Like a real event"].get(self["start"].value() or "")
         # Chosen from the list, the event comes back with this one question more.
@@ -120,6 +120,14 @@ class NewEventForm(forms.ModelForm[Event]):
 
 @allow(Access.DIRECTOR)
 def new_event(request: HttpRequest) -> HttpResponse:
+    if (kind := request.GET.get("kind", "")) in Event.Kind.values:
+        return ask_questions(request, Event.Kind(kind))
+    if request.method == "POST" or request.GET.keys() & {"formats", "start", "count"}:
+        return _choose_format(request)
+    return render(request, "events/new_kind.html")
+
+
+def _choose_format(request: HttpRequest) -> HttpResponse:
     fit = FitForm(request.GET if "count" in request.GET else None)
     suggested = fit.suggested()
     form = NewEventForm(posted(request), suggested, request.GET.get("start"))

@@ -1,4 +1,4 @@
-"""The one page that whoever runs the night keeps open."""
+"""The one page that whoever runs an event keeps open."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,37 +7,53 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 
 from league.access import Access
 from league.basis import basis_of
 from league.errors import Refused
 from league.http.snapshots import polled
 from league.models import Agreement, Event
+from league.queries.events.club_day import day_facts
 from league.queries.events.next_step import Step, next_step
 from league.queries.live.board import BoardRound, TableRow, board, board_edition
 from league.queries.live.clock import clock_facts, is_timed, round_clock, time_is_up
 from league.queries.live.pads import Pad
 from league.queries.live.room import rounds_to_time
+from league.queries.standings.event import standings
+from league.queries.visibility import entrants_by_name, open_draws
 from league.services.live.clock import announce, choose_wall, work_clock
 from league.services.live.pad_results import collect_pad
 from league.web.access import account, allow, get_event, get_match
+from league.web.live.desk_scores import carry_out, score_boxes
 
 USUAL_MINUTES = 30
 
 
-@allow(Access.SCORER)
-@require_safe
+# Its form is safe to send twice, and a question about the next game must not roll back the scores.
+@allow(Access.SCORER, receipt=False)
+@require_http_methods(["GET", "HEAD", "POST"])
 def desk(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
 
     def draw() -> HttpResponse:
         rounds = board(event)
         rows = [row for round_ in rounds for row in round_.tables]
+        boxes = score_boxes(rows, request.POST) if event.scores_only else {}
+        boxed = (
+            pad for row in rows if row.pad.card.match.pk in boxes for pad in row.pads.games if pad.is_empty
+        )
+        day = _open_day(request, event, rows) if event.open_ended else None
+        step = _urgent_step(event, rows) or (None if day and day["on"] else _step(event, rows))
         context = {
             "event": event,
             "rounds": rounds,
-            "step": _step(event, rows),
+            "boxes": boxes,
+            "first_box": next((pk for pk, one in boxes.items() if one.wrong), next(iter(boxes), None)),
+            "one_digit": event.rules.target < 10,
+            "day": day,
+            "step": step,
+            "step_has_boxes": step and any(step.url == _sheet(event, pad) for pad in boxed),
             "to_confirm": _to_confirm(event, rows),
             "waiting": [row for row in rows if row.for_desk],
             **_clock_controls(event, rounds),
@@ -47,7 +63,27 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         }
         return render(request, "live/desk/desk.html", context)
 
+    if request.method == "POST":
+        if response := carry_out(request, event):
+            return response
+        event.refresh_from_db()
+        return draw()
     return polled(request, event, board_edition, draw)
+
+
+def _open_day(request: HttpRequest, event: Event, rows: Sequence[TableRow]) -> dict[str, Any]:
+    """What an open-ended day's desk offers. It is `on` while the next game is the next thing to do."""
+    entrants, checked = list(entrants_by_name(event)), request.POST or request.GET
+    over = standings(event).is_over(event.stages.values_list("pk", flat=True).first())
+    latest = [row for row in rows if row.pad.card.match.round == rows[-1].pad.card.match.round]
+    return {
+        "on": bool(entrants) and not over and not open_draws(event).exists(),
+        "over": over,
+        "basis": basis_of(day_facts(event)),
+        "entrants": entrants,
+        "checked": [*checked.getlist("leaving"), *checked.getlist("back")],
+        "may_redraw": bool(latest) and not any(row.pads.begun and row.score for row in latest),
+    }
 
 
 def _clock_controls(event: Event, rounds: Sequence[BoardRound]) -> dict[str, Any]:
@@ -73,28 +109,33 @@ def _to_confirm(event: Event, rows: Sequence[TableRow]) -> Pad | None:
     return next(waiting, None) if event.agreement == Agreement.DESK else None
 
 
-def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
-    """The event's next step, except that a table which keeps its own score has no sheet to type."""
+def _sheet(event: Event, pad: Pad) -> str:
+    return reverse("sheet", args=[event.slug, pad.card.match.pk, pad.game])
 
-    def sheet(pad: Pad) -> str:
-        return reverse("sheet", args=[event.slug, pad.card.match.pk, pad.game])
 
+def _urgent_step(event: Event, rows: Sequence[TableRow]) -> Step | None:
+    """The step for a table that is waiting on the desk."""
     if pad := next((pad for row in rows for pad in row.disputed), None):
-        return Step(f"Settle {pad.card.match.table_name}’s dispute", sheet(pad), for_director=False)
+        return Step(f"Settle {pad.card.match.table_name}’s dispute", _sheet(event, pad), for_director=False)
     if (pad := _to_confirm(event, rows)) and pad.waiting:
         confirm = reverse("confirm-version", args=[event.slug, pad.waiting.pk])
         return Step(f"Confirm {pad.card.match.table_name}’s result", confirm, post=True, for_director=False)
+    return None
+
+
+def _step(event: Event, rows: Sequence[TableRow]) -> Step | None:
+    """The event's next step, except that a table which keeps its own score has no sheet to type."""
     games = [pad for row in rows for pad in row.pads.games]
     typed_twice = event.agreement == Agreement.SECOND_TYPIST
-    by_phone = {sheet(pad) for pad in games if pad.hands and not (pad.waiting and typed_twice)}
+    by_phone = {_sheet(event, pad) for pad in games if pad.hands and not (pad.waiting and typed_twice)}
     step = next_step(event)
     if step.url not in by_phone:
         return step
     for row in rows:
         pad = next(iter(row.on_paper), row.pad)
-        begun_by_phone = row.pad is pad and any(sheet(one) in by_phone for one in row.pads.games)
+        begun_by_phone = row.pad is pad and any(_sheet(event, one) in by_phone for one in row.pads.games)
         if pad.card.due and not begun_by_phone and not pad.card.match.date:
-            return Step(f"Enter {pad.card.match.table_name}’s sheet", sheet(pad), for_director=False)
+            return Step(f"Enter {pad.card.match.table_name}’s sheet", _sheet(event, pad), for_director=False)
     return None
 
 

@@ -15,11 +15,14 @@ from league.queries.rounds.bases import draw_facts, stage_facts
 from league.queries.rounds.brackets import previewed_bracket
 from league.queries.rounds.cards import round_cards
 from league.queries.rounds.underway import last_round
+from league.services.events.plans import MINUTES_PER_GAME, duration_text
 from league.services.rounds import draws, swaps
 from league.services.rounds.mending import mend_followers
 from league.web.access import account, allow, get_event, get_stage, is_confirmed
 from league.web.events.forms import SwapForm
 from league.web.forms import based_on, posted, refusals_on
+
+LONG_DAY_MINUTES = 10 * 60
 
 
 class RequestForm(forms.Form):
@@ -60,6 +63,7 @@ def preview(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
         "round_cards": [] if as_bracket else round_cards(draw.rounds.all()),
         "carried": draw_carry_over(draw) if ready else None,
         "rounds_basis": basis_of(stage_facts(draw.stage)),
+        "too_long": _too_long(draw),
         "replaces": draw.first_round <= last_round(draw.stage),
     }
     return render(request, "rounds/draw.html", context)
@@ -93,6 +97,14 @@ def mend(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
     else:
         messages.success(request, f"Everyone who goes on from {source} is now in the right stage.")
     return redirect("desk", slug)
+
+
+def _too_long(draw: Draw) -> str:
+    """A warning, if the draw's rounds all fall on one day and cannot be played in it."""
+    games = [round_.best_of // 2 + 1 for round_ in draw.rounds.filter(date=None)]
+    if (minutes := sum(games) * MINUTES_PER_GAME) <= LONG_DAY_MINUTES:
+        return ""
+    return f"These {len(games)} rounds would take about {duration_text(minutes)}."
 
 
 def _get_draw(event: Event, draw_id: int) -> Draw:

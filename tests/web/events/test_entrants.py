@@ -91,7 +91,7 @@ def test_starting_tonight_again_from_any_tab_opens_tonight(director, as_director
     change_event(director, Event.objects.get(date=Club.load().today()), name="Renamed")
 
     assert as_director.post(address, {"csrfmiddlewaretoken": "another tab"}).url == first.url
-    assert "Open tonight’s event" in text_of(as_director.get("/"))
+    assert "Open today’s event" in text_of(as_director.get("/"))
     assert Event.objects.count() == 2
 
     as_director.post(address, {"another": "yes"})

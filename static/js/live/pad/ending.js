@@ -28,12 +28,33 @@ export function sendIn(table, { timeCalled, cancel }) {
   ];
 }
 
+// Where only final scores are kept: a number for each side.
+export function askScore(table) {
+  const { match, agreement } = table.pad;
+  const boxes = match.sides.map(() => Object.assign(make("input"), { inputMode: "numeric", pattern: "[0-9]{1,4}", maxLength: 4, required: true }));
+  const onTime = Object.assign(make("input"), { type: "checkbox" });
+  const send = (fields) => () => {
+    if (boxes.every((box) => box.reportValidity())) table.ask("score", { score: boxes.map((box) => Number(box.value)), time_called: onTime.checked, ...fields });
+  };
+  const bySide = agreement === "other_team";
+  const sends = bySide
+    ? match.sides.map(({ name }, side) => button("primary", `Send it in for ${name}`, send({ side })))
+    : button("primary", "Send the score", send({}));
+  return [
+    heading("What was the final score?"),
+    match.sides.map(({ name }, side) => make("label.final-score", make("b", name), boxes[side])),
+    match.timed && make("label.tick", onTime, "Time was called"),
+    bySide && make("p", "Send it in for your own side. The other side then agrees."),
+    make("div.choices.stacked", sends),
+  ];
+}
+
 export function awaitAgreement(table) {
   const { match, agreement } = table.pad;
   const { sent, sides } = match;
   if (!sent) return [...withTheDesk(match), make("div.choices.stacked", playOn(table, "primary"))];
   const answer = (kind, text, verb, fields) => button(kind, text, () => table.ask(verb, { version: sent.version, ...fields }));
-  const correct = answer("", "Correct a hand", "reopen");
+  const correct = answer("", match.hands.length ? "Correct a hand" : "Correct the score", "reopen");
   if (match.state === "disputed") {
     const notice = make("p.notice.error", "It does not count. The desk has been told: call the director, or put it right here.");
     return [heading("The score is disputed"), notice, make("div.choices.stacked", correct, playOn(table, ""))];

@@ -1,7 +1,7 @@
 // The score pad at a table. It holds no rules: the server says what to ask, and what each hand scored.
 
 import { button, draw, heading, last, make, picture, tell } from "./drawing.js";
-import { awaitAgreement, final, sendIn } from "./ending.js";
+import { askScore, awaitAgreement, final, sendIn } from "./ending.js";
 import { Entering } from "./entering.js";
 import { chooseGame, chooseMatch, gameButton, setAside } from "./games.js";
 import { refusal } from "./refusals.js";
@@ -54,6 +54,7 @@ function showMatch(pad, waiting) {
   if (!open || !settled || aside?.of !== `${match.id} ${match.game}` || (match.over && aside.ask === "time")) aside = null;
   const ending = open && settled && (match.over || aside?.ask === "time");
   const playing = open && !ending && !trouble && !aside;
+  const asksScore = playing && pad.scores_only && !entering.hands.length && !entering.answers.length && !entering.redoable;
   const { answers, shaker, choosingShaker, doubt, nextNumber, hands, redoable, resting } = entering;
   const ask = (what) => () => {
     aside = what && { ask: what, of: `${match.id} ${match.game}` };
@@ -62,15 +63,16 @@ function showMatch(pad, waiting) {
   };
 
   byId("scores").classList.toggle("many", match.sides.length > 2);
-  draw("scores", [match.sides, match.score, match.earlier_games, settled], () => scores(match, pad.kept_as_all));
+  draw("scores", [match.sides, match.score, match.earlier_games, settled, asksScore], () => !asksScore && scores(match, pad.kept_as_all));
   draw("remarks", [match.disputed_score, match.set_aside, settled], () => [
     match.disputed_score && make("p.notice.warning", `${match.disputed_score.join("–")} was disputed. The desk sees that until a result counts.`),
     match.set_aside && settled && setAside(table),
   ]);
-  const asksShake = playing && !answers.length;
+  const asksShake = playing && !asksScore && !answers.length;
   draw("shake", asksShake && [nextNumber, shaker, match.shaker, hands], () => asksShake && entering.shakeLine(match));
   if (trouble) draw("ask", [trouble, match], () => refusal(table, entering));
   else if (aside?.ask === "game") draw("ask", [match, aside], () => chooseGame(table, ask(null)));
+  else if (asksScore) draw("ask", [table.aim, match.sides, match.timed, agreement], () => askScore(table));
   else if (playing) draw("ask", [match.questions, answers, choosingShaker, doubt], () => entering.question(match));
   else if (ending) draw("ask", [match, agreement, aside], () => sendIn(table, { timeCalled: Boolean(aside), cancel: ask(null) }));
   else draw("ask", [match, agreement], () => (match.state === "final" ? final(table) : awaitAgreement(table)));

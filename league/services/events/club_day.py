@@ -1,0 +1,122 @@
+"""Running a day that lasts for as long as people stay: "Next game", and "Finish for today"."""
+
+import datetime
+from collections.abc import Collection
+
+from django.utils import timezone
+
+from league.basis import require_current
+from league.errors import NeedsConfirmation, Refused
+from league.models import Account, Club, Draw, Entrant, Event, Outcome, Round, Stage
+from league.queries.events.club_day import day_facts
+from league.queries.rounds.cards import MatchCard, match_cards
+from league.queries.rounds.underway import last_begun_round, last_round, stage_matches
+from league.queries.sheets.inputs import SheetInput, game_versions
+from league.services.events.withdrawals import reinstate, withdraw
+from league.services.locks import changing
+from league.services.permissions import require_director
+from league.services.rounds.draws import build_draw, discard_open_draws, publish_draw, request_draw
+from league.services.rounds.replacing import retire_rounds
+from league.services.sheets.saving import save_sheet
+
+# Play may run past midnight, so yesterday's event is over only once it has been this quiet.
+QUIET_FOR = datetime.timedelta(hours=4)
+
+
+def next_game(
+    by: Account,
+    event: Event,
+    *,
+    leaving: Collection[Entrant] = (),
+    back: Collection[Entrant] = (),
+    again: bool = False,
+    seed: int | None = None,
+    basis: str = "",
+    confirmed: bool = False,
+) -> Round:
+    """Draw and publish one more round for whoever is here, or with `again` redraw the last one.
+
+    Those `leaving` are withdrawn, and those `back` reinstated. It asks first if a score is missing. A day
+    that was finished is opened again.
+    """
+    require_director(by, "draw rounds")
+    with changing(event):
+        stage = _stage_as_seen(event, basis)
+        if not (again or confirmed) and (missing := _unplayed(stage)):
+            gone = {entrant.pk for entrant in leaving}
+            fates = ("stays on the desk until its score is in", "ends unplayed, since somebody is leaving")
+            effects = [f"{_where(card)} {fates[not gone.isdisjoint(card.entrants)]}." for card in missing]
+            raise NeedsConfirmation("A score is missing. Draw the next game anyway?", effects=effects)
+        _set_finished(event, None)
+        for entrant in leaving:
+            withdraw(by, entrant, confirmed=True)
+        for entrant in back:
+            reinstate(by, entrant, confirmed=True)
+        draw = request_draw(by, stage, first_round=last_round(stage) if again else None, seed=seed)
+        # One round takes a moment, so it is built here and the room need not wait for a worker.
+        build_draw(draw.pk, builder="web")
+        draw.refresh_from_db()
+        if draw.status == Draw.Status.FAILED:
+            raise Refused(" ".join(draw.notes))
+        draw.stage = stage
+        return publish_draw(by, draw).rounds.get()
+
+
+def finish_day(by: Account, event: Event, *, basis: str = "", confirmed: bool = False) -> Event:
+    """End the day. It asks first if a game has no score, and then counts that game for nobody."""
+    require_director(by, "finish events")
+    with changing(event):
+        stage = _stage_as_seen(event, basis)
+        missing, played = _unplayed(stage), last_begun_round(stage)
+        if not played:
+            raise Refused("No game has a score yet, so there is nothing to finish.")
+        if waiting := next((card for card in missing if card.unsettled), None):
+            raise Refused(f"{_where(waiting)} has a score that does not count yet. Settle that first.")
+        if missing and not confirmed:
+            effects = [f"{_where(card)} counts for nobody." for card in missing]
+            raise NeedsConfirmation("A score is missing. Finish anyway?", effects=effects)
+        discard_open_draws(event)
+        retire_rounds(stage.rounds.filter(number__gt=played))
+        for card in _unplayed(stage):
+            base = game_versions(card.match, card.next_game).count()
+            void, reason = SheetInput(outcome=Outcome.VOID), "The day was finished without this game’s score."
+            save_sheet(by, card.match, void, game=card.next_game, base=base, reason=reason, confirmed=True)
+        _set_finished(event, event.finished_at or timezone.now())
+    return event
+
+
+def finish_forgotten_days() -> None:
+    """Finish each past day that nobody did. A game with no score is left to be entered."""
+    forgotten = Event.objects.filter(
+        open_ended=True,
+        finished_at=None,
+        date__lt=Club.load().today(),
+        changed_at__lt=timezone.now() - QUIET_FOR,
+        pk__in=Round.objects.published().values("stage__event"),
+    )
+    for event in forgotten:
+        seen = event.revision
+        with changing(event):
+            if event.revision == seen + 1:
+                _set_finished(event, timezone.now())
+
+
+def _stage_as_seen(event: Event, basis: str) -> Stage:
+    if not event.open_ended:
+        raise Refused(f"{event} has a set number of rounds, so it is over when they have been played.")
+    message = "The day had already moved on, so nothing more was drawn or finished."
+    require_current(basis, day_facts(event), message)
+    return event.stages.get(number=1)
+
+
+def _unplayed(stage: Stage) -> list[MatchCard]:
+    return match_cards(stage_matches(stage).filter(outcome=Outcome.NOT_PLAYED))
+
+
+def _where(card: MatchCard) -> str:
+    return f"{card.match.round}, {card.match.table_name} ({card.title})"
+
+
+def _set_finished(event: Event, when: datetime.datetime | None) -> None:
+    event.finished_at = when
+    event.save(update_fields=["finished_at"])

@@ -1,0 +1,110 @@
+"""The desk's one form: a box for each side's final score, and what an open-ended day does next.
+
+Every button sends the whole form, so a score that was typed and not yet saved is never left behind.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.utils.http import urlencode
+
+from league.errors import NeedsConfirmation, Stale
+from league.models import Account, Event, Game, Outcome
+from league.queries.live.board import TableRow
+from league.queries.sheets.seating import seating_basis
+from league.queries.visibility import published_matches
+from league.services.events.club_day import finish_day, next_game
+from league.services.live.final_scores import TypedScore, save_scores
+from league.web.access import account, is_confirmed
+
+# A game's boxes share one name, which says what its score is based on: match, game, base and basis.
+_BOXES = re.compile(r"score-(\d{1,18})-(\d)-(\d{1,6})-([\w~.]+)", re.ASCII)
+_NUMBER = re.compile(r"0|[1-9]\d{0,3}", re.ASCII)
+
+
+@dataclass(frozen=True)
+class ScoreBoxes:
+    name: str
+    sides: list[tuple[str, str]]  # Each side's name, and what was typed for it.
+    wrong: bool
+
+
+def score_boxes(rows: Sequence[TableRow], sent: QueryDict) -> dict[int, ScoreBoxes]:
+    """The boxes of each match that waits for a score, by its id, holding whatever was `sent` and refused."""
+    # A table is void as soon as one of its players leaves, but they may have finished the game first.
+    void = [row.pad.card.match.pk for row in rows if row.pad.card.match.outcome == Outcome.VOID]
+    ruled = Game.objects.filter(match__in=void, versions__isnull=False)
+    deserted = set(void).difference(ruled.values_list("match", flat=True))
+    boxes = {}
+    for row in rows:
+        pad = next(iter(row.on_paper), row.pad)
+        match = pad.card.match
+        if pad.is_empty or match.pk in deserted:
+            name = f"score-{match.pk}-{pad.game}-{len(pad.versions)}-{seating_basis(pad.card)}"
+            typed = dict(enumerate(sent.getlist(name)))
+            sides = [(side.name, typed.get(side.index, "")) for side in pad.card.sides]
+            boxes[match.pk] = ScoreBoxes(name, sides, any(typed.values()))
+    return boxes
+
+
+def carry_out(request: HttpRequest, event: Event) -> HttpResponse | None:
+    """Save the scores and do what the button says. None means that a score needs another look."""
+    sent, confirmed = request.POST, is_confirmed(request)
+    try:
+        saved = _save_scores(request, event, confirmed=False)
+    except NeedsConfirmation:
+        if not confirmed:
+            raise
+        # That was the question answered, so one about a missing score is still to be asked.
+        saved, confirmed = _save_scores(request, event, confirmed=True), False
+    if not saved:
+        return None
+    if "then" not in sent:
+        # Comings and goings wait for the next game, so they stay checked.
+        checked = urlencode({name: sent.getlist(name) for name in ("leaving", "back")}, doseq=True)
+        return redirect(f"{request.path}?{checked}" if checked else request.path)
+    try:
+        return _move_on(account(request), event, sent, confirmed=confirmed)
+    except Stale as stale:  # Most often it is the second half of a double click.
+        messages.info(request, stale.message)
+        return redirect("desk", event.slug)
+
+
+def _move_on(by: Account, event: Event, sent: QueryDict, *, confirmed: bool) -> HttpResponse:
+    basis = sent.get("basis", "")
+    if sent["then"] == "finish":
+        finish_day(by, event, basis=basis, confirmed=confirmed)
+        return redirect("event", event.slug)
+    leaving, back = (
+        [one for one in event.entrants.all() if str(one.pk) in sent.getlist(name)]
+        for name in ("leaving", "back")
+    )
+    next_game(
+        by, event, leaving=leaving, back=back, again=sent["then"] == "again", basis=basis, confirmed=confirmed
+    )
+    return redirect("desk", event.slug)
+
+
+def _save_scores(request: HttpRequest, event: Event, *, confirmed: bool) -> bool:
+    typed, faults = [], []
+    for name, values in request.POST.lists():
+        numbers = [value.strip() for value in values]
+        if not (found := _BOXES.fullmatch(name)) or not any(numbers):
+            continue
+        match, game, base = map(int, found.groups()[:3])
+        if all(map(_NUMBER.fullmatch, numbers)):
+            typed.append(TypedScore(match, game, base, found[4], tuple(map(int, numbers))))
+        else:
+            faults.append((match, "Type a whole number in each box, such as 7 and 0."))
+    if typed:
+        refused = save_scores(account(request), event, typed, confirmed=confirmed)
+        faults += [(one.match, why) for one, why in refused.items()]
+    matches = published_matches(event).select_related("round").in_bulk([match for match, _ in faults])
+    for match, why in faults:
+        where = f"{matches[match].round}, {matches[match].table_name}: " if match in matches else ""
+        messages.error(request, f"{where}{why}")
+    return not faults

@@ -1,0 +1,23 @@
+"""An open-ended club day that keeps final scores only."""
+
+from league.queries.sheets.inputs import SheetInput
+from league.services.events.club_day import next_game
+from league.services.events.entrants import take_attendance
+from league.services.events.plans import Answers, start_planned
+from league.services.sheets.saving import save_sheet
+from tests import playing
+
+PEOPLE = ["Ann", "Bea", "Cal", "Dot", "Eli", "Fay", "Gus", "Hal", "Ida"]
+
+
+def club_day(director, names=PEOPLE, *, agreement="nobody", **answers):
+    """A day whose first game is drawn."""
+    event = start_planned(director, Answers(**answers), name="Mornings", published=True, agreement=agreement)
+    take_attendance(director, event, names="\n".join(names))
+    next_game(director, event, seed=1)
+    return event
+
+
+def score_all(director, event):
+    for card in playing.due(event):
+        save_sheet(director, card.match, SheetInput(final=(7, 3)), base=0)

@@ -1,0 +1,63 @@
+import datetime
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from league.models import Event
+from league.services.events.entrants import take_attendance
+from league.services.events.plans import Answers, plan_event, start_planned
+from league.services.events.stages import add_stage
+from tests import club, playing
+
+SATURDAY = datetime.date(2026, 3, 7)
+
+
+def drawn(director, teams, **answers):
+    event = start_planned(director, Answers(date=SATURDAY, **answers), name="Spring")
+    take_attendance(director, event, names="\n".join(playing.numbered(teams)))
+    club.draw(director, event.stages.first())
+    return event
+
+
+@pytest.mark.parametrize("teams", [2, 3, 6, 16, 40, 147])
+@pytest.mark.parametrize("hours", [1, 3, 6])
+def test_a_tournament_ends_within_its_hours(teams, hours):
+    answers = Answers(kind="tournament", date=SATURDAY, time=datetime.time(9), teams=teams, hours=hours)
+    assert datetime.time(9) < plan_event(answers).ends_at <= datetime.time(9 + hours)
+
+
+@pytest.mark.parametrize(("expected", "came", "rounds"), [(40, 40, 5), (6, 40, 5), (8, 4, 3)])
+def test_a_tournament_keeps_to_its_day_however_many_come(director, expected, came, rounds):
+    event = drawn(director, came, kind="tournament", teams=expected)
+    assert (event.kind, event.stages.first().rounds.count()) == ("tournament", rounds)
+
+
+def test_a_leagues_playoffs_follow_its_last_week_and_end_when_it_said(director):
+    answers = {"kind": "league", "weeks": 2, "playoffs": 4}
+    event = drawn(director, 4, **answers)
+    playing.run_to_the_end(director, event)
+
+    days = sorted({card.match.day for card in playing.cards(event)})
+    assert days == [SATURDAY + datetime.timedelta(weeks=week) for week in range(4)]
+    assert plan_event(Answers(date=SATURDAY, **answers)).last_day == days[-1]
+
+
+def test_playoffs_added_later_keep_to_the_leagues_weeks(director):
+    event = club.event_of(director, "AB", stage={"days_between_rounds": 7})
+    playoffs = add_stage(director, event, format="single_elimination", source=event.stages.get())
+    assert playoffs.days_between_rounds == 7
+
+
+def test_an_event_that_names_no_kind_takes_one_from_its_stages(director):
+    stages = [{}, {"format": "swiss"}, {"days_between_rounds": 7}]
+    kinds = ["club_day", "tournament", "league"]
+    assert [club.event_of(director, "", stage=stage).kind for stage in stages] == kinds
+
+    Event.objects.update(kind="club_day")
+    migration = import_module("league.migrations.0011_event_kinds")
+    migration.infer_kinds(apps, SimpleNamespace(connection=connection))
+    assert [event.kind for event in Event.objects.order_by("pk")] == kinds
+    assert club.event_of(director, "", stage=stages[1], kind="club_day").kind == "club_day"

@@ -1,0 +1,91 @@
+import datetime
+import re
+
+import pytest
+from django.urls import reverse
+
+from league.models import Club, SheetVersion
+from league.queries.rounds.cards import event_rounds
+from league.services.events.club_day import finish_day, next_game
+from tests import club, phones, playing
+from tests.club_days import club_day, score_all
+from tests.web.pages import text_of
+
+
+class Desk:
+    """A copy of the desk, as it was when it was opened."""
+
+    def __init__(self, client, event):
+        self.client, self.address = client, reverse("desk", args=[event.slug])
+        page = client.get(self.address).text
+        self.boxes = list(dict.fromkeys(re.findall(r'name="(score-[^"]+)"', page)))
+        self.basis = re.search(r'id="scores".*?name="basis" value="([^"]*)"', page)[1]
+
+    def send(self, *scores, **fields):
+        typed = dict(zip(self.boxes, scores, strict=False))
+        return self.client.post(self.address, {"basis": self.basis, **typed, **fields}, follow=True)
+
+
+@pytest.fixture
+def day(director):
+    return club_day(director)
+
+
+def results(event):
+    return [card.match.results[0][0] for card in playing.cards(event) if card.match.results]
+
+
+def test_next_game_saves_what_is_typed_and_draws_once_however_often_it_is_sent(as_director, day):
+    desk = Desk(as_director, day)
+    desk.send([7, 4], [2, 7], then="next")
+    assert "already moved on" in text_of(desk.send([7, 4], [2, 7], then="next"))
+    assert "already moved on" in text_of(desk.send(then="finish"))
+    assert (results(day), len(event_rounds(day)), SheetVersion.objects.count()) == ([[7, 4], [2, 7]], 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [(["7", ""], "whole number in each"), (["1", "04"], "whole number"), (["6", "4"], "6–4")],
+)
+def test_a_bad_score_is_named_and_kept_and_the_good_one_is_saved(as_director, day, typed, said):
+    page = Desk(as_director, day).send([7, 4], typed, then="next")
+    assert re.search(f"Round 1, table 2: .*{said}", text_of(page))
+    assert re.findall(r'name="score-[^"]+" value="(\w*)"', page.text) == typed
+    assert (results(day), len(event_rounds(day))) == ([[7, 4]], 1)
+
+
+def test_an_old_desk_overwrites_no_score_and_scores_no_other_seating(director, as_scorer, day):
+    old = Desk(as_scorer, day)
+    next_game(director, day, again=True)
+    assert re.search("was not saved|nothing was saved", text_of(old.send([7, 4])))
+    assert results(day) == []
+    old = Desk(as_scorer, day)
+    score_all(director, day)
+    assert "Nothing was overwritten" in text_of(old.send([0, 7]))
+    assert results(day) == [[7, 3], [7, 3]]
+
+
+def test_hands_on_a_phone_and_a_missing_score_are_each_asked_about(director, as_director, day):
+    desk, match = Desk(as_director, day), playing.due(day)[0].match
+    phones.on_sheet(director, day, match).tap(*club.SEVEN_TWO[:2])
+
+    assert "phone has 2 hands" in text_of(desk.send([7, 4], then="finish"))
+    assert results(day) == []
+    assert "A score is missing" in text_of(desk.send([7, 4], then="finish", confirmed="yes"))
+    assert (results(day), match.games.get().versions.first().hands.count()) == ([[7, 4]], 2)
+    assert "Winners" in text_of(desk.send([7, 4], then="finish", confirmed="yes"))
+
+
+def test_somebody_checked_as_leaving_stays_until_the_next_game(as_director, day):
+    desk, ann = Desk(as_director, day), club.entrant(day, "Ann").pk
+    assert f'value="{ann}" checked' in desk.send([7, 4], leaving=ann).text
+    assert "Ann is back" in text_of(desk.send([7, 4], [7, 0], leaving=ann, then="next"))
+    assert ann not in {one for card in playing.due(day) for one in card.entrants}
+
+
+def test_neither_a_finished_day_nor_last_weeks_is_now_playing(director, as_public, day):
+    club_day(director, date=Club.load().today() - datetime.timedelta(weeks=1))
+    assert list(as_public.get("/").context["running"]) == [day]
+    score_all(director, day)
+    finish_day(director, day)
+    assert "Now playing" not in text_of(as_public.get("/"))
