@@ -15,9 +15,9 @@ from tests import club, playing
 SATURDAY = datetime.date(2026, 3, 7)
 
 
-def drawn(director, teams, **answers):
+def drawn(director, came, **answers):
     event = start_planned(director, Answers(date=SATURDAY, **answers), name="Spring")
-    take_attendance(director, event, names="\n".join(playing.numbered(teams)))
+    take_attendance(director, event, names="\n".join(playing.numbered(came)))
     club.draw(director, event.stages.first())
     return event
 
