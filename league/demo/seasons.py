@@ -1,4 +1,4 @@
-"""A sample season of the club nights, and everyone's ratings."""
+"""Two sample seasons that share the club nights, and everyone's ratings."""
 
 from league.models import Account, Event, Season
 from league.ranking.seasons import Method
@@ -16,5 +16,14 @@ def add_to_demo(director: Account) -> None:
         attendance_points=1,
         games_to_qualify=8,
         events=Event.objects.filter(name="Sample club night"),
+    )
+    create_season(
+        director,
+        name="Sample player of the year",
+        published=True,
+        method=Method.PLACES,
+        place_points=[10, 7, 5, 3, 1],
+        leaves_out_playoffs=True,
+        events=Event.objects.filter(published=True),
     )
     ensure_ratings()

@@ -185,6 +185,8 @@ def _count(season: Season, listed: QuerySet[Event], span: Span) -> SeasonTable:
     longer = [event for event in events if event.pk in longer_ids]
     unit = "matches" if any(counts_matches(season, event) for event in longer) else "games"
     sentences = [*_terms_in_words(season, unit), *season_counting(season, longer)]
+    if len({event.rules.unit for event in events}) > 1:
+        sentences.append("Scores add marks and points together, since these events are scored differently.")
     return SeasonTable(
         list(nights), rows, _race(tallies, rows, terms), unit, sentences, _score_heading(season, rows)
     )

@@ -12,7 +12,6 @@ from league.errors import NeedsConfirmation
 from league.models import Club, Season
 from league.queries.standings.leaders import leader_board
 from league.queries.standings.seasons import season_board, visible_seasons, with_events
-from league.ranking.seasons import Method
 from league.services.standings import seasons
 from league.web.access import account, allow, is_confirmed
 from league.web.forms import based_on, posted, refusals_on
@@ -47,7 +46,6 @@ def one_season(request: HttpRequest, slug: str) -> HttpResponse:
         "board": board,
         "events": events,
         "teamless": sum(season.of_teams and not event.of_teams for event in events),
-        "mixed_units": season.method == Method.MARKS and len({event.rules.unit for event in events}) > 1,
     }
     return render(request, "standings/seasons/season.html", context)
 

@@ -1,14 +1,17 @@
+from pathlib import Path
+
 import pytest
 from django.urls import reverse
 
-from league.models import Format
+from league.files.backups import restore
+from league.models import Format, Season
 from league.queries.rounds.cards import event_rounds
 from league.queries.standings.seasons import season_table
 from league.services.events.events import change_event
 from league.services.events.stages import add_stage
 from league.services.standings.seasons import change_season
 from tests import club
-from tests.seasons import PUBLIC, rows, scores, season_of, write
+from tests.seasons import PUBLIC, night_of, rows, scores, season_of, write
 
 
 def best_of_three(director, **fields):
@@ -73,3 +76,22 @@ def test_playoffs_can_be_left_out(director, settings, with_playoffs, without):
 
     assert scores(season) == without
     assert "Playoffs are left out." in season_table(season, PUBLIC).terms
+
+
+def test_a_table_says_when_it_adds_marks_to_points(director):
+    season = season_of(director, [night_of(director, 0, "A 7 B 2")])
+    assert "points" not in season_table(season, PUBLIC).terms[-1]
+
+    change_season(
+        director, season, events=[*season.events.all(), club.event_of(director, "AB", rules_name="points")]
+    )
+
+    assert "marks and points together" in season_table(season, PUBLIC).terms[-1]
+
+
+def test_a_season_from_the_first_release_goes_on_counting_games(transactional_db):
+    restore(Path(__file__).parents[2] / "released/1.0.0/backup.zip")
+
+    assert {(season.counts, season.leaves_out_playoffs) for season in Season.objects.all()} == {
+        ("games", False)
+    }

@@ -216,10 +216,12 @@ def test_no_page_takes_more_queries_for_more_rows(director, as_public):
     assert [address for address, count in queries().items() if count > few[address]] == []
 
 
-def test_the_demo_gets_a_season_and_ratings(director, as_public):
+def test_the_demo_gets_seasons_and_ratings(director, as_public):
     night_of(director, 0, "A 7 B 2", name="Sample club night")
 
     add_to_demo(director)
 
-    assert "Sample season Teams, by wins 1 event" in text_of(as_public.get(reverse("seasons")))
+    shown = text_of(as_public.get(reverse("seasons")))
+    assert "Sample season Teams, by wins 1 event" in shown
+    assert "of the year Each person, by points for each event’s places 1 event" in shown
     assert Rating.objects.count() == 4
