@@ -78,7 +78,7 @@ class Season:
 
     def start_an_event(self):
         date = datetime.date(2026, 1, 6) + datetime.timedelta(weeks=len(self.finished))
-        stage = self.random.choice([{"round_count": 2}, {"format": "single_elimination"}])
+        stage = ({}, {"format": "single_elimination"}, {"round_count": 2})[len(self.finished) % 3]
         self.event = create_event(self.director, name="Tuesday", date=date, published=True, stages=[stage])
         take_attendance(
             self.director, self.event, came=self.random.sample(list(Team.objects.order_by("pk")), 4)
@@ -120,8 +120,10 @@ class Season:
 
     def swap(self):
         """Moves a team away from a match whose grid somebody has open."""
-        self.pages.insert(0, self.opened(self.some_match(self.event, decided=False)))
-        card = self.pages[0][0]
+        card = event_rounds(self.event)[-1].tables[0]
+        if not card.due:
+            return False
+        self.pages.insert(0, self.opened(card))
         one = self.event.entrants.get(pk=self.random.choice(card.entrants))
         other = self.random.choice(self.event.entrants.exclude(pk__in=card.entrants))
         swap_entrants(self.director, card.match.round, one, other)
@@ -186,7 +188,8 @@ class Season:
 
     def some_match(self, event, *, decided):
         cards = [card for round_ in event_rounds(event) for card in round_.tables if card.seated]
-        return self.random.choice([card for card in cards if card.decided == decided])
+        cards = [card for card in cards if card.decided == decided]
+        return self.random.choice(cards if decided else cards[:2])  # Rounds are played roughly in order.
 
     def opened(self, card):
         return card, grid_of(self.desk.get(sheet_url(card)))
