@@ -7,6 +7,7 @@ python benchmarks/imports.py [--events 500]
 
 import argparse
 import datetime
+import io
 import itertools
 import os
 import random
@@ -83,14 +84,16 @@ def measure(events: int) -> None:
         base = next(versions)
         save_sheet(director, match, SheetInput(final=(7, base % 7)), base=base, reason="Sample")
 
-    content = "\n".join(ten_years(events)).encode()
-    upload = uploads.upload_file(director, "hands", "sample.csv", content, published=True)
+    file = io.BytesIO()
+    file.writelines(f"{line}\n".encode() for line in ten_years(events))
+    size = file.tell()
+    upload, again = (uploads.upload_file(director, "hands", "sample.csv", file.getvalue()) for _ in range(2))
+    file.close()
     timed("Preview", lambda: run_import(upload.pk), save)
     uploads.confirm_import(director, upload)
     timed("Import", lambda: run_import(upload.pk), save)
     games, hands = Game.objects.count() - 1, Hand.objects.count()
-    print(f"{len(content) / 1e6:.1f} MB, {events} events, {games:,} games, {hands:,} hands")
-    again = uploads.upload_file(director, "hands", "sample.csv", content)
+    print(f"{size / 1e6:.1f} MB, {events} events, {games:,} games, {hands:,} hands")
     timed("Preview again", lambda: run_import(again.pk), save)
     print(f"Unchanged the second time: {uploads.all_imports().get(pk=again.pk).counts['unchanged']:,}")
     timed("Undo", lambda: uploads.undo_import(director, upload), save)

@@ -51,7 +51,7 @@ def receive(
 
 def begin(upload: Import) -> Import:
     """Do a short file's work now, and hand a long one to a task."""
-    if upload.busy and len(upload.content) <= QUICK_BYTES:
+    if upload.busy and len(upload.file) <= QUICK_BYTES:
         run_import(upload.pk)
     elif upload.busy:
         jobs.start(uploads.TASK, upload.pk)

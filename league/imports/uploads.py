@@ -54,7 +54,8 @@ def upload_file(by: Account, kind: str, name: str, content: bytes, **choices: An
     """Keep a file, with the spellings accepted in earlier imports so that a repeat adds nothing."""
     require_director(by, "import files")
     name = "".join(filter(str.isprintable, name))[-200:] or "Pasted cells"
-    upload = Import(kind=kind, name=name, content=content, made_by=by)
+    upload = Import(kind=kind, name=name, made_by=by)
+    upload.file = content
     _choose(upload, choices)
     earlier = Import.objects.filter(status=Status.DONE).order_by("id").values_list("near_misses", flat=True)
     upload.near_misses = [miss for misses in earlier for miss in misses if NearMiss(*miss).accepted]

@@ -1,5 +1,7 @@
 """Imported files, their previews, and the old names by which a file may still call things."""
 
+import zlib
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.urls import reverse
@@ -8,6 +10,9 @@ from django.utils import timezone
 from league.models.accounts import Account
 from league.models.events import Event
 from league.models.roster import Player, Team
+
+# Starts content that is compressed. No file that can be imported starts so.
+_PACKED = b"\0zlib"
 
 
 class Import(models.Model):
@@ -40,7 +45,7 @@ class Import(models.Model):
 
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=200)
-    # Emptied once it has been applied.
+    # See `file`. Emptied once it has been applied.
     content = models.BinaryField()
     made_by = models.ForeignKey(Account, models.PROTECT, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
@@ -93,6 +98,16 @@ class Import(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("import", args=[self.pk])
+
+    @property
+    def file(self) -> bytes:
+        content = bytes(self.content)
+        return zlib.decompress(content[len(_PACKED) :]) if content.startswith(_PACKED) else content
+
+    @file.setter
+    def file(self, data: bytes) -> None:
+        # SQLite copies the whole row, with the lock held, each time that the progress changes.
+        self.content = _PACKED + zlib.compress(data, 3)
 
     @property
     def busy(self) -> bool:

@@ -63,3 +63,24 @@ def test_the_encoding_can_be_named(tmp_path, capsys):
     path.write_text("team_a,score_a,team_b,score_b\nPeña,7,Treys,5", encoding="mac-roman")
     call_command("rank", str(path), "--encoding=mac-roman")
     assert "Peña" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("spelling", ["Treys.", "Ｔｒｅｙｓ", "“Treys”", "treys ;"])
+def test_stray_marks_and_wide_letters_make_no_new_team(run, spelling):
+    lines = map(json.loads, run(f"Treys,7,Aces,5\n{spelling},7,Aces,1\n", "--json"))
+    assert [(line["team"], line["played"]) for line in lines] == [("Treys", 2), ("Aces", 2)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Round,Team 1,Team 2,Score\n1,Owls,Larks,2-7\n2,Owls,Larks,postponed",
+        "Winners,Losers,Score\nLarks,Owls,7-2",
+        ",Owls,Larks\nOwls,,2-7\nLarks,7-2,",
+    ],
+)
+def test_it_reads_the_layouts_that_the_site_reads(tmp_path, capsys, table):
+    (tmp_path / "games.csv").write_text(table)
+    call_command("rank", str(tmp_path / "games.csv"), "--json")
+    lines = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [(line["team"], line["for"]) for line in lines] == [("Larks", 7), ("Owls", 2)]

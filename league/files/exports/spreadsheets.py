@@ -19,6 +19,7 @@ from league.files.tables.stage_cells import bracket_cell, list_cell, rules_cell,
 from league.hosting.serving.priority import give_way
 from league.models import Event, Hand, Outcome, SheetVersion, StageEntry, TieRuling
 from league.queries.rounds.cards import MatchCard, event_rounds
+from league.queries.standings.adjustments import event_adjustments
 from league.queries.standings.event import pool_name, standings
 from league.queries.visibility import entrant_names, published_matches
 from league.services.rounds.match_results import GameResult, decide
@@ -132,14 +133,21 @@ class _Games:
                     yield {**self._match(card), **game, **ended}, version
 
     def _rulings(self) -> dict[int, _Cells]:
-        """The director's rulings in each stage, for its first row."""
+        """The director's tie rulings and adjustments in each stage, for its first row."""
         names = entrant_names(self._event)
         ties: defaultdict[int, list[list[str]]] = defaultdict(list)
         for ruling in TieRuling.objects.filter(stage__event=self._event).order_by("id"):
             if all((ruling.stage_id, pk) in self._entries for pk in ruling.entrants):
                 method = ruling.get_method_display().lower()
                 ties[ruling.stage_id].append([method, *(names[pk] for pk in ruling.entrants)])
-        return {stage: {"tie_rulings": list_cell(entries)} for stage, entries in ties.items()}
+        points: defaultdict[int, list[list[object]]] = defaultdict(list)
+        for one in event_adjustments(self._event):
+            if (one.stage_id, one.entrant_id) in self._entries:
+                points[one.stage_id].append([names[one.entrant_id], one.points, one.reason])
+        return {
+            pk: {"tie_rulings": list_cell(ties[pk]), "adjustments": list_cell(points[pk])}
+            for pk in self._stages
+        }
 
     def _games_of(self, card: MatchCard) -> Iterator[tuple[int, _Cells, SheetVersion | None]]:
         match = card.match

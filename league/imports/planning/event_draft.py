@@ -10,6 +10,7 @@ from league.files.tables.stage_cells import stage_names
 from league.imports.planning.names import Directory, Member, Pair, PlayerDraft, key_of
 from league.limits import MAX_ENTRANTS
 from league.models import (
+    Adjustment,
     Entrant,
     Event,
     Hand,
@@ -131,6 +132,7 @@ class EventDraft:
         self.taken_over: list[tuple[Stage, str]] = []
         self.unseated: set[Member] = set()  # Those whose place in a match the file gives to another.
         self.rulings: list[tuple[TieRuling, list[Member]]] = []
+        self.adjustments: list[tuple[Adjustment, Member]] = []
         self.is_new = event.pk is None
         if event.pk:
             self._load(names)
@@ -141,7 +143,7 @@ class EventDraft:
     @property
     def changed(self) -> bool:
         touched = (planned.added or planned.reseated or planned.match.pk is None for planned in self.matches)
-        return any(touched) or bool(self.rulings)
+        return any(touched) or bool(self.rulings or self.adjustments)
 
     def seat(self, planned: MatchDraft, participants: Participants) -> None:
         planned.participants = participants

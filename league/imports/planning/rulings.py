@@ -1,4 +1,7 @@
-"""A director's rulings that an export carries beside its games."""
+"""A director's tie rulings and adjustments, which an export carries beside its games."""
+
+import re
+from collections import Counter
 
 from league.errors import Refused
 from league.files.tables.stage_cells import read_list_cell
@@ -6,7 +9,8 @@ from league.imports.planning.event_draft import EventDraft
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.names import Directory, Member, Pair, PlayerDraft, key_of
 from league.imports.planning.plans import Fate
-from league.models import ImportRow, Stage, TieRuling
+from league.limits import MAX_REASON_LENGTH, MAX_SCORE
+from league.models import Adjustment, ImportRow, Stage, TieRuling
 
 _METHODS = {key_of(method.label): method for method in TieRuling.Method}
 
@@ -21,6 +25,27 @@ def take_rulings(game: FiledGame, stage: Stage, draft: EventDraft, names: Direct
         if not (stage.pk and any(ruling.entrants == ids for ruling in stage.tie_rulings.all())):
             draft.rulings.append((TieRuling(stage=stage, method=_METHODS[key_of(method)]), members))
             _note(row, f"A tie is settled by {key_of(method)}: {', '.join(map(str, members))}.")
+    had = Counter(
+        stage.adjustments.values_list("entrant", "points") if stage.pk and game.setup.adjustments else ()
+    )
+    for name, *rest in read_list_cell(game.setup.adjustments):
+        member, (points, reason) = _entered(name, draft, names), _points_and_reason(rest)
+        if stage.is_bracket or (stage.number, member) not in draft.entries:
+            raise Refused(f"{member} is in no table of {stage}, so cannot be given points there.")
+        if had[key := (draft.entrants[member].pk, points)]:
+            had[key] -= 1
+        else:
+            draft.adjustments.append((Adjustment(stage=stage, points=points, reason=reason), member))
+            _note(row, f"{member} is given {points:+}: {reason}")
+
+
+def _points_and_reason(parts: list[str]) -> tuple[int, str]:
+    points, reason = (parts[0], ", ".join(parts[1:])) if parts else ("", "")
+    if not (re.fullmatch(r"[-+]?[0-9]{1,9}", points) and 0 < abs(int(points)) <= MAX_SCORE and reason):
+        raise Refused(
+            "An adjustment is a name, the points to add or take, and a reason, as in “Aces,-2,Late”."
+        )
+    return int(points), reason[:MAX_REASON_LENGTH]
 
 
 def _entered(name: str, draft: EventDraft, names: Directory) -> Member:

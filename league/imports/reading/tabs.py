@@ -60,7 +60,7 @@ class NeedsAnswer(Refused):
 def read_rows(upload: Import) -> Iterator[FileRow]:
     """The file's rows with the director's mends. It first sets `upload.tabs` to how they are read."""
     headings = replace(HEADINGS[upload.kind], remembered=_remembered(upload))
-    tabs = open_tabs(bytes(upload.content), headings, upload.encoding)
+    tabs = open_tabs(upload.file, headings, upload.encoding)
     if len(tabs) > MAX_TABS:
         raise Unreadable(f"The workbook has more tabs than the limit of {MAX_TABS}.")
     choices = {tab["name"]: tab.get("choice", {}) for tab in upload.tabs}

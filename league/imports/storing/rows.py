@@ -11,6 +11,7 @@ from league.imports.planning.names import Directory, Member, Pair, PlayerDraft, 
 from league.imports.storing.journal import Changes, Journal
 from league.imports.storing.staging import Staging
 from league.models import (
+    Adjustment,
     Entrant,
     Event,
     Game,
@@ -63,10 +64,13 @@ class NewRows:
         for draft in drafts:
             for ruling, members in draft.rulings:
                 ruling.entrants, ruling.made_by_id = [draft.entrants[one].pk for one in members], made_by
+            for adjustment, member in draft.adjustments:
+                adjustment.entrant, adjustment.made_by_id = draft.entrants[member], made_by
             for stage, was in draft.taken_over:
                 self.changes.add(Stage, stage.pk, {"format": was}, {"format": stage.format})
             self._reseat(draft)
         self._add(TieRuling, (ruling for draft in drafts for ruling, _ in draft.rulings))
+        self._add(Adjustment, (one for draft in drafts for one, _ in draft.adjustments))
         self._add_matches([(draft, one) for draft in drafts for one in draft.matches if not one.match.node])
 
     def add_sheets(self, drafts: Sequence[EventDraft]) -> None:

@@ -3,7 +3,7 @@ import zipfile
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from league.models import Import, Player
+from league.models import Import, Player, Team
 from tests import club
 from tests.api.callers import failure, ok, rows
 
@@ -47,6 +47,28 @@ def test_a_date_is_asked_about_in_a_file_sent_with_no_choices(api_director):
     assert "2026-04-03" in rows(api_director.get(f"imports/{upload['id']}/rows/"))[0]["where"]
 
 
+def test_columns_rows_and_names_are_answered_and_the_import_is_undone(api_director):
+    text = "us,them,tally\nOwls,Larks,7-2\nOwlz,Jays,W\nCrows,Hawks,?"
+    upload = ok(api_director.post("imports/", {"kind": "scores", "text": text}), 202)
+    address = f"imports/{upload['id']}/"
+    assert (upload["question"], upload["tabs"][0]["headings"]) == ("tabs", ["us", "them", "tally"])
+
+    api_director.patch(address, {"tabs": [{"columns": ["team_a", "team_b", "score"], "date": "2025-06-03"}]})
+    mended, dropped = rows(api_director.get(f"{address}rows/?show=fault"))
+    answers = {"mends": {mended["key"]: {mended["ask"]["column"]: "7-4"}}, "left_out": {dropped["key"]: True}}
+    seen = ok(api_director.patch(address, answers), 202)
+    assert {"kind": "team", "written": "Owlz"} in seen["new_names"]
+    same = {"same_as": [{"kind": "team", "written": "Owlz", "like": "Owls"}]}
+    assert (
+        ok(api_director.patch(address, same), 202)["summary"] == "2 games on 1 date, 3 teams, 1 row left out"
+    )
+
+    failure(api_director.post(f"{address}confirm/", {"basis": seen["basis"]}), 409, "stale")
+    assert ok(api_director.post(f"{address}confirm/"), 202)["status"] == "done"
+    assert ok(api_director.post(f"{address}undo/"))["status"] == "undone"
+    assert not Team.objects.exists()
+
+
 def test_bad_requests_name_their_field(api_director):
     upload = ok(api_director.post("imports/", {"kind": "roster", "text": "name\nAnn"}), 202)
     address = f"imports/{upload['id']}/"
@@ -55,6 +77,10 @@ def test_bad_requests_name_their_field(api_director):
         (api_director.post("imports/", {"kind": "roster"}), "file"),
         (api_director.patch(address, {"rules_name": "canasta"}), "rules_name"),
         (api_director.patch(address, {"accept": [3]}), "accept"),
+        (api_director.patch(address, {"tabs": [{"name": "May"}]}), "tabs"),
+        (api_director.patch(address, {"left_out": {"99": True}}), "left_out"),
+        (api_director.patch(address, {"mends": {"2": {"shoe": "9"}}}), "mends"),
+        (api_director.patch(address, {"same_as": [{"kind": "player"}]}), "same_as"),
         (api_director.get(f"{address}rows/?show=odd"), "show"),
     ):
         assert field in failure(response, 400, "refused")["fields"]

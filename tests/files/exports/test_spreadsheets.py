@@ -1,6 +1,7 @@
 """An export imports again: into the same club as no change, and into an empty one as the same event."""
 
 import csv
+import datetime
 import io
 import json
 import random
@@ -15,7 +16,7 @@ from league.demo.play import play_match, play_round
 from league.files.exports.downloads import Spreadsheet
 from league.files.exports.spreadsheets import TABLES
 from league.files.tables.reader import Column, read_table
-from league.models import Event, Hand, Outcome, Player, Seat, Team
+from league.models import Adjustment, Event, Hand, Outcome, Player, Seat, Team
 from league.queries.rounds.cards import event_rounds, match_card
 from league.queries.sheets.inputs import SheetInput
 from league.queries.standings.event import standings
@@ -25,6 +26,8 @@ from league.services.events.stages import add_stage
 from league.services.events.substitutes import substitute
 from league.services.events.withdrawals import withdraw
 from league.services.sheets.saving import save_sheet
+from league.services.standings.adjustments import adjust
+from league.services.standings.ties import settle_tie
 from scoring import PRESETS
 from tests import club
 from tests.imports.steps import empty_the_club, fates, holdings, imported
@@ -183,6 +186,52 @@ def test_the_schedule_and_the_hands_import_again(director, name):
         assert outcome() == played
         assert set(fates(imported(director, kind, content))) == {"unchanged"}
     assert hands_played() == hands
+
+
+@pytest.mark.parametrize(("kind", "table"), [("scores", "schedule"), ("hands", "hands")])
+def test_rulings_and_the_time_and_place_are_carried(director, kind, table):
+    event = club.night(director, "ABC", time=datetime.time(19, 30), place="The hall, upstairs")
+    change_team(director, Team.objects.get(name="A"), name='Aces; "Wild", too')
+    for card in (card for round_ in event_rounds(event) for card in round_.tables):
+        save_sheet(director, card.match, SheetInput(final=(3, 3), outcome=Outcome.TIME_CALLED), base=0)
+    for points in (2, 2, -4):
+        adjust(
+            director, club.entrant(event, "B"), points=points, reason="Late; again, “sorry”", confirmed=True
+        )
+    settle_tie(director, event.stages.get(), list(event.entrants.order_by("-id")), method="domino_draw")
+    content, played = TABLES[table](Event.objects.get()).as_csv().content, outcome()
+    assert set(fates(imported(director, kind, content))) == {"unchanged"}
+
+    empty_the_club()
+    imported(director, kind, content)
+
+    assert outcome() == played
+    assert [row.place for row in standings(Event.objects.get()).rows] == [1, 2, 3]
+    assert [
+        (one.entrant.name, one.points) for one in Adjustment.objects.filter(reason="Late; again, “sorry”")
+    ] == [("B", 2), ("B", 2), ("B", -4)]
+    assert Event.objects.values_list("time", "place").get() == (datetime.time(19, 30), "The hall, upstairs")
+    assert set(fates(imported(director, kind, content))) == {"unchanged"}
+
+
+def test_a_team_that_goes_by_its_players_stays_one_team_with_a_substitute(director):
+    event = club.night(director, "ABC")
+    change_team(director, Team.objects.get(name="A"), name="")
+    first = next(
+        card.match.round
+        for one in event_rounds(event)
+        for card in one.tables
+        if "A1" in card.sides[0].name + card.sides[1].name
+    )
+    entrant = event.entrants.get(first_player__name="A1")
+    substitute(director, entrant, *add_listed_players(director, "Sub"), round_=first)
+    content, played = TABLES["schedule"](play_on(director, event)).as_csv().content, outcome()
+    assert set(fates(imported(director, "scores", content))) == {"unchanged"}
+
+    empty_the_club()
+    imported(director, "scores", content)
+
+    assert outcome() == played
 
 
 def test_exported_hands_can_be_given_to_checksheets(director, night, tmp_path):

@@ -4,9 +4,9 @@ import random
 import pytest
 
 from league.errors import Unreadable
-from league.files.tables import limits
-from league.files.tables.reader import FileRow, read_table
-from tests.files.tables.workbook_samples import GAMES, ods, ods_row, unzipped, xlsx, zipped
+from league.files.tables import limits, workbook_guard
+from league.files.tables.reader import Column, FileRow, read_table
+from tests.files.tables.workbook_samples import GAMES, SAVED, ods, ods_row, unzipped, xlsx, zipped
 
 HEADER = ["Team A", "Score A"]
 TAB = "xl/worksheets/sheet1.xml"
@@ -39,6 +39,42 @@ def test_values_read_as_they_are_shown():
 
 def test_a_broken_formula_is_not_taken_for_an_empty_cell():
     assert read_table(xlsx([HEADER, ["Aces", "#REF!"]]), GAMES).rows[0].cells["score_a"] == "#REF!"
+
+
+@pytest.mark.parametrize("chunk", [limits.MEGABYTE, 80])
+@pytest.mark.parametrize(
+    ("cell", "shown"),
+    [
+        ('<c r="B2" t="e" cm="1"><f>A9</f><v>#REF!</v></c>', "#REF!"),
+        ("<c t='e' r='B2' vm='1'><v>#VALUE!</v></c>", "#VALUE!"),
+        ('<c r="B2"><f>3+4</f><v></v></c>', "#UNCALCULATED!"),
+        ('<c r="B2" t="str"><f>""</f><v></v></c>', ""),
+    ],
+)
+def test_a_formula_with_no_value_is_seen_however_it_was_saved(monkeypatch, chunk, cell, shown):
+    def texts(row, *cells):
+        return "".join(
+            f'<c r="{at}{row}" t="str"><v>{text}</v></c>' for at, text in zip("AB", cells, strict=False)
+        )
+
+    monkeypatch.setattr(workbook_guard, "_CHUNK", chunk)
+    data = with_tab(f'<row r="1">{texts(1, *HEADER)}</row><row r="2">{texts(2, "Aces")}{cell}</row>')
+
+    assert read_table(data, GAMES).rows[0].cells["score_a"] == shown
+
+
+def test_a_mangled_xls_gives_a_table_or_a_refusal():
+    chance, saved, outcomes = random.Random(42), (SAVED / "league.xls").read_bytes(), set()
+    for _ in range(60):
+        data = bytearray(saved)
+        for _ in range(8):
+            data[chance.randrange(8, len(data))] = chance.randrange(256)
+        try:
+            outcomes.add(bool(read_table(bytes(data), [Column("home")]).rows))
+        except Unreadable:
+            outcomes.add("refused")
+
+    assert outcomes == {True, "refused"}
 
 
 def test_a_label_merged_down_belongs_to_each_row():

@@ -2,11 +2,13 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 
 from league.files.tables.reader import Column
 
+SAVED = Path(__file__).parent / "saved"
 GAMES = [
     Column("team_a", aliases=("home",), required=True),
     Column("score_a", required=True),

@@ -4,6 +4,7 @@ import pytest
 
 from league.errors import Refused
 from league.models import Event, Player
+from tests.files.tables.workbook_samples import SAVED
 from tests.imports.steps import answer, confirm, fates, faults, imported, preview, records, workbook
 
 HEAD = "Date,Home,Away,Score"
@@ -168,3 +169,24 @@ class TestCrossTables:
         assert "Owls has “7-2” against Larks, but on line 3 Larks has “3-7”" in faults(upload)[2]
 
         assert subjects(answer(upload, mends={"2.3": {"score": "7-3"}})) == [("Owls v Larks", "7–3.")]
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
+class TestSavedByLibreOffice:
+    def test_games_on_two_tabs_with_a_failed_formula(self, director, suffix):
+        upload = preview(director, "scores", (SAVED / f"league.{suffix}").read_bytes())
+
+        assert [tab["name"] for tab in upload.tabs if tab["left_out"]] == ["Notes", "Old", "Members"]
+        assert subjects(upload)[:3] == [
+            ("Sample Owls v Peña’s Sample Larks", "7–2."),
+            ("Sample Wrens v Sample Jays", "4–7."),
+            ("Sample Owls v Sample Jays", "7–6."),
+        ]
+        assert "Line 2 of “July”: score_a is “#DIV/0!”" in faults(upload)[2]
+        assert answer(upload, left_out={"July!2": True}).summary.startswith("3 games on 2 dates")
+
+    def test_members(self, director, suffix):
+        imported(director, "roster", (SAVED / f"league.{suffix}").read_bytes())
+
+        members = [("Bea Example", "555-0112"), ("José Sample", "5125550111")]
+        assert list(Player.objects.values_list("name", "phone")) == members

@@ -1,6 +1,8 @@
 import re
+from collections import defaultdict
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from league.files.exports.event_files import EVENT_FILES
@@ -8,7 +10,7 @@ from league.files.tables import limits
 from league.models import Event, Import, Player
 from league.services.club.pasted_names import add_listed_players
 from league.services.events.events import change_event
-from tests.imports.steps import preview
+from tests.imports.steps import preview, records, workbook
 
 SCORES = "date,team_a,score_a,team_b,score_b\n03/04/2026,<b>Trumps</b>,7,Deuces,2"
 
@@ -68,10 +70,69 @@ def test_a_name_ticked_just_before_importing_is_previewed_first(director, as_dir
     address = preview(director, "roster", "name,phone\nJon Smith,555-0101").get_absolute_url()
 
     page = as_director.post(f"{address}confirm/", {"accept": "0"}, follow=True)
+    assert "You changed which names are the same, so nothing is imported yet" in page.text
     assert "0 new, 1 correction" in page.text
     as_director.post(f"{address}confirm/", {"accept": "0"})
 
     assert list(Player.objects.values_list("name", "phone")) == [("John Smith", "555-0101")]
+
+
+def press(client, address, button, **changes):
+    """Send a preview's form as a browser would, with some fields changed."""
+    form = BeautifulSoup(client.get(address).text, "html.parser").select_one("main form")
+    sent = defaultdict(list)
+    for field in form.select("input[name], select[name]"):
+        if field.name == "select":
+            option = field.select_one("option[selected]") or field.option
+            sent[field["name"]].append(option.get("value", option.text))
+        elif field.get("type") != "checkbox" or field.has_attr("checked"):
+            sent[field["name"]].append(field.get("value", "on" if field.get("type") == "checkbox" else ""))
+    pressed = next(one for one in form.select("button") if one.text.strip() == button)
+    own = {pressed["name"]: pressed.get("value", "")} if pressed.has_attr("name") else {}
+    changed = {name.replace("_", "-"): value for name, value in changes.items()}
+    return client.post(pressed.get("formaction", form["action"]), sent | own | changed, follow=True)
+
+
+def test_a_file_is_put_right_imported_and_undone_without_leaving_the_site(director, as_director):
+    rows = "Owls,Larks,7-2,Al\nWrens,Jays,W,Al\nOwls,Jays,forfeit,Bea\nOwlz,Wrens,7-1,Al\nCrows,Hawks,?,Al"
+    address = preview(director, "scores", f"us,them,tally,typed by\n{rows}").get_absolute_url()
+    columns = ["team_a", "team_b", "score", ""]
+
+    page = press(as_director, address, "Preview with these columns", columns_0=columns, date_0="2025-06-03")
+    assert "<b>Left out:</b> “typed by”" in page.text
+    press(as_director, address, "Leave out line 6", mend_3="7-4", mend_4="Jays")
+    page = press(as_director, address, "They are the same", new_team="Owlz", known_team="Owls")
+    assert "4 games on 1 date, 4 teams, 1 row left out" in page.text
+    assert "Imported: club.csv" in press(as_director, address, "Import").text
+    assert records(Event.objects.get())["Owls"] == (2, 1, 14)
+
+    assert "Undo the import of club.csv?" in press(as_director, address, "Undo this import").text
+    assert "was undone" in as_director.post(f"{address}undo/", {"confirmed": "yes"}, follow=True).text
+    assert not Event.objects.exists()
+
+
+def test_a_menu_changed_just_before_importing_is_neither_lost_nor_applied_unseen(director, as_director):
+    address = preview(director, "roster", "name,phone\nAl Oak,555-0111").get_absolute_url()
+
+    page = press(as_director, address, "Import", columns_0=["name", ""])
+
+    assert "You changed how the file is read" in page.text
+    press(as_director, address, "Import")
+    assert Player.objects.get().phone == ""
+
+
+def test_the_page_asks_about_a_league_and_leaves_out_an_unchecked_tab(director, as_director):
+    tabs = {
+        f"Week {week}": f"Week,Date,Home,Away,Score\n{week},2025-06-0{week},Owls,Larks,7-2" for week in "123"
+    }
+    address = preview(director, "scores", workbook(**tabs)).get_absolute_url()
+    assert ">Import</button>" not in as_director.get(address).text
+
+    page = press(as_director, address, "One league", read=["0", "2"])
+    press(as_director, address, "Import")
+
+    assert "2 games on 2 dates, 2 teams, 1 tab left out" in page.text
+    assert Event.objects.get().name == "League"
 
 
 def test_a_long_preview_is_paged_and_opens_on_its_faults(
