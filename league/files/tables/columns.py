@@ -60,10 +60,10 @@ _FOUR_SEATS = (
     # A third score shows that each plays alone.
     Together(("player 1", "player 2", "player 3", "player 4", "score 3"), (*SEATS, "score_c")),
     Together(("player 1", "player 2", "player 3", "score 3"), (*SEATS[:3], "score_c")),
-    Together(("player 1", "player 2", "player 3", "player 4"), _IN_PAIRS),
-    Together(("player 1", "player 2", "player 1", "player 2"), _IN_PAIRS),
-    Together(("player", "partner", "opponent 1", "opponent 2"), _IN_PAIRS),
-    Together(("player", "partner", "opponent", "opponent"), _IN_PAIRS),
+    Together(("player 1", "player 2", "player 3", "player 4"), _IN_PAIRS, unless=TEAMS),
+    Together(("player 1", "player 2", "player 1", "player 2"), _IN_PAIRS, unless=TEAMS),
+    Together(("player", "partner", "opponent 1", "opponent 2"), _IN_PAIRS, unless=TEAMS),
+    Together(("player", "partner", "opponent", "opponent"), _IN_PAIRS, unless=TEAMS),
 )
 
 

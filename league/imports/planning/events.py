@@ -137,8 +137,6 @@ def _read_time(cell: str) -> datetime.time | None:
     for spelling in ("%H:%M", "%H:%M:%S", "%I:%M%p", "%I:%M:%S%p", "%I%p") if cell else ():
         with suppress(ValueError):
             return datetime.time(*time.strptime(re.sub("[ .]", "", cell), spelling)[3:6])
-    if cell:
-        raise Refused(f"The start time is “{cell[:40]}”, but should be like 19:00 or 7 pm.")
     return None
 
 

@@ -1,14 +1,17 @@
 """Knowing an earlier import's games again, after a name has changed in the file or on the site."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
 from league.imports.planning.filed_game import FiledGame
-from league.imports.planning.names import key_of
+from league.imports.planning.names import Member, key_of
 from league.names import name_words
 
 # Out of 100: how like a mended name is to the one that it replaces, if nothing else shows the mend.
 _ALIKE = 70
+# Matches to set a row against. Past this many, only the latest of its own sides' are tried.
+_MAX_TRIED = 200
 
 
 def retells(games: Iterable[FiledGame], matches: Iterable[MatchDraft]) -> bool:
@@ -45,13 +48,20 @@ class Untold:
                     waiting.append((game, participants))
         self._left, self._draft = left, draft
         self._tells_others = len(left) < before
+        self._by_member: defaultdict[Member, list[MatchDraft]] = defaultdict(list)
+        for planned in left:
+            for member in planned.participants.members:
+                self._by_member[member].append(planned)
 
     def meant_by(self, game: FiledGame, participants: Participants) -> tuple[MatchDraft, bool] | None:
         """The match that a row may be with a name mended, and whether that is likelier than a new game."""
         stage = self._draft.stages.get(key_of(game.stage))
+        theirs = (
+            planned for member in participants.members for planned in self._by_member[member][-_MAX_TRIED:]
+        )
         found = [
             (likeness, planned)
-            for planned in self._left
+            for planned in (self._left if len(self._left) <= _MAX_TRIED else theirs)
             if not planned.claimed
             and len(planned.participants.members) == len(participants.members)
             and stage in (None, planned.match.round.stage)

@@ -1,5 +1,6 @@
 """What a file of scores or hands would add and correct, event by event."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,7 +11,7 @@ from league.imports.planning.compare import RowComparison
 from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
 from league.imports.planning.events import EventFinder, calendar_state, in_one_league
 from league.imports.planning.filed_game import FiledGame
-from league.imports.planning.names import Directory, key_of
+from league.imports.planning.names import Directory, Member, key_of
 from league.imports.planning.participants import participants_of
 from league.imports.planning.placing import Placer
 from league.imports.planning.plans import Ask, Fate, ImportPlan
@@ -23,6 +24,7 @@ MAX_EVENTS = 5000
 MAX_FAULTS = 500
 
 _Filed = list[tuple[FiledGame, ImportRow]]
+_Seated = list[tuple[FiledGame, Participants, ImportRow]]
 
 
 def plan_results(
@@ -93,11 +95,7 @@ class _ResultsPlanner:
             event = self._calendar.new_event(games, names)
             self._plan.new_events += 1
             row.notes.append(f"New event of {event.ranks}, by the {event.rules_name} rules.")
-            season = next((game.setup.season for game in games if game.setup.season), "")
-            if season and event.season is None:
-                row.warnings.append(
-                    f"The club has no season called “{season[:80]}”, so this event is in none."
-                )
+            row.warnings += _settings_not_kept(event, games)
         return EventDraft(event, names) if event else None
 
     def _take_event(self, draft: EventDraft, filed: _Filed) -> None:
@@ -107,12 +105,13 @@ class _ResultsPlanner:
         games = [game for game, _ in filed]
         stages = list(dict.fromkeys(key_of(game.stage) for game in games))
         filed.sort(key=lambda one: (stages.index(key_of(one[0].stage)), *_when(one[0], event)))
-        seated: list[tuple[FiledGame, Participants, ImportRow]] = []
+        seated: _Seated = []
         for game, row in filed:
             if not game.waiting:
                 row.where, row.fate = f"{event.name}, {game.played_on or event.date}", Fate.UNCHANGED
                 with self._deciding(row, last=False):
                     seated.append((game, participants_of(game, draft, names), row))
+        seated = _with_pools_checked(seated, draft)
         placer = Placer(draft, games, [(game, participants) for game, participants, _ in seated], names)
         placed: list[tuple[FiledGame, MatchDraft, ImportRow]] = []
         for game, participants, row in seated:
@@ -173,6 +172,35 @@ class _ResultsPlanner:
             self.decided.add(id(row))
             self._faults += row.fate == Fate.FAULT
             self._plan.stopped = self._faults >= MAX_FAULTS
+
+
+def _settings_not_kept(event: Event, games: Sequence[FiledGame]) -> Iterator[str]:
+    if event.season is None and (season := next(filter(None, (game.setup.season for game in games)), "")):
+        yield f"The club has no season called “{season[:80]}”, so this event is in none."
+    if event.time is None and (time := next(filter(None, (game.setup.start_time for game in games)), "")):
+        yield f"The start time “{time[:40]}” is not one like 19:00 or 7 pm, so this event has none."
+
+
+def _with_pools_checked(seated: _Seated, draft: EventDraft) -> _Seated:
+    """The games without their pools, if anybody would be in two. A league's divisions may play each other."""
+    pools: defaultdict[tuple[str, Member], set[object]] = defaultdict(set)
+    for game, participants, _ in seated:
+        stage = (
+            draft.stages.get(key_of(game.stage)) if game.stage else next(iter(draft.stages.values()), None)
+        )
+        for member in participants.members:
+            pools[key_of(game.stage), member].add(game.pool)
+            entry = draft.entries.get((stage.number, member)) if stage and stage.traits.by_hand else None
+            if entry and entry.pool is None:
+                pools[key_of(game.stage), member].add(None)
+    if mixed := {stage: member for (stage, member), theirs in pools.items() if len(theirs) > 1}:
+        seated[0][2].warnings.append(
+            f"{next(iter(mixed.values()))} is not in just one pool, so the pools are not kept."
+        )
+    return [
+        (replace(game, pool=None) if key_of(game.stage) in mixed else game, who, row)
+        for game, who, row in seated
+    ]
 
 
 def _when(game: FiledGame, event: Event) -> tuple[object, ...]:

@@ -125,10 +125,7 @@ def _settled(
             layout.columns = _by_content(layout, upload.kind)
             lacking = headings.lacking(layout.columns) or "The headings do not say which column is which."
             problem = f"{lacking} Check what each column is taken for."
-            telling = {*layout.shapes()} - {shapes.TEXT, shapes.NUMBER, ""}
-            whole = not headings.lacking(layout.columns)
-            alike = any(sorted(layout.shapes()) == sorted(other.shapes()) for other in read)
-            if not read or (whole and (telling or (alike and len(layout.columns) > 1))):
+            if not read or (not headings.lacking(layout.columns) and _worth_asking(layout, read)):
                 layout.left_out = ""
     if "left_out" in choice:
         layout.left_out = "You left it out." if choice["left_out"] else ""
@@ -136,6 +133,14 @@ def _settled(
         date = choice.get("date") or _date_in([layout.tab.name, *_titles(layout)])
         layout.given = {"date": date} if date else {}
     return layout, "" if layout.left_out else problem or _doubled(layout) or headings.lacking(layout.columns)
+
+
+def _worth_asking(layout: Layout, read: Sequence[Layout]) -> bool:
+    """Whether a tab beside those that are read may be more of the same. Any notes have words and numbers."""
+    alike = any(sorted(layout.shapes()) == sorted(other.shapes()) for other in read)
+    return bool({"date", "score", "email", "phone"} & {*layout.columns}) or (
+        alike and SCORES[0] in layout.columns
+    )
 
 
 def _by_content(layout: Layout, kind: str) -> list[str]:

@@ -27,6 +27,7 @@ from league.models import (
     Team,
     TieRuling,
 )
+from league.models.events import likely_kind
 from league.services.validation import free_slug
 
 M = TypeVar("M", bound=Model)
@@ -56,7 +57,7 @@ class NewRows:
 
     def add_events(self, drafts: Sequence[EventDraft], made_by: int) -> None:
         """Everything but sheets, and the matches of new brackets."""
-        self._add(Event, (self._with_slug(draft.event) for draft in drafts if draft.is_new))
+        self._add(Event, (self._completed(draft) for draft in drafts if draft.is_new))
         self._add(Stage, (stage for draft in drafts for stage in draft.stages.values()))
         self._add(Entrant, (entrant for draft in drafts for entrant in _new_entrants(draft)))
         self._add(StageEntry, (entry for draft in drafts for entry in _new_entries(draft)))
@@ -107,7 +108,12 @@ class NewRows:
         self._journal.add(model, ids)
         self._staged.add(model, new)
 
-    def _with_slug(self, event: Event) -> Event:
+    def _completed(self, draft: EventDraft) -> Event:
+        """A new event with its kind and its slug."""
+        event = draft.event
+        days = {round_.day for round_ in draft.rounds.values()} or {event.date}
+        formats = (stage.format for stage in draft.stages.values())
+        event.kind = likely_kind(formats, over_days=(max(days) - min(days)).days > 2)
         stem, number = f"{event.name} {event.date}", 1
         event.slug = free_slug(Event, stem)
         while event.slug in self._slugs:  # Staged events are not in the database to be seen.

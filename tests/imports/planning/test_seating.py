@@ -76,6 +76,7 @@ class TestLeagues:
 
         longer = imported(director, "scores", f"{WEEKS}\n4,2025-06-24,Owls,Larks,7-0")
 
+        assert (Event.objects.first().kind == "league") == one_league
         assert (longer.question, fates(longer)) == ("", [*["unchanged"] * 3, "new"])
         assert (Event.objects.count(), sorted(days())) == (events + (not one_league), [3, 10, 17, 24])
 
@@ -95,6 +96,16 @@ def test_divisions_are_pools(director, one, other):
 
     pools = dict(StageEntry.objects.values_list("entrant__team__name", "pool"))
     assert pools == {"Owls": 1, "Larks": 1, "Crows": 1, "Wrens": 2, "Jays": 2}
+
+
+def test_divisions_that_play_each_other_share_one_table_and_the_preview_says_so(director):
+    rows = "East,2025-06-03,Owls,Larks,7-2,7ish\nWest,2025-06-03,Wrens,Owls,7-0,"
+
+    upload = imported(director, "scores", f"Division,{HEAD},Start time\n{rows}")
+
+    assert "Owls is not in just one pool" in said(upload)
+    assert "start time “7ish”" in said(upload)
+    assert set(StageEntry.objects.values_list("pool", flat=True)) == {None}
 
 
 def test_named_rounds_follow_the_numbered_ones_in_playing_order(director):
