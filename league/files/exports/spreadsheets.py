@@ -46,8 +46,17 @@ def standings_table(event: Event) -> Spreadsheet:
         record = (row.played, row.wins, row.draws, row.losses, row.scored, row.conceded, row.diff)
         cells: list[Cell] = [*record, round(row.share, 3), row.note_in_full]
         told = dict(zip(figures, cells, strict=True))
-        rows.append({"place": row.place, who[0]: row.name, **players.get(row.entrant, {}), **told})
-    return Spreadsheet(f"{event.slug} standings", ("place", *who, *figures), rows)
+        rows.append(
+            {
+                "place": row.place,
+                "number": row.number,
+                who[0]: row.plain_name,
+                **players.get(row.entrant, {}),
+                **told,
+            }
+        )
+    numbered = ("number",) if any(row["number"] for row in rows) else ()
+    return Spreadsheet(f"{event.slug} standings", ("place", *who, *figures, *numbered), rows)
 
 
 def schedule_table(event: Event) -> Spreadsheet:
@@ -190,7 +199,9 @@ class _Games:
         letters = sorted((("AB" if event.of_teams else "NESW")[place], pk) for pk, place in places.items())
         entries = {pk: self._entries[stage.pk, pk] for pk in places if (stage.pk, pk) in self._entries}
         seeds = {SEEDS[places[pk]]: entry.seed for pk, entry in entries.items() if stage.is_bracket}
-        names = [side.name for side in card.sides] if event.of_teams or not card.seats else []
+        number_of = {seat.entrant: seat.number for seat in card.seats}
+        numbers = [number_of[pk] for _, pk in sorted((place, pk) for pk, place in places.items())]
+        names = [side.plain_name for side in card.sides] if event.of_teams or not card.seats else []
         return {
             "event": event.name,
             "date": event.date,
@@ -210,6 +221,7 @@ class _Games:
             **{SEATS[seat.position]: seat.name for seat in card.seats},
             "withdrawn": " ".join(letter for letter, pk in letters if pk in self._withdrawn),
             "voided": " ".join(letter for letter, pk in letters if pk in entries and entries[pk].voided),
+            "entry_numbers": " ".join(f"#{number or ''}" for number in numbers) if any(numbers) else None,
             **seeds,
             "bracket": bracket_cell(stage),
             "hand_limit": stage.hand_limit,
@@ -220,10 +232,10 @@ class _Games:
 
 def _winner(card: MatchCard, side: int) -> str:
     """The winner's name, or its side's letter if the name is shared, only a dash, or not its usual one."""
-    names = [one.name.casefold() for one in card.sides]
+    names = [one.plain_name.casefold() for one in card.sides]
     plain = names.count(names[side]) == 1 and any(map(str.isalnum, names[side]))
     return (
-        card.sides[side].name
-        if plain and card.sides[side].name == card.sides[side].listed_as
+        card.sides[side].plain_name
+        if plain and card.sides[side].plain_name == card.sides[side].listed_as
         else "ABCD"[side]
     )

@@ -34,6 +34,7 @@ def lay_out_bracket(draft: EventDraft, stage: Stage, games: Sequence[FiledGame],
         for side, gone in enumerate(game.seeds):
             if gone and side in game.withdrawn:
                 draft.entrants[seeds[gone]].withdrawn = True
+        draft.give_numbers([seeds[seed] for seed in game.seeds if seed], game.entry_numbers)
 
     bracket = bracket_of(stage, len(seeds))
     told = {game.round: game for game in games}

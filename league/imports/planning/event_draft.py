@@ -167,6 +167,17 @@ class EventDraft:
             )
         return entry
 
+    def give_numbers(self, members: Sequence[Member], numbers: Sequence[int | None]) -> None:
+        """Give new entrants their entry numbers. One that the event has already keeps its own."""
+        for member, number in zip(members, numbers, strict=False):
+            entrant = self.entrants[member]
+            if number and entrant.pk is None and entrant.number != number:
+                if entrant.number:
+                    raise Refused(f"{member} has the entry numbers {entrant.number} and {number}.")
+                if holder := next((one for one, its in self.entrants.items() if its.number == number), None):
+                    raise Refused(f"{holder} and {member} both have the entry number {number}.")
+                entrant.number = number
+
     def field_of(self, stage: Stage) -> list[Member]:
         """A stage's members, in seed order."""
         return [member for number, member in self.entries if number == stage.number]

@@ -69,6 +69,7 @@ class FiledGame:
     teams: tuple[str, ...] = ()
     seats: tuple[str, ...] = ()  # Four names clockwise from North, any of them empty.
     seeds: tuple[int | None, ...] = ()  # By side, in a bracket.
+    entry_numbers: tuple[int | None, ...] = ()  # Of each team or player, clockwise from North.
     waiting: bool = False  # It is a bracket's match that has no teams yet.
     withdrawn: tuple[int, ...] = ()  # By seat.
     voided: tuple[int, ...] = ()

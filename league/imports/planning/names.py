@@ -77,6 +77,7 @@ class Directory:
         # An export has a member's initials where the club has their name.
         self._named = {(one.kind, key_of(_public_name(one))): one for one in members}
         self._named |= {(one.kind, one.row.key): one for one in members}
+        self._unmarked = {_unmarked((one.kind, one.row.key)): one for one in members}
         self._together = {frozenset(one.players): one for one in self.pairs.values()}
         self._former: dict[_Name, Member] = {}
         self._former_keys: defaultdict[Member, list[str]] = defaultdict(list)
@@ -159,10 +160,11 @@ class Directory:
         followed = set()
         while not (member := self.known(kind, written)):
             name = kind, key_of(written)
-            answer, former = self._answers.get(name), self._former.get(name)
-            if former and (answer is None or (answer.accepted and answer.like == str(former))):
-                self._used[NearMiss(kind, written, str(former), accepted=True)] = None
-                return former
+            answer = self._answers.get(name)
+            likely = self._former.get(name) or self._unmarked.get(_unmarked(name))
+            if likely and (answer is None or (answer.accepted and answer.like == str(likely))):
+                self._used[NearMiss(kind, written, str(likely), accepted=True)] = None
+                return likely
             if not (answer and answer.accepted) or answer in followed:
                 return written
             followed.add(answer)
@@ -199,6 +201,7 @@ class Directory:
         for part in ("name", "tag"):
             check_field(part, getattr(row, part))
         self._named[PlayerDraft.kind, row.key] = player = PlayerDraft(row)
+        self._unmarked.setdefault(_unmarked((PlayerDraft.kind, row.key)), player)
         self.new_players.append(player)
         return player
 
@@ -210,6 +213,7 @@ class Directory:
         pair = Pair(Team(name=name, key=key_of(name), named_for_players=not written), list(players))
         self._named.setdefault((Pair.kind, pair.row.key), pair)
         self._together.setdefault(frozenset(players), pair)
+        self._unmarked.setdefault(_unmarked((Pair.kind, pair.row.key)), pair)
         self.new_pairs.append(pair)
         return pair
 
@@ -230,6 +234,11 @@ def check_field(name: str, value: str) -> None:
         Player(**{name: value}).clean_fields(exclude=others)
     except ValidationError as error:
         raise Refused(f"The {name} is “{value[:40]}”. {error.messages[0]}", field=name) from None
+
+
+def _unmarked(name: _Name) -> _Name:
+    """A name without the stray marks that typing leaves at its ends, as in “Treys.”."""
+    return name[0], name[1].strip(" .,;:`") or name[1]
 
 
 def _public_name(member: Member) -> str:

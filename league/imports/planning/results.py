@@ -131,6 +131,7 @@ class _ResultsPlanner:
 
         row.subject = participants.title
         planned, number = placer.place(game, participants, agrees, row)
+        draft.give_numbers(participants.members, game.entry_numbers)
         round_ = planned.match.round
         row.where += f", {round_.stage}" if len(draft.stages) > 1 else ""
         row.where += f", pool {planned.match.pool}" if planned.match.pool else ""

@@ -17,6 +17,7 @@ from league.imports.reading.dates import Dates
 from league.imports.reading.games import GameRows, gather_games, names_no_game
 from league.limits import MAX_ENTRANTS, MAX_ROUND, MAX_SCORE, MAX_TABLE
 from league.models import Import, Outcome
+from league.models.entrants import MAX_NUMBER
 from league.names import name_words, names_nobody
 
 _COUNTED = re.compile(
@@ -102,6 +103,7 @@ def _with_place(game: FiledGame, head: FileRow, dates: Dates) -> FiledGame:
         sheet=filled(head, "sheet"),
         setup=_setup(head),
         seeds=tuple(_count(head, column, MAX_ENTRANTS) for column in SEEDS),
+        entry_numbers=_entry_numbers(head),
         withdrawn=_seats_named(head, "withdrawn"),
         voided=_seats_named(head, "voided"),
         another_game=yes_or_no(head, ANOTHER_GAME),
@@ -201,6 +203,14 @@ def _pool(row: FileRow) -> int | str | None:
     if re.fullmatch("[a-z]", text):
         return ord(text) - ord("a") + 1
     return text if any(map(str.isalpha, text)) else _count(replace(row, cells={"pool": text}), "pool", 500)
+
+
+def _entry_numbers(row: FileRow) -> tuple[int | None, ...]:
+    """Numbers such as `#12 #7`. A `#` alone stands for an entrant who has none."""
+    parts = [part.removeprefix("#") for part in filled(row, "entry_numbers").replace(",", " ").split()]
+    return tuple(
+        _count(replace(row, cells={"entry_numbers": part}), "entry_numbers", MAX_NUMBER) for part in parts
+    )
 
 
 def _seats_named(row: FileRow, column: str) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from django.core import serializers
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
 
 from league.errors import NeedsConfirmation, Refused
@@ -17,6 +18,7 @@ from league.models import (
     Entrant,
     Event,
     FormerName,
+    Game,
     Hand,
     Import,
     Match,
@@ -156,9 +158,20 @@ def _depth(model: type[Model]) -> int:
 
 
 def _delete_added(journal: Journal, model: type[Model]) -> None:
-    if model is Match:
-        Seat.objects.filter(journal.among_added(Match, "side__match__pk")).delete()
-    model._default_manager.filter(journal.among_added(model)).only("pk").delete()
+    def parts(part: type[Model], path: str) -> QuerySet[Any]:
+        return part._default_manager.filter(journal.among_added(model, path))
+
+    bulky: dict[type[Model], list[tuple[type[Model], str]]] = {
+        SheetVersion: [(Hand, "version__pk")],
+        Game: [],
+        Match: [(Seat, "side__match__pk"), (Side, "match__pk"), (TableLink, "match__pk")],
+    }
+    if model not in bulky:
+        parts(model, "pk").only("pk").delete()
+        return
+    # `delete` would load each row to look for what refers to it, and `obstacles` has already looked.
+    for part, path in (*bulky[model], (model, "pk")):
+        parts(part, path)._raw_delete(DEFAULT_DB_ALIAS)
 
 
 def _revert(by: Account, change: Change) -> None:

@@ -16,7 +16,7 @@ from league.demo.play import play_match, play_round
 from league.files.exports.downloads import Spreadsheet
 from league.files.exports.spreadsheets import TABLES
 from league.files.tables.reader import Column, read_table
-from league.models import Adjustment, Event, Hand, Outcome, Player, Seat, Team
+from league.models import Adjustment, Entrant, Event, Hand, Outcome, Player, Seat, Team
 from league.queries.rounds.cards import event_rounds, match_card
 from league.queries.sheets.inputs import SheetInput
 from league.queries.standings.event import standings
@@ -232,6 +232,23 @@ def test_a_team_that_goes_by_its_players_stays_one_team_with_a_substitute(direct
     imported(director, "scores", content)
 
     assert outcome() == played
+
+
+@pytest.mark.parametrize("name", ["half a bracket", "rotating"])
+def test_entry_numbers_are_carried(director, name):
+    def numbers():
+        return {one.name: one.number for one in Entrant.objects.all()}
+
+    event = EVENTS[name](director)
+    for number, entrant in enumerate(event.entrants.all()[1:], 11):
+        Entrant.objects.filter(pk=entrant.pk).update(number=number)
+    content, before = TABLES["schedule"](Event.objects.get()).as_csv().content, numbers()
+    assert set(fates(imported(director, "scores", content))) == {"unchanged"}
+
+    empty_the_club()
+    imported(director, "scores", content)
+
+    assert numbers() == before
 
 
 def test_exported_hands_can_be_given_to_checksheets(director, night, tmp_path):

@@ -130,6 +130,12 @@ class TestNewNames:
         assert set(records(Event.objects.get())) == {"Al Oak", "Bea Elm", "Cal Ash", "Dorothy Fir"}
         assert set(fates(preview(director, "scores", content))) == {"unchanged"}
 
+    def test_a_stray_period_makes_nobody_new_and_is_shown(self, director):
+        upload = imported(director, "scores", BARE.replace("Owls,Wrens", "Owls.,Wrens"))
+
+        assert upload.near_misses == [["team", "Owls.", "Owls", True]]
+        assert records(Event.objects.get()) == RIGHT
+
     def test_it_must_be_somebody(self, director):
         with pytest.raises(Refused, match="no other player called “Zed”"):
             answer(
