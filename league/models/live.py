@@ -79,6 +79,11 @@ class Captain(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("captain", args=[self.token])
 
+    @property
+    def link_facts(self) -> dict[str, str]:
+        """What revoking is based on, so that doing it twice does not stop the new link too."""
+        return {"link": self.token}
+
 
 class PadHand(models.Model):
     """A hand tapped in at the table. The pad becomes a sheet version when the game ends."""

@@ -1,11 +1,13 @@
 from django.urls import path
 
+from league.api.live.captains import CaptainLinks, CaptainSchedule
 from league.api.live.links import TableLinks
 from league.api.live.pads import Pads
 from league.api.live.room import Room
 from league.api.views import routes
 
 _EVENT = "events/<slug:slug>"
+_CAPTAIN = f"{_EVENT}/captains/<int:entrant_id>/"
 
 urlpatterns = [
     *routes("pads", Pads, "pad"),
@@ -18,5 +20,10 @@ urlpatterns = [
     path(f"{_EVENT}/links/", TableLinks.as_view({"get": "links"}), name="api-links"),
     path(f"{_EVENT}/links/revoke/", TableLinks.as_view({"post": "revoke"}), name="api-revoke-links"),
     path(f"{_EVENT}/table-cards.pdf", TableLinks.as_view({"get": "table_cards"}), name="api-table-cards-pdf"),
+    *routes("captains", CaptainSchedule, "captain"),
+    path(f"{_EVENT}/captains/", CaptainLinks.as_view({"get": "links"}), name="api-captains"),
+    path(f"{_EVENT}/captains.pdf", CaptainLinks.as_view({"get": "letters"}), name="api-captains-pdf"),
+    path(_CAPTAIN, CaptainLinks.as_view({"patch": "change"}), name="api-captains-change"),
+    path(f"{_CAPTAIN}revoke/", CaptainLinks.as_view({"post": "revoke"}), name="api-captains-revoke"),
     path("poster.pdf", TableLinks.as_view({"get": "poster"}), name="api-poster-pdf"),
 ]

@@ -1,22 +1,23 @@
 """Matches. A director reaches a preview's by its id, and nobody else at all."""
 
 from django.db.models import F, QuerySet
-from django_filters.rest_framework import ChoiceFilter, FilterSet
+from django_filters.rest_framework import ChoiceFilter, FilterSet, IsoDateTimeFilter
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.auth import directors_write
 from league.api.rounds.rounds import PREVIEWED
-from league.api.rounds.serializers import MatchSerializer, MoveSerializer, RescheduleSerializer
+from league.api.rounds.serializers import HostSerializer, MatchScoresSerializer, MatchSerializer, MoveSerializer, RescheduleSerializer
 from league.api.serializers import FlagFilter, WholeFilter
 from league.api.views import EventResource
 from league.models import Match, Outcome, Seat
 from league.queries.rounds.cards import MatchCard, match_card, match_cards
 from league.queries.visibility import published_matches
 from league.services.rounds import changes, swaps
+from league.services.rounds.match_scores import enter_scores
+from league.services.rounds.stamps import changes_since
 
 
 class MatchFilter(FilterSet):  # type: ignore[misc]
@@ -29,6 +30,12 @@ class MatchFilter(FilterSet):  # type: ignore[misc]
     player = WholeFilter(method="seating")
     outcome = ChoiceFilter(choices=Outcome.choices)
     decided = FlagFilter(method="by_decided", help_text="`false` gives the results that are still missing.")
+    # The view applies this one, since it also adds to the answer.
+    changed_since = IsoDateTimeFilter(
+        method=lambda matches, name, moment: matches,
+        help_text="Only matches changed after this moment. The answer then also has `removed`, the ids of "
+        "matches that are gone, and `as_of`, the moment to send next time.",
+    )
 
     def seating(self, matches: QuerySet[Match], name: str, pk: int) -> QuerySet[Match]:
         return matches.filter(pk__in=Seat.objects.filter(**{name: pk}).values("side__match"))
@@ -42,7 +49,7 @@ class Matches(EventResource):
     queryset = Match.objects.none()
     serializer_class = MatchSerializer
     filterset_class = MatchFilter
-    access = directors_write(Access.PUBLIC)
+    access = {"get": Access.PUBLIC, "post": Access.DIRECTOR, "scores": Access.SCORER}
 
     def get_queryset(self) -> QuerySet[Match]:
         if self.detail and self.for_director and self.action != "reschedule":
@@ -53,7 +60,13 @@ class Matches(EventResource):
 
     def list(self, request: Request, slug: str) -> Response:
         """The matches of the published rounds, by round and table."""
-        return self.paged(fill=_cards_in_order)
+        asked = MatchFilter(request.query_params, Match.objects.none()).form
+        if not (asked.is_valid() and (moment := asked.cleaned_data["changed_since"])):
+            return self.paged(fill=_cards_in_order)
+        found = changes_since(self.event, moment)
+        response = self.paged(self.get_queryset().filter(pk__in=found.changed), _cards_in_order)
+        response.data |= {"removed": found.removed, "as_of": found.as_of}
+        return response
 
     def retrieve(self, request: Request, slug: str, pk: int) -> Response:
         """One match."""
@@ -64,6 +77,20 @@ class Matches(EventResource):
     def move(self, request: Request, slug: str, pk: int) -> Response:
         """Move to another table. A match that is there already takes this one's."""
         match = swaps.move_to_table(self.by, self.get_object(), **self.parsed(MoveSerializer))
+        return self.shown(match_card(match.pk))
+
+    @extend_schema(request=MatchScoresSerializer)
+    @action(detail=True, methods=["post"])
+    def scores(self, request: Request, slug: str, pk: int) -> Response:
+        """Enter every game of a match that has no result yet, in one line."""
+        enter_scores(self.by, self.get_object(), **self.parsed(MatchScoresSerializer))
+        return self.shown(match_card(pk))
+
+    @extend_schema(request=HostSerializer)
+    @action(detail=True, methods=["post"])
+    def host(self, request: Request, slug: str, pk: int) -> Response:
+        """Change who hosts a match that is played at a home, or give it a venue."""
+        match = swaps.choose_host(self.by, self.get_object(), **self.parsed(HostSerializer))
         return self.shown(match_card(match.pk))
 
     @extend_schema(request=RescheduleSerializer)

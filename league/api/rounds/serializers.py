@@ -15,6 +15,7 @@ from league.models import Entrant, Outcome, Round
 from league.models.stages import BEST_OF
 from league.queries.rounds.bases import seating_facts
 from league.queries.rounds.cards import MatchCard
+from league.queries.rounds.match_scores import MAX_TEXT_LENGTH
 
 
 class FactsField(serializers.CharField):
@@ -67,12 +68,16 @@ class MatchSerializer(StrictSerializer):
     stage = serializers.IntegerField(source="match.round.stage_id")
     round = serializers.IntegerField(source="match.round_id")
     round_number = serializers.IntegerField(source="match.round.number")
-    table = serializers.IntegerField(source="match.table", allow_null=True)
+    table = serializers.IntegerField(source="match.table", allow_null=True, help_text="Null for a bye. With a `host`, only its order.")
+    host = serializers.SerializerMethodField(help_text="The index of the side that hosts. Null in a hall.")
+    venue = serializers.CharField(source="match.venue", help_text="Empty is the host’s home, or the hall.")
     turn = serializers.IntegerField(source="match.turn", help_text="Past 1 when the hall is short of tables.")
     pool = serializers.IntegerField(source="match.pool", allow_null=True)
     node = serializers.CharField(source="match.node", help_text="Its key in a bracket.")
     date = serializers.DateField(source="match.date", allow_null=True, help_text="Null means the round’s.")
     time = serializers.TimeField(source="match.time", allow_null=True)
+    effective_date = serializers.DateField(source="match.day", help_text="Its own, its round’s or the event’s.")
+    effective_time = serializers.TimeField(source="match.start_time", allow_null=True)
     best_of = serializers.IntegerField(source="match.round.best_of")
     first_shaker = serializers.IntegerField(source="match.first_shaker", help_text="A seat’s position.")
     sides = SideSerializer(many=True)
@@ -83,6 +88,9 @@ class MatchSerializer(StrictSerializer):
     unsettled = serializers.CharField(
         help_text="`draft`, `pending` or `disputed` if a sheet was typed but does not count. Else empty."
     )
+
+    def get_host(self, card: MatchCard) -> int | None:
+        return card.match.host if card.match.at_home else None
 
     @extend_schema_field(ResultSerializer(many=True))
     def get_results(self, card: MatchCard) -> list[dict[str, Any]]:
@@ -119,6 +127,18 @@ class RoundChangeSerializer(ConfirmedSerializer):
 
 class MoveSerializer(BasedSerializer):
     table = serializers.IntegerField(min_value=1, max_value=MAX_TABLE)
+
+
+class HostSerializer(BasedSerializer):
+    host = Id(queryset=Entrant.objects.all(), event_path="event", required=False, help_text="An entrant’s id.")
+    venue = serializers.CharField(
+        max_length=80, required=False, allow_blank=True, help_text="A public place. Empty is the host’s home."
+    )
+
+
+class MatchScoresSerializer(ConfirmedSerializer):
+    scores = serializers.CharField(max_length=MAX_TEXT_LENGTH, help_text="Every game, such as `7-4, 7-5`.")
+    first = serializers.ChoiceField((0, 1), default=0, help_text="The side whose score is written first.")
 
 
 class RescheduleSerializer(BasedSerializer):

@@ -39,8 +39,8 @@ def calendar_feed(
         else:
             shown.add("dtstart", datetime.datetime.combine(entry.date, entry.time, zone))
             shown.add("duration", USUAL_LENGTH)
-        if event.place:
-            shown.add("location", _text(event.place))
+        if place := entry.place or event.place:
+            shown.add("location", _text(place))
         if entry.notes:
             shown.add("description", _text("\n".join(entry.notes)))
         shown.add("url", absolute(event.get_absolute_url()))

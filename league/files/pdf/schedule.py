@@ -30,6 +30,8 @@ def _draw_round(pages: Pages, event: Event, cards: RoundCard, name: str, numbere
     height = 50 + 20 * len(cards.tables) if len(cards.tables) <= 8 else 90
     pages.subheading(labels.dotted([name, labels.when(round_.date, round_.time), best_of]), above=height)
     table = PrintedColumn("Table", 1.3, "center", bold=True)
+    if round_.stage.at_homes:
+        table = PrintedColumn("Host or venue", 4, bold=True)
     if event.rules.is_draw_game:
         columns = [table, PrintedColumn("Players, from seat 1", 8)]
         rows = [[labels.table_label(card, cards), card.title] for card in cards.tables]

@@ -17,10 +17,12 @@ def seating_pdf(event: Event, round_: Round, paper: Club.Paper) -> Pdf:
     [cards] = round_cards([round_])
     name = round_.label(staged=labels.has_stages(event))
     pages = Pages(f"{event.name}: {name} seating", paper)
-    pages.heading(f"{name}: where to sit", labels.dotted([event.name, labels.round_time(event, round_)]))
+    at_homes = round_.stage.at_homes
+    title = f"{name}: who hosts" if at_homes else f"{name}: where to sit"
+    pages.heading(title, labels.dotted([event.name, labels.round_time(event, round_)]))
     _by_table(pages, event, cards)
     people = sorted(_people(event, cards), key=lambda row: _filed_under(row[0]))
-    if people:
+    if people and not at_homes:
         pages.subheading("By name", above=pages.body.height if len(people) > 16 else 20 + 27 * len(people))
         columns = [
             PrintedColumn("Name", 5, bold=True),
@@ -38,6 +40,9 @@ def seating_pdf(event: Event, round_: Round, paper: Club.Paper) -> Pdf:
 def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
     in_turns = any(card.match.turn > 1 for card in cards.tables)
     table = PrintedColumn("Table", 1.4 if in_turns else 0.9, "center", bold=True)
+    heading = "Matches" if cards.round.stage.at_homes else "By table"
+    if cards.round.stage.at_homes:
+        table = PrintedColumn("Host or venue", 3, bold=True)
     if event.rules.is_draw_game:
         seats = range(max((len(card.sides) for card in cards.tables), default=0))
         columns = [
@@ -53,8 +58,8 @@ def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
     if any(card.match.is_moved for card in cards.tables):
         columns.append(PrintedColumn("When", 3))
         rows = [[*row, labels.moved_label(card.match)] for row, card in zip(rows, cards.tables, strict=True)]
-    pages.subheading("By table")
-    draw_table(pages, columns, rows, size=16, lines=3, continued="By table")
+    pages.subheading(heading)
+    draw_table(pages, columns, rows, size=16, lines=3, continued=heading)
     if cards.byes:
         pages.paragraph(f"{labels.resting_label(event)}: {', '.join(bye.title for bye in cards.byes)}", 16)
 

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from league.models import Event, Match, Outcome, Round, Seat, Team
 from league.queries.rounds.cards import MatchCard, match_cards
+from league.queries.rounds.places import place_of
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class CalendarEntry:
     date: datetime.date
     time: datetime.time | None
     notes: tuple[str, ...] = ()
+    place: str = ""  # Where it is not the event's own. Never a home's address, since a feed is public.
 
 
 def calendar_entries(team: Team | None = None) -> list[CalendarEntry]:
@@ -83,7 +85,8 @@ def _rounds_in_words(rounds: Sequence[Round], *, staged: bool) -> str:
     first, last = rounds[0], rounds[-1]
     if first.stage_id != last.stage_id:
         return ", ".join(dict.fromkeys(round_.stage.name for round_ in rounds))
-    numbers = f"round {first.number}" if first is last else f"rounds {first.number}–{last.number}"
+    word = first.stage.round_word
+    numbers = f"{word} {first.number}" if first is last else f"{word}s {first.number}–{last.number}"
     return f"{first.stage.name}, {numbers}" if staged else numbers
 
 
@@ -105,6 +108,7 @@ def _match_entry(night: CalendarEntry, card: MatchCard) -> CalendarEntry:
         match.date or night.date,
         match.time or match.round.time or night.time,
         (str(match), "This match was moved.") if card.match.is_moved else (str(match),),
+        (match.venue or place_of(card)) if match.at_home else "",
     )
 
 

@@ -6,6 +6,7 @@ from league.models import Event, Round
 from league.queries.edition_cache import once_an_edition
 from league.queries.live.pads import handed_in
 from league.queries.rounds.open_rounds import open_rounds
+from league.queries.rounds.weeks import this_week
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,7 @@ class RoundInPlay:
 
 @once_an_edition
 def rounds_in_play(event: Event) -> list[RoundInPlay]:
-    """The open rounds that have a table still to be played, in playing order."""
+    """The open rounds that have a table still to be played, in playing order. A league's start this week."""
     sent, found = handed_in(event), []
     for round_ in open_rounds(event):
         tables = [card for card in round_.tables if card.seated]
@@ -26,7 +27,8 @@ def rounds_in_play(event: Event) -> list[RoundInPlay]:
         if out:
             has_results = any(card.match.results or card.unsettled for card in tables)
             found.append(RoundInPlay(round_.round, len(tables), len(out), has_results))
-    return found
+    week = this_week(event, (one.round for one in found))
+    return [one for one in found if not week or one.round.day >= week[0].day]
 
 
 def room_rounds(event: Event) -> list[Round]:

@@ -12,6 +12,8 @@ from league.queries.edition_cache import once_an_edition
 from league.queries.live.pads import handed_in
 from league.queries.rounds.cards import MatchCard, SeatCard
 from league.queries.rounds.open_rounds import open_rounds
+from league.queries.rounds.places import place_of
+from league.queries.rounds.weeks import league_today
 from league.queries.standings.event import Standings, standings
 
 
@@ -21,13 +23,15 @@ class Sitting:
     round_id: int
     match: int
     table: int | None  # None for a bye, or for sitting out.
+    place: str  # The host or venue, for a match at a home. Its table is then not to be shown.
+    overdue: bool
     turn: int
     seat: str
     partner: str
     plays_for: str  # Only for a substitute.
     opponents: list[str]
     shakes_first: bool
-    date: str | None  # Year, month and day, only if it is not the event's own.
+    date: str | None  # Year, month and day, in a league or if it is not the event's own.
     time: datetime.time | None  # Only if the match has been given one of its own.
 
     @property
@@ -97,9 +101,9 @@ def whereabouts(event: Event) -> dict[str, Attendee]:
         if not players:
             members[None, entrant.pk] = _Member(entrant.name, entrant.pk, True)
 
-    sent, pending = handed_in(event), set()
+    sent, pending, today = handed_in(event), set(), league_today(event)
     sittings: defaultdict[_Who, dict[int, Sitting]] = defaultdict(dict)
-    seats = list(_seats_to_come(event))
+    seats = list(_seats_to_come(event, today))
     for card, seat in seats:
         who: _Who = (seat.player, None) if seat.player else (None, seat.entrant)
         if seat.player:
@@ -108,7 +112,7 @@ def whereabouts(event: Event) -> dict[str, Attendee]:
             pending.add(who)
         elif member := members.get(who):
             stands_in = not member.entered or member.entrant != seat.entrant
-            sittings[who].setdefault(card.match.pk, _sitting(event, card, seat, stands_in=stands_in))
+            sittings[who].setdefault(card.match.pk, _sitting(event, card, seat, today, stands_in=stands_in))
 
     built = standings(event)
     places, done = _places(built), _finished(event, built)
@@ -129,19 +133,20 @@ def whereabouts(event: Event) -> dict[str, Attendee]:
             result_pending=who in pending,
             finished=finished,
             place_may_drop=finished and entrant_id in places and places[entrant_id].place in contested,
-            sittings=sorted(to_come, key=lambda sitting: sitting.day or event.date),
+            sittings=sorted(to_come, key=lambda sitting: (sitting.overdue, sitting.day or event.date)),
         )
         people.append(person)
     people.sort(key=lambda person: normalize("NFKD", person.name).casefold())
     return {person.key: person for person in people}
 
 
-def _seats_to_come(event: Event) -> Iterator[tuple[MatchCard, SeatCard]]:
+def _seats_to_come(event: Event, today: datetime.date) -> Iterator[tuple[MatchCard, SeatCard]]:
     """Each seat at a match without a result, and each rest that is not over, in playing order."""
     sent = handed_in(event)
     for round_ in open_rounds(event):
         # One late sheet keeps a round open, but those who sat it out are needed for the next.
-        if 2 * sum(card.match.pk not in sent for card in round_.missing) >= len(round_.tables):
+        out = sum(card.match.pk not in sent for card in round_.missing)
+        if 2 * out >= len(round_.tables) and round_.round.day >= today:
             playing = {seat.player for card in round_.tables for seat in card.seats} - {None}
             yield from (
                 (card, seat) for card in round_.byes for seat in card.seats if seat.player not in playing
@@ -158,7 +163,7 @@ def _finished(event: Event, built: Standings) -> set[int]:
     return played - {row.entrant for table in going for row in table.rows}
 
 
-def _sitting(event: Event, card: MatchCard, seat: SeatCard, *, stands_in: bool) -> Sitting:
+def _sitting(event: Event, card: MatchCard, seat: SeatCard, today: datetime.date, *, stands_in: bool) -> Sitting:
     match, draw_game = card.match, len(card.seats) == len(card.sides) and not event.of_teams
     own = next(side for side in card.sides if seat in side.seats)
     where = f"Seat {seat.position + 1}" if draw_game else seat.wind
@@ -170,6 +175,8 @@ def _sitting(event: Event, card: MatchCard, seat: SeatCard, *, stands_in: bool) 
         round_id=match.round_id,
         match=match.pk,
         table=None if card.is_bye else match.table,
+        place=place_of(card) if match.at_home else "",
+        overdue=day < today,
         turn=match.turn,
         seat="" if card.is_bye else where,
         partner=next((one.name for one in own.seats if one is not seat), ""),
@@ -180,7 +187,7 @@ def _sitting(event: Event, card: MatchCard, seat: SeatCard, *, stands_in: bool) 
             if side is not own
         ],
         shakes_first=card.seated and not draw_game and bool(seat.player) and card.first_shaker == seat,
-        date=None if day == event.date else day.isoformat(),
+        date=None if day == event.date and not event.is_league else day.isoformat(),
         time=match.time,
     )
 

@@ -29,6 +29,8 @@ class CarryOver:
 
     times: list[tuple[Match, Match]] = field(default_factory=list)  # (old, new)
     tables: list[tuple[Match, int]] = field(default_factory=list)  # (new, its table)
+    hosts: list[tuple[Match, int, str]] = field(default_factory=list)  # (new, its host, its venue)
+    proposals: list[tuple[Match, Match]] = field(default_factory=list)  # (old, new)
     players: list[tuple[Match, int, int]] = field(default_factory=list)  # (new, a position, its player)
     kept: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)
@@ -41,9 +43,10 @@ def draw_carry_over(draw: Draw) -> CarryOver:
 
 
 def carry_over(old: QuerySet[Round], new: QuerySet[Round]) -> CarryOver:
-    """Compare rounds by number. A date or table follows the same opponents, and a substitute the entrant."""
+    """Compare rounds by number. A date or place follows the same opponents, and a substitute the entrant."""
     matches = Match.objects.filter(round__in=old).exclude(table=None)
-    arranged = match_cards(matches.exclude(date=None, time=None, table_chosen=False))
+    plain = Q(date=None, time=None, table_chosen=False, host_chosen=False, proposal__isnull=True)
+    arranged = match_cards(matches.exclude(plain).select_related("proposal"))
     bookings = bookings_in(matches)
     found = CarryOver()
     if numbers := {card.match.round.number for card in arranged} | {one.round for one in bookings}:
@@ -51,6 +54,7 @@ def carry_over(old: QuerySet[Round], new: QuerySet[Round]) -> CarryOver:
             Match.objects.filter(round__in=new, round__number__in=numbers).exclude(table=None)
         )
         _carry_matches(found, arranged, cards)
+        _carry_hosts(found, arranged, cards)
         _carry_substitutes(found, bookings, cards)
     return found
 
@@ -100,6 +104,24 @@ def _carry_matches(found: CarryOver, arranged: Iterable[MatchCard], cards: Seque
                 new, gone = None, ", which is now needed for another match"
             (found.kept if new else found.dropped).append(f"{what} was put at table {old.table}{gone}.")
             found.tables += [(new, old.table)] if new else []
+
+
+def _carry_hosts(found: CarryOver, arranged: Iterable[MatchCard], cards: Sequence[MatchCard]) -> None:
+    by_meeting = {_meeting(card): card for card in cards}
+    for card in arranged:
+        old, new = card.match, by_meeting.get(_meeting(card))
+        what, gone = f"{old.round}: {card.title}", "" if new else ", but they no longer meet in that round"
+        said = found.kept if new else found.dropped
+        if old.host_chosen and not (new and new.match.host_chosen):
+            host = card.sides[old.host]
+            where = f"at {old.venue}" if old.venue else f"hosted by {host.listed_as}"
+            said.append(f"{what} was to be {where}{gone}.")
+            if new:
+                same = (side.index for side in new.sides if host.seats and side.entrants == host.entrants)
+                found.hosts.append((new.match, next(same, old.host), old.venue))
+        if hasattr(old, "proposal"):
+            said.append(f"{what} had a new date proposed{gone}.")
+            found.proposals += [(old, new.match)] if new else []
 
 
 def _is_spoken_for(match: Match, table: int) -> bool:

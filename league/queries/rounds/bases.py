@@ -27,7 +27,8 @@ def seating_facts(seating: RoundCard) -> Facts:
         "seating": [
             (card.match.pk, card.match.table, card.match.date, card.match.time, card.entrants)
             for card in (*seating.tables, *seating.byes)
-        ]
+        ],
+        "hosts": [(card.match.host, card.match.venue) for card in seating.tables],
     }
 
 

@@ -9,6 +9,7 @@ from statistics import fmean
 from league.models import Outcome
 from league.pairing import Node
 from league.queries.rounds.cards import MatchCard
+from league.queries.rounds.places import place_of
 
 BOX_WIDTH = 0.88  # Of a column. The lines run in the rest.
 Point = tuple[float, float]
@@ -38,7 +39,7 @@ class MatchBox:
         """Where the box's match is to be played, or how it ended if not by play."""
         match = self.card.match
         if not self.card.decided:
-            where = match.table_name.capitalize()
+            where = place_of(self.card)
             return "If needed" if self.node.if_needed and not self.card.seated else where
         special = {Outcome.PLAYED: "", Outcome.VOID: "Not needed", Outcome.BYE: "Walkover"}
         return special.get(Outcome(match.outcome), match.get_outcome_display())

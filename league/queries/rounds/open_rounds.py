@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 from league.models import Event, Match, Outcome, SheetVersion
 from league.queries.edition_cache import once_an_edition
 from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
+from league.queries.rounds.weeks import league_today
 from league.queries.visibility import published_rounds
 
 # A long round robin is published whole, and its far end is of no use to the room.
@@ -19,11 +20,11 @@ def open_rounds(event: Event) -> list[RoundCard]:
     unplayed = Match.objects.filter(round=OuterRef("pk"), outcome=Outcome.NOT_PLAYED)
     sheets = SheetVersion.objects.filter(game__match__round=OuterRef("pk"))
     ahead: Counter[int] = Counter()
-    rounds = []
+    rounds, today = [], league_today(event)
     untouched = Exists(unplayed.filter(date=None)) & ~Exists(sheets)
     for round_ in published_rounds(event).filter(Exists(unplayed)).annotate(untouched=untouched):
         round_.stage.event = event
-        ahead[round_.stage_id] += round_.untouched
+        ahead[round_.stage_id] += round_.untouched and round_.day >= today
         if round_.stage.is_bracket or not round_.untouched or ahead[round_.stage_id] <= ROUNDS_AHEAD:
             rounds.append(round_)
     return round_cards(rounds)

@@ -9,6 +9,7 @@ from typing import Any
 
 from league.errors import Refused
 from league.models import Account, Entrant, Match, Round, Stage
+from league.models.matches import DateProposal
 from league.pairing import MAX_ROUNDS, Seating
 from league.queries.rounds.arrangements import carry_over
 from league.queries.rounds.drawable import check_entry, check_open
@@ -68,9 +69,15 @@ def move_match(
     with changing(match.round.stage.event):
         _reload(match)
         require_round_as_seen(match.round, basis)
-        match.date, match.time = date, time
-        match.save(update_fields=["date", "time"])
+        set_match_date(match, date, time)
     return match
+
+
+def set_match_date(match: Match, date: datetime.date | None, time: datetime.time | None) -> None:
+    """Move a match, which answers any date that a captain has proposed. Callers hold the event's lock."""
+    match.date, match.time = date, time
+    match.save(update_fields=["date", "time"])
+    DateProposal.objects.filter(match=match).delete()
 
 
 def end_stage(

@@ -3,6 +3,7 @@
 from django.db.models import Exists, OuterRef, Q
 
 from league.models import Game, Match, PadHand, Round, Seat
+from league.models.matches import DateProposal
 from league.models.stages import RoundQuerySet
 from league.queries.rounds.arrangements import CarryOver
 from league.services.sheets.tapped import preserve_pad
@@ -11,6 +12,10 @@ from league.services.sheets.tapped import preserve_pad
 def keep_arrangements(carried: CarryOver) -> None:
     for old, new in carried.times:
         Match.objects.filter(pk=new.pk).update(date=old.date, time=old.time)
+    for new, host, venue in carried.hosts:
+        Match.objects.filter(pk=new.pk).update(host=host, venue=venue, host_chosen=True)
+    for old, new in carried.proposals:
+        DateProposal.objects.filter(match=old).update(match=new)
     for new, table in carried.tables:
         new.refresh_from_db(fields=["table"])
         put_at_table(new, table)

@@ -10,6 +10,7 @@ from league.models import Draw, Entrant, Match, Outcome, Round, Seat, Side, Stag
 from league.pairing import Bracket, Seating, Section, Seed
 from league.queries.rounds.brackets import awaited, match_numbers
 from league.services.bulk_insert import Stored, insert_rows
+from league.services.rounds.hosts import share_hosting
 from league.services.rounds.planning import DrawPlan
 from league.services.rounds.table_numbers import place_round, tables_of
 
@@ -50,13 +51,18 @@ def usual_best_of(stage: Stage, number: int) -> int:
 
 
 def usual_date(stage: Stage, previous: Round | None) -> datetime.date | None:
-    """The date of the round after `previous`. A later stage follows on from the last night of its source."""
+    """The date of the round after `previous`. A later stage follows on from the last date of its source.
+
+    After a source that is spread over days, it starts one such interval later: the week after the last.
+    """
     event, days = stage.event, stage.days_between_rounds
     if previous:
         last = previous.date or (event.date if days else None)
     else:
         before = Round.objects.published().filter(stage=stage.source_id)
-        last = before.aggregate(last=Max("date"))["last"] if stage.source_id else None
+        dates = before.aggregate(Max("date"), Max("matches__date")).values() if stage.source else ()
+        last = max(filter(None, dates), default=None)
+        days = days or (stage.source.days_between_rounds if stage.source else None)
     if last is None:
         return event.date if days else None
     return datetime.date.fromordinal(min(last.toordinal() + (days or 0), datetime.date.max.toordinal()))
@@ -92,6 +98,7 @@ def store_rounds(stage: Stage, rounds: Sequence[Round], laid_out: Sequence[LaidO
         [(match, [entrants[pk] for pk in table]) for seated in laid_out for match, table in seated],
         alone=stage.event.rules.is_draw_game,
     )
+    share_hosting(stage, rounds)
 
 
 def store_bracket(

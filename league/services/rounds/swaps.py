@@ -18,6 +18,7 @@ from league.services.rounds.planning import history_of
 from league.services.rounds.replacing import put_at_table
 from league.services.rounds.settling import settle_matches
 from league.services.rounds.table_numbers import keep_fixed_tables
+from league.services.validation import save_valid
 
 
 def swap_entrants(by: Account, round_: Round, one: Entrant, other: Entrant, *, basis: str = "") -> None:
@@ -72,9 +73,31 @@ def move_to_table(by: Account, match: Match, table: int, *, basis: str = "") -> 
         require_round_as_seen(match.round, basis)
         if match.table is None:
             raise Refused("A bye has no table.", field="table")
+        if match.at_home:
+            raise Refused("A match at a home has no table. Change its host instead.", field="table")
         if not 1 <= table <= MAX_TABLE:
             raise Refused(f"A table’s number is from 1 to {MAX_TABLE:,}.", field="table")
         put_at_table(match, table)
+    return match
+
+
+def choose_host(
+    by: Account, match: Match, *, host: Entrant | None = None, venue: str = "", basis: str = ""
+) -> Match:
+    """Say which of its teams hosts a match, and any public `venue` that takes the place of their home."""
+    require_director(by, "change who hosts")
+    with changing(match.round.stage.event):
+        match.refresh_from_db()
+        require_round_as_seen(match.round, basis)
+        if not match.at_home:
+            raise Refused("Only a match that is played at a home has a host.")
+        if host:
+            seat = Seat.objects.filter(side__match=match, entrant=host).select_related("side").first()
+            if seat is None:
+                raise Refused(f"{host} does not play in that match.", field="host")
+            match.host = seat.side.index
+        match.venue, match.host_chosen = " ".join(venue.split()), True
+        save_valid(match)
     return match
 
 

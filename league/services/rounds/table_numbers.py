@@ -16,6 +16,8 @@ from league.queries.rounds.underway import begun
 def tables_of(stage: Stage) -> Sequence[int]:
     """A stage's table numbers. Stages with one source are played side by side, and divide its tables."""
     event = stage.event
+    if stage.at_homes:  # The numbers only put its matches in order, and there is no hall to run short.
+        return range(1, MAX_ENTRANTS)
     if stage.source is None:
         return range(stage.first_table, stage.first_table + (event.table_count or MAX_ENTRANTS))
     stage.source.event = event

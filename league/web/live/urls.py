@@ -1,6 +1,6 @@
 from django.urls import path
 
-from league.web.live import desk, links, pad, seat, wall
+from league.web.live import captain, captains, desk, links, pad, seat, wall
 
 urlpatterns = [
     path("events/<slug:slug>/desk/", desk.desk, name="desk"),
@@ -12,6 +12,13 @@ urlpatterns = [
     path("events/<slug:slug>/table-cards.pdf", links.table_cards, name="table-cards-pdf"),
     path("events/<slug:slug>/links/revoke/", links.revoke, name="revoke-links"),
     path("t/<slug:token>/", pad.pad, name="pad"),
+    path("events/<slug:slug>/captains/", captains.captains, name="captains"),
+    path("events/<slug:slug>/captains.pdf", captains.letters, name="captains-pdf"),
+    path("events/<slug:slug>/captains/<int:entrant_id>/", captains.change, name="captains-change"),
+    path("c/<slug:token>/", captain.schedule, name="captain"),
+    path("c/<slug:token>/<int:match_id>/score/", captain.report, name="captain-report"),
+    path("c/<slug:token>/<int:match_id>/date/", captain.propose, name="captain-propose"),
+    path("c/<slug:token>/<int:match_id>/answer/", captain.answer, name="captain-answer"),
     path("events/<slug:slug>/my-seat/", seat.my_seat, name="my-seat"),
     path("events/<slug:slug>/wall/", wall.wall, name="wall"),
 ]

@@ -17,6 +17,7 @@ from league.queries.live.board import BoardRound, board, board_edition
 from league.queries.live.clock import Clock, round_clock
 from league.queries.live.whereabouts import Sitting, whereabouts
 from league.queries.rounds.brackets import DrawnBracket, event_brackets
+from league.queries.rounds.weeks import this_week
 from league.queries.standings.event import Standings, StandingsRow, standings
 from league.web.access import allow, get_event
 
@@ -48,13 +49,15 @@ def _context(event: Event, site: str) -> dict[str, Any]:
     built = standings(event)
     begun = any(row.played for row in built.rows)
     rounds = [] if built.finished else board(event)
-    scores = _scores(rounds)
+    week = this_week(event, (one.round for one in rounds if one.out))
+    scores = _scores([one for one in rounds if not week or one.round in week])
     return {
         "site": site,
         "invitation": _invitation(site) if site and not begun else "",
         "event": event,
         "clock": _clock(event, rounds, scores),
         "seating": seating,
+        "at_homes": any(one.place for one in seating.sittings),
         "moving": _moving(seating.sittings, scores),
         "rounds": scores,
         "rankings": _rankings(built),

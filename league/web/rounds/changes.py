@@ -10,9 +10,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Access
 from league.basis import basis_of
-from league.models import Match, Round
+from league.models import Entrant, Match, Round
 from league.queries.rounds.bases import seating_facts, stage_facts
 from league.queries.rounds.cards import RoundCard, round_cards
+from league.queries.rounds.places import place_of
+from league.queries.visibility import entrants_by_name
 from league.services.rounds import changes, swaps
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.events.forms import SwapForm
@@ -24,7 +26,8 @@ class MatchForm(forms.Form):
         super().__init__(data, **options)
         matches = {str(card.match.pk): card.match for card in seating.tables}
         choices = [
-            (card.match.pk, f"{card.match.table_name.capitalize()}: {card.title}") for card in seating.tables
+            (card.match.pk, card.title if card.match.at_home else f"{place_of(card)}: {card.title}")
+            for card in seating.tables
         ]
         self.fields["match"] = forms.TypedChoiceField(choices=choices, coerce=matches.__getitem__)
         self.order_fields(["match"])
@@ -34,6 +37,21 @@ class MoveForm(MatchForm):
     table = forms.IntegerField(
         label="To table", min_value=1, help_text="If a match is there already, the two change tables."
     )
+
+
+class HostForm(MatchForm):
+    host = forms.ModelChoiceField(Entrant.objects.none(), required=False, empty_label="As it is")
+    venue = forms.CharField(
+        max_length=80,
+        required=False,
+        help_text="A public place, such as a hall, which everyone can see. Empty is the host’s home.",
+    )
+
+    def __init__(self, data: Any, seating: RoundCard, **options: Any) -> None:
+        super().__init__(data, seating, **options)
+        playing = [entrant for card in seating.tables for entrant in card.entrants]
+        entrants = entrants_by_name(seating.round.stage.event).filter(pk__in=playing)
+        self.fields["host"].queryset = entrants  # type: ignore[attr-defined]
 
 
 class PutOffForm(MatchForm):
@@ -64,17 +82,18 @@ def change_round(request: HttpRequest, slug: str, round_id: int) -> HttpResponse
     def sent(button: str) -> Any:
         return request.POST if button in request.POST else None
 
-    seen = seating_facts(seating)
+    seen, at_homes = seating_facts(seating), round_.stage.at_homes
+    relocate: Callable[..., Match] = swaps.choose_host if at_homes else swaps.move_to_table
     swap, move = (
         based_on(SwapForm(sent("swap"), event), seen),
-        based_on(MoveForm(sent("move"), seating), seen),
+        based_on((HostForm if at_homes else MoveForm)(sent("move"), seating), seen),
     )
     put_off = based_on(PutOffForm(sent("put_off"), seating, auto_id="put_off_%s"), seen)
     swap.auto_id, move.auto_id = "swap_%s", "move_%s"
     when = based_on(RoundForm(sent("when"), instance=found.get(pk=round_id)), round_)
     actions: list[tuple[forms.BaseForm, Callable[..., Match | Round | None]]] = [
         (swap, lambda **fields: swaps.swap_entrants(by, round_, **fields)),
-        (move, lambda **fields: swaps.move_to_table(by, **fields)),
+        (move, lambda **fields: relocate(by, **fields)),
         (put_off, lambda **fields: changes.move_match(by, **fields)),
         (when, lambda **fields: changes.change_round(by, round_, confirmed=is_confirmed(request), **fields)),
     ]

@@ -1,12 +1,15 @@
 """Where to sit, every round's results, and each game hand by hand."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.access import Access
 from league.models import Event, Outcome, SheetVersion
 from league.queries.events.next_step import current_rounds
-from league.queries.rounds.cards import RoundCard, event_rounds, match_card, round_cards
+from league.queries.rounds.cards import MatchCard, RoundCard, event_rounds, match_card, round_cards
+from league.queries.rounds.weeks import overdue_matches
 from league.queries.sheets.hand_text import tell_hands
 from league.queries.standings.event import standings
 from league.web.access import allow, get_match, get_round
@@ -20,7 +23,10 @@ def seating(request: HttpRequest, event: Event) -> HttpResponse:
     """An event opens on the tables in play, and once it is finished on its winners."""
     if standings(event).finished:
         return winners_page(request, event)
-    return _seating(request, event, current_rounds(event))
+    rounds = current_rounds(event)
+    shown = [one.round for one in rounds]
+    overdue = [card for card in overdue_matches(event) if card.match.round not in shown]
+    return _seating(request, event, rounds, overdue)
 
 
 @allow(Access.PUBLIC)
@@ -65,6 +71,6 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     return render(request, "rounds/match.html", context)
 
 
-def _seating(request: HttpRequest, event: Event, rounds: list[RoundCard]) -> HttpResponse:
-    context = {"event": event, "round_cards": rounds, "in_marks": event.kept_as_all}
+def _seating(request: HttpRequest, event: Event, rounds: list[RoundCard], overdue: Sequence[MatchCard] = ()) -> HttpResponse:
+    context = {"event": event, "round_cards": rounds, "overdue": overdue, "in_marks": event.kept_as_all}
     return render(request, "rounds/round.html", context)

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from league.web.rounds import brackets, by_hand, changes, draws, public
+from league.web.rounds import brackets, by_hand, changes, draws, match_scores, public
 
 urlpatterns = [
     path("events/<slug:slug>/brackets/", brackets.brackets, name="brackets"),
@@ -19,4 +19,5 @@ urlpatterns = [
     path("events/<slug:slug>/rounds/", public.all_rounds, name="rounds"),
     path("events/<slug:slug>/rounds/<int:round_id>/", public.one_round, name="round"),
     path("events/<slug:slug>/matches/<int:match_id>/", public.match, name="match"),
+    path("events/<slug:slug>/matches/<int:match_id>/scores/", match_scores.match_scores, name="match-scores"),
 ]

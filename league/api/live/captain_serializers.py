@@ -1,0 +1,82 @@
+"""Captains' links and schedules, as they are shown and as they are written to."""
+
+from rest_framework import serializers
+
+from league.api.rounds.serializers import FactsField, MatchSerializer
+from league.api.serializers import MAX_ID, BasisField, StrictSerializer
+from league.http.captain_links import captain_addresses
+from league.models.live import Captain
+from league.queries.rounds.match_scores import MAX_TEXT_LENGTH
+
+
+class CaptainSerializer(StrictSerializer):
+    entrant = serializers.IntegerField(source="entrant_id", read_only=True)
+    name = serializers.CharField(source="entrant.name", read_only=True)
+    token = serializers.CharField(read_only=True)
+    address = serializers.SerializerMethodField(help_text="The link to give to the captain.")
+    home = serializers.CharField(max_length=200, allow_blank=True)
+    basis = BasisField()
+    link_basis = FactsField(lambda captain: captain.link_facts, actions="revoking the link")
+
+    def get_address(self, captain: Captain) -> str:
+        return captain_addresses(self.context["request"], [captain])[captain]
+
+
+class CaptainsSerializer(StrictSerializer):
+    results = CaptainSerializer(many=True)
+
+
+class ProposalSerializer(StrictSerializer):
+    entrant = serializers.IntegerField(source="entrant_id", help_text="Who proposed it.")
+    date = serializers.DateField()
+    time = serializers.TimeField(allow_null=True)
+    declined = serializers.BooleanField()
+
+
+class TeamMatchSerializer(StrictSerializer):
+    match = MatchSerializer(source="card")
+    side = serializers.IntegerField(help_text="This team’s index in the match’s `sides`.")
+    state = serializers.CharField(help_text="`open`, `sent`, `to_answer`, `disputed` or `final`.")
+    games = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        help_text="Each game, counted or only reported, with this team’s score first.",
+    )
+    overdue = serializers.BooleanField()
+    address = serializers.CharField(help_text="The host’s home, while the match is still to be played there.")
+    proposal = ProposalSerializer(allow_null=True)
+    basis = serializers.CharField(help_text="To send back with a report, or an answer to one.")
+    date_basis = serializers.CharField(help_text="To send as `basis` with a proposal, or an answer to one.")
+
+
+class TeamScheduleSerializer(StrictSerializer):
+    event = serializers.CharField(source="entrant.event.slug")
+    entrant = serializers.IntegerField(source="entrant.pk")
+    name = serializers.CharField(source="entrant.name")
+    matches = TeamMatchSerializer(many=True)
+
+
+class CaptainPadSerializer(StrictSerializer):
+    token = serializers.CharField()
+
+
+class OwnMatchSerializer(StrictSerializer):
+    match = serializers.IntegerField(min_value=1, max_value=MAX_ID)
+
+
+class CaptainAnswerSerializer(OwnMatchSerializer):
+    basis = serializers.CharField(help_text="The one that you read. If things have changed, this is `stale`.")
+
+
+class CaptainReportSerializer(CaptainAnswerSerializer):
+    scores = serializers.CharField(
+        max_length=MAX_TEXT_LENGTH, help_text="Such as `7-4, 7-5`, with this team’s score first."
+    )
+
+
+class ProposeSerializer(CaptainAnswerSerializer):
+    date = serializers.DateField()
+    time = serializers.TimeField(required=False, allow_null=True)
+
+
+class DateAnswerSerializer(CaptainAnswerSerializer):
+    accept = serializers.BooleanField()

@@ -1,0 +1,129 @@
+"""Captains' links: what a director does with them, and what a captain does through one."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from league.access import Access
+from league.api.live import captain_serializers as shapes
+from league.api.rounds.serializers import BasedSerializer
+from league.api.schema import prints
+from league.api.views import EventResource, Resource
+from league.files.exports.downloads import paper_size
+from league.files.pdf.captain_letters import captain_letters_pdf
+from league.http.captain_links import captain_addresses, captain_for
+from league.http.qr_links import SECRET_HEADERS
+from league.models.live import Captain
+from league.queries.live.captains import team_matches
+from league.services.live import captain_reports
+from league.services.live.captains import captain_of, captains_of, change_captain, revoke_captain
+
+
+class SecretResource(Resource):
+    tag = "phones"
+    keeps_receipts = False
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        self.headers |= SECRET_HEADERS
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+class CaptainLinks(SecretResource, EventResource):
+    access = Access.DIRECTOR
+    serializer_class = shapes.CaptainSerializer
+
+    @extend_schema(responses=shapes.CaptainsSerializer)
+    def links(self, request: Request, slug: str) -> Response:
+        """Each team's lasting link, and its home address."""
+        return self.shown({"results": captains_of(self.by, self.event)}, shapes.CaptainsSerializer)
+
+    def change(self, request: Request, slug: str, entrant_id: int) -> Response:
+        """Change a team's home address, which only its captain and its guests' are shown."""
+        return self.shown(change_captain(self.by, self._captain(entrant_id), **self.parsed()))
+
+    @extend_schema(request=BasedSerializer)
+    def revoke(self, request: Request, slug: str, entrant_id: int) -> Response:
+        """Stop a captain's link, and make a new one. `basis` is the `link_basis` that you read."""
+        return self.shown(revoke_captain(self.by, self._captain(entrant_id), **self.parsed(BasedSerializer)))
+
+    @prints
+    def letters(self, request: Request, slug: str) -> HttpResponse:
+        """A page for each captain, with the link as a QR code and the team's schedule."""
+        addresses = captain_addresses(request, captains_of(self.by, self.event))
+        return captain_letters_pdf(self.event, addresses, paper_size(request.query_params.get("paper"))).response()
+
+    def _captain(self, entrant_id: int) -> Captain:
+        return captain_of(self.by, get_object_or_404(self.event.entrants, pk=entrant_id))
+
+
+def _writes(body: type[shapes.OwnMatchSerializer]) -> Callable[[Any], Any]:
+    """Declares a POST that takes this body and answers with the team's schedule."""
+    describe = extend_schema(request=body, responses=shapes.TeamScheduleSerializer)
+    return lambda method: describe(action(detail=True, methods=["post"], serializer_class=body)(method))
+
+
+class CaptainSchedule(SecretResource):
+    access = Access.LINK
+    authentication_classes = ()
+    serializer_class = shapes.TeamScheduleSerializer
+    lookup_field = "token"
+    lookup_value_converter = "slug"
+
+    @cached_property
+    def captain(self) -> Captain:
+        if captain := captain_for(self.request, self.kwargs["token"]):
+            return captain
+        raise NotFound("This link is wrong, or has been revoked. Ask the director for a new one.")
+
+    def retrieve(self, request: Request, token: str) -> Response:
+        """The team's matches, each with any score or date that waits for an answer."""
+        return self._schedule()
+
+    @_writes(shapes.CaptainReportSerializer)
+    def report(self, request: Request, token: str) -> Response:
+        """Report a whole match, for the other captain to agree to."""
+        return self._write(captain_reports.report_scores)
+
+    @_writes(shapes.CaptainAnswerSerializer)
+    def agree(self, request: Request, token: str) -> Response:
+        """Make the other captain's report count."""
+        return self._write(captain_reports.agree_to_scores)
+
+    @_writes(shapes.CaptainAnswerSerializer)
+    def dispute(self, request: Request, token: str) -> Response:
+        """Say that the other captain's report is not right."""
+        return self._write(captain_reports.dispute_scores)
+
+    @_writes(shapes.ProposeSerializer)
+    def propose(self, request: Request, token: str) -> Response:
+        """Propose a new date. `basis` is the match's `date_basis`."""
+        return self._write(captain_reports.propose_date)
+
+    @_writes(shapes.DateAnswerSerializer)
+    def answer(self, request: Request, token: str) -> Response:
+        """Accept or decline the date that the other captain proposed. `basis` is the match's `date_basis`."""
+        return self._write(captain_reports.answer_date)
+
+    @extend_schema(request=shapes.OwnMatchSerializer, responses=shapes.CaptainPadSerializer)
+    @action(detail=True, methods=["post"])
+    def pad(self, request: Request, token: str) -> Response:
+        """The token of the team's own pad for a match, to send hands to `/pads/`."""
+        link = captain_reports.open_pad(self.captain, **self.parsed(shapes.OwnMatchSerializer))
+        return self.shown(link, shapes.CaptainPadSerializer)
+
+    def _write(self, service: Callable[..., None]) -> Response:
+        service(self.captain, **self.parsed())
+        return self._schedule()
+
+    def _schedule(self) -> Response:
+        entrant = self.captain.entrant
+        shown = {"entrant": entrant, "matches": team_matches(entrant)}
+        return self.shown(shown, shapes.TeamScheduleSerializer)

@@ -1,0 +1,169 @@
+"""What a captain does from their link: report a score, propose a date, and answer the other captain.
+
+Each write reaches only that team's matches, names its basis, and changes nothing when it is sent again.
+"""
+
+import datetime
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from league.basis import require_current
+from league.errors import Forbidden, Refused, Stale
+from league.models import Game, SheetVersion, TableLink
+from league.models.live import Captain
+from league.models.matches import DateProposal
+from league.queries.live.captains import TeamMatch, score_facts, team_matches
+from league.queries.live.pads import Pad, PadState
+from league.queries.rounds.cards import match_card
+from league.queries.rounds.match_scores import ReadGame, read_games_of
+from league.queries.sheets.inputs import SheetInput, check_input, score_text
+from league.services.locks import changing
+from league.services.rounds.changes import set_match_date
+from league.services.sheets.tapped import preserve_pad
+from league.services.sheets.versions import Status, add_version, judge, make_count, open_game
+
+MAX_DAYS_AHEAD = 366
+MAX_VERSIONS = 50  # Of one game, since a link lasts for months and versions are never deleted.
+
+
+def report_scores(by: Captain, match: int, *, scores: str, basis: str) -> None:
+    """Report every game of a match, with the captain's own team's score first, for the other to agree to.
+
+    A game that already has this score is left as it is, with its hands.
+    """
+    with _own_match(by, match) as own:
+        games = read_games_of(own.card, scores, first=own.side)
+        reported = [list(pad.sheet.score) for pad in own.pads if pad.sheet]
+        if reported == [list(game.score) for game in games] and own.state in ("sent", "final"):
+            return
+        _require_due(own)
+        _require_scores_as_seen(own, basis)
+        for pad in own.pads:
+            _report_game(own, pad, games[pad.game - 1] if pad.game <= len(games) else None)
+
+
+def agree_to_scores(by: Captain, match: int, *, basis: str) -> None:
+    """Make what the other team reported count."""
+    with _own_match(by, match) as own:
+        _require_scores_as_seen(own, basis)
+        if own.waiting and not own.theirs:
+            raise Refused("The other captain must agree, not the one who sent the score.")
+        if own.theirs and not own.may_agree:
+            raise Refused("In this league it is the director who makes a score count.")
+        for sheet in own.theirs:
+            make_count(match_card(match), sheet)
+
+
+def dispute_scores(by: Captain, match: int, *, basis: str) -> None:
+    """Tell the director and the other captain that what they reported is not right."""
+    with _own_match(by, match) as own:
+        _require_due(own)
+        _require_scores_as_seen(own, basis)
+        if not own.theirs:
+            raise Refused("The other team has reported no score to dispute.")
+        SheetVersion.objects.filter(pk__in=[one.pk for one in own.theirs]).update(status=Status.DISPUTED)
+
+
+def propose_date(
+    by: Captain, match: int, *, date: datetime.date, time: datetime.time | None = None, basis: str
+) -> None:
+    """Ask the other captain for a new date. It takes the place of any earlier proposal."""
+    with _own_match(by, match) as own:
+        _require_due(own)
+        if own.date_facts["when"] == (date, time):
+            return
+        _require_date_as_seen(own, basis)
+        if not 0 <= (date - own.today).days <= MAX_DAYS_AHEAD:
+            raise Refused("Choose today, or a day within the coming year.", field="date")
+        asked = {"entrant": by.entrant, "date": date, "time": time, "declined": False}
+        DateProposal.objects.update_or_create(match=own.card.match, defaults=asked)
+
+
+def answer_date(by: Captain, match: int, *, accept: bool, basis: str) -> None:
+    """Accept the date that the other captain proposed, which moves the match, or decline it."""
+    with _own_match(by, match) as own:
+        _require_due(own)
+        proposal = own.proposal
+        if proposal and proposal.declined:
+            if accept:
+                raise Refused("That date was declined. Propose it again if it suits you after all.")
+            return
+        _require_date_as_seen(own, basis)
+        if proposal is None:
+            if not accept:
+                raise Refused("No date is waiting for an answer. To change this one, propose another.")
+        elif not own.asked_to_move:
+            raise Refused("The other captain must answer, not the one who proposed the date.")
+        elif accept:
+            set_match_date(own.card.match, proposal.date, proposal.time)
+        else:
+            proposal.declined = True
+            proposal.save(update_fields=["declined"])
+
+
+def open_pad(by: Captain, match: int) -> TableLink:
+    """The team's own link to the match's pad. What it sends in waits for the other captain."""
+    with _own_match(by, match) as own:
+        _require_due(own)
+        pad = {"event": by.entrant.event, "match": own.card.match, "entrant": by.entrant}
+        return TableLink.objects.get_or_create(revoked_at=None, **pad)[0]
+
+
+@contextmanager
+def _own_match(by: Captain, match: int) -> Iterator[TeamMatch]:
+    with changing(by.entrant.event):
+        if not Captain.objects.filter(token=by.token).exists():
+            raise Forbidden("This link has been revoked. Ask the director for a new one.")
+        found = team_matches(by.entrant, only=match)
+        if not (found and found[0].card.seated):
+            raise Forbidden("That is not one of your team’s matches. The schedule may have changed.")
+        yield found[0]
+
+
+def _report_game(own: TeamMatch, pad: Pad, game: ReadGame | None) -> None:
+    """Make a game's sheet say this score, or with None say nothing, since the match was over by then."""
+    same = game is not None and pad.sheet is not None and tuple(pad.sheet.score) == game.score
+    if pad.sheet and not pad.sent_by_table:
+        if same:
+            return
+        known = score_text(pad.sheet.score[::-1] if own.side else pad.sheet.score) if pad.score else ""
+        message = f"Game {pad.game} is already in{known and f' as {known}'}. Only the director can change it."
+        raise Refused(message, field="scores")
+    if same and pad.state is PadState.PENDING:
+        return
+    if len(pad.versions) >= MAX_VERSIONS:
+        raise Refused("This score has been changed too many times. Tell it to the director.")
+    # With the score unchanged, the hands that led to it go along.
+    sheet = SheetInput.of(pad.sheet) if same and pad.sheet else game and SheetInput(final=game.score)
+    if row := Game.objects.filter(match=own.card.match, number=pad.game).first():
+        preserve_pad(row, reason="These hands were on the pad when a captain reported the score.")
+    _replace(pad.uncounted, own.side)
+    if sheet:
+        event, row = own.card.match.round.stage.event, open_game(own.card, pad.game)
+        report = check_input(own.card, sheet, event.rules, game=pad.game)
+        version = judge(event, own.card, sheet, report)
+        version.source, version.made_by_side = SheetVersion.Source.TABLE, own.side
+        add_version(row, version, report, after=row.versions.count(), status=Status.PENDING)
+
+
+def _replace(sheets: Iterable[SheetVersion], side: int) -> None:
+    """Take waiting sheets back. Contradicting the other team is a dispute, which the desk goes on seeing."""
+    for sheet in sheets:
+        sheet.taken_back_in_dispute = sheet.status == Status.DISPUTED or sheet.made_by_side != side
+        sheet.status = Status.REPLACED
+        sheet.save(update_fields=["status", "taken_back_in_dispute"])
+
+
+def _require_due(own: TeamMatch) -> None:
+    if own.card.decided:
+        raise Stale("This match’s result is in. Only the director can change it now.")
+
+
+def _require_scores_as_seen(own: TeamMatch, basis: str) -> None:
+    message = "The score of this match changed after you opened the page, so nothing was done. Look again."
+    require_current(basis, score_facts(own.card, own.pads), message)
+
+
+def _require_date_as_seen(own: TeamMatch, basis: str) -> None:
+    message = "The date of this match changed after you opened the page, so nothing was done. Look again."
+    require_current(basis, own.date_facts, message)

@@ -1,0 +1,57 @@
+"""Captains' links. Each is made when the director first asks for it, and lasts until it is revoked."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from league.basis import require_current
+from league.errors import Refused
+from league.models import Account, Entrant, Event, TableLink
+from league.models.live import Captain, new_token
+from league.queries.visibility import entrants_by_name
+from league.services.locks import changing
+from league.services.permissions import require_director
+from league.services.validation import save_valid, set_fields
+
+
+def captains_of(by: Account, event: Event) -> list[Captain]:
+    """A captain for each team that is in a league, by name."""
+    require_director(by, "see captains’ links")
+    if not (event.is_league and event.of_teams):
+        raise Refused("Only a league of teams has captains. The kind of event is in its settings.")
+    entrants = list(entrants_by_name(event).filter(withdrawn=False))
+    captains = Captain.objects.filter(entrant__event=event)
+    had = set(captains.values_list("entrant", flat=True))
+    new = [Captain(entrant=entrant) for entrant in entrants if entrant.pk not in had]
+    Captain.objects.bulk_create(new, ignore_conflicts=True)
+    found = {captain.entrant_id: captain for captain in captains}
+    for entrant in entrants:
+        found[entrant.pk].entrant = entrant
+    return [found[entrant.pk] for entrant in entrants]
+
+
+def captain_of(by: Account, entrant: Entrant) -> Captain:
+    for captain in captains_of(by, entrant.event):
+        if captain.entrant == entrant:
+            return captain
+    raise Refused(f"{entrant} has left the league.")
+
+
+def change_captain(by: Account, captain: Captain, **fields: Any) -> Captain:
+    require_director(by, "change a team’s address")
+    with changing(captain.entrant.event):
+        captain.refresh_from_db()
+        set_fields(captain, fields, ("home",))
+        return save_valid(captain)
+
+
+def revoke_captain(by: Account, captain: Captain, *, basis: str = "") -> Captain:
+    """Stop a captain's link, and any pad opened from it, and make a new one. Reports and hands are kept."""
+    require_director(by, "revoke a link")
+    with changing(captain.entrant.event):
+        captain.refresh_from_db()
+        require_current(basis, captain.link_facts, "That link has already been revoked. Give out the new one.")
+        TableLink.objects.filter(entrant=captain.entrant, revoked_at=None).update(revoked_at=timezone.now())
+        captain.token = new_token()
+        captain.save(update_fields=["token"])
+    return captain
