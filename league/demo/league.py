@@ -32,7 +32,13 @@ def add_to_demo(director: Account) -> None:
     )
     season = event.stages.get()
     add_stage(
-        director, event, name="Playoffs", format=Format.SINGLE_ELIMINATION, source=season, to_place=4, **at_homes
+        director,
+        event,
+        name="Playoffs",
+        format=Format.SINGLE_ELIMINATION,
+        source=season,
+        to_place=4,
+        **at_homes,
     )
     take_attendance(director, event, came=list(Team.objects.filter(active=True).order_by("pk")[:6]))
     publish_draw(director, request_draw(director, season, seed=7))

@@ -9,7 +9,13 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.rounds.rounds import PREVIEWED
-from league.api.rounds.serializers import HostSerializer, MatchScoresSerializer, MatchSerializer, MoveSerializer, RescheduleSerializer
+from league.api.rounds.serializers import (
+    HostSerializer,
+    MatchScoresSerializer,
+    MatchSerializer,
+    MoveSerializer,
+    RescheduleSerializer,
+)
 from league.api.serializers import FlagFilter, WholeFilter
 from league.api.views import EventResource
 from league.models import Match, Outcome, Seat

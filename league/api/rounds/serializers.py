@@ -51,7 +51,10 @@ class SeatSerializer(StrictSerializer):
 
 
 class SideSerializer(StrictSerializer):
-    name = serializers.CharField(help_text="Until a bracket fills the side, who it is waiting for.")
+    name = serializers.CharField(
+        source="plain_name", help_text="Until a bracket fills the side, who it is waiting for."
+    )
+    number = serializers.IntegerField(allow_null=True)
     entrants = serializers.ListField(child=serializers.IntegerField())
     seats = SeatSerializer(many=True)
 
@@ -68,7 +71,9 @@ class MatchSerializer(StrictSerializer):
     stage = serializers.IntegerField(source="match.round.stage_id")
     round = serializers.IntegerField(source="match.round_id")
     round_number = serializers.IntegerField(source="match.round.number")
-    table = serializers.IntegerField(source="match.table", allow_null=True, help_text="Null for a bye. With a `host`, only its order.")
+    table = serializers.IntegerField(
+        source="match.table", allow_null=True, help_text="Null for a bye. With a `host`, only its order."
+    )
     host = serializers.SerializerMethodField(help_text="The index of the side that hosts. Null in a hall.")
     venue = serializers.CharField(source="match.venue", help_text="Empty is the host’s home, or the hall.")
     turn = serializers.IntegerField(source="match.turn", help_text="Past 1 when the hall is short of tables.")
@@ -76,7 +81,9 @@ class MatchSerializer(StrictSerializer):
     node = serializers.CharField(source="match.node", help_text="Its key in a bracket.")
     date = serializers.DateField(source="match.date", allow_null=True, help_text="Null means the round’s.")
     time = serializers.TimeField(source="match.time", allow_null=True)
-    effective_date = serializers.DateField(source="match.day", help_text="Its own, its round’s or the event’s.")
+    effective_date = serializers.DateField(
+        source="match.day", help_text="Its own, its round’s or the event’s."
+    )
     effective_time = serializers.TimeField(source="match.start_time", allow_null=True)
     best_of = serializers.IntegerField(source="match.round.best_of")
     first_shaker = serializers.IntegerField(source="match.first_shaker", help_text="A seat’s position.")
@@ -130,7 +137,9 @@ class MoveSerializer(BasedSerializer):
 
 
 class HostSerializer(BasedSerializer):
-    host = Id(queryset=Entrant.objects.all(), event_path="event", required=False, help_text="An entrant’s id.")
+    host = Id(
+        queryset=Entrant.objects.all(), event_path="event", required=False, help_text="An entrant’s id."
+    )
     venue = serializers.CharField(
         max_length=80, required=False, allow_blank=True, help_text="A public place. Empty is the host’s home."
     )

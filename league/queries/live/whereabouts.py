@@ -62,6 +62,7 @@ class Attendee:
     entrant: int
     name: str
     team_name: str
+    number: int | None  # The entrant's, in an event that gives numbers.
     withdrawn: bool
     place: Place | None
     result_pending: bool
@@ -128,6 +129,7 @@ def whereabouts(event: Event) -> dict[str, Attendee]:
             entrant=entrant_id,
             name=name,
             team_name=entrant.name if event.of_teams and who[0] and entered else "",
+            number=entrant.number if entered else None,
             withdrawn=entered and entrant.withdrawn,
             place=places.get(entrant_id) if entered else None,
             result_pending=who in pending,
@@ -163,7 +165,9 @@ def _finished(event: Event, built: Standings) -> set[int]:
     return played - {row.entrant for table in going for row in table.rows}
 
 
-def _sitting(event: Event, card: MatchCard, seat: SeatCard, today: datetime.date, *, stands_in: bool) -> Sitting:
+def _sitting(
+    event: Event, card: MatchCard, seat: SeatCard, today: datetime.date, *, stands_in: bool
+) -> Sitting:
     match, draw_game = card.match, len(card.seats) == len(card.sides) and not event.of_teams
     own = next(side for side in card.sides if seat in side.seats)
     where = f"Seat {seat.position + 1}" if draw_game else seat.wind

@@ -50,7 +50,9 @@ def revoke_captain(by: Account, captain: Captain, *, basis: str = "") -> Captain
     require_director(by, "revoke a link")
     with changing(captain.entrant.event):
         captain.refresh_from_db()
-        require_current(basis, captain.link_facts, "That link has already been revoked. Give out the new one.")
+        require_current(
+            basis, captain.link_facts, "That link has already been revoked. Give out the new one."
+        )
         TableLink.objects.filter(entrant=captain.entrant, revoked_at=None).update(revoked_at=timezone.now())
         captain.token = new_token()
         captain.save(update_fields=["token"])

@@ -104,7 +104,9 @@ def answer(request: HttpRequest, captain: Captain, match_id: int) -> HttpRespons
             captain_reports.dispute_scores(captain, match_id, basis=basis)
         case "accept" | "decline":
             captain_reports.answer_date(captain, match_id, accept=do == "accept", basis=basis)
-            messages.success(request, "The match is moved." if do == "accept" else "The date stays as it was.")
+            messages.success(
+                request, "The match is moved." if do == "accept" else "The date stays as it was."
+            )
         case "pad":
             return redirect(captain_reports.open_pad(captain, match_id))
         case _:

@@ -26,7 +26,9 @@ class ScoresForm(forms.Form):
     def __init__(self, data: Any, card: MatchCard, first: int, seen: Facts) -> None:
         super().__init__(data, auto_id=f"%s-{card.match.pk}")
         self.card, self.first = card, first
-        self.fields["scores"].help_text = (
+        self.fields[
+            "scores"
+        ].help_text = (
             f"Put the score of {card.sides[first].name} first, win or lose, like this: {example_score(card)}"
         )
         based_on(self, seen)

@@ -71,6 +71,8 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     return render(request, "rounds/match.html", context)
 
 
-def _seating(request: HttpRequest, event: Event, rounds: list[RoundCard], overdue: Sequence[MatchCard] = ()) -> HttpResponse:
+def _seating(
+    request: HttpRequest, event: Event, rounds: list[RoundCard], overdue: Sequence[MatchCard] = ()
+) -> HttpResponse:
     context = {"event": event, "round_cards": rounds, "overdue": overdue, "in_marks": event.kept_as_all}
     return render(request, "rounds/round.html", context)
