@@ -9,7 +9,7 @@ from league.models import Event, TableLink
 _EVENT = "SELECT * FROM league_event WHERE slug = %s"
 _EVENT_OF_LINK = """
     SELECT e.*, l.id AS link_id, l."table" AS link_table, l.match_id AS link_match,
-        l.revision AS link_revision
+        l.entrant_id AS link_entrant, l.revision AS link_revision
     FROM league_event e JOIN league_tablelink l ON l.event_id = e.id
     WHERE l.token = %s AND l.revoked_at IS NULL
 """
@@ -29,6 +29,7 @@ def find_link(token: str) -> TableLink | None:
         event=event,
         table=event.link_table,
         match_id=event.link_match,
+        entrant_id=event.link_entrant,
         token=token,
         revision=event.link_revision,
     )

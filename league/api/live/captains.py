@@ -58,9 +58,8 @@ class CaptainLinks(SecretResource, EventResource):
     def letters(self, request: Request, slug: str) -> HttpResponse:
         """A page for each captain, with the link as a QR code and the team's schedule."""
         addresses = captain_addresses(request, captains_of(self.by, self.event))
-        return captain_letters_pdf(
-            self.event, addresses, paper_size(request.query_params.get("paper"))
-        ).response()
+        paper = paper_size(request.query_params.get("paper"))
+        return captain_letters_pdf(self.event, addresses, paper).response()
 
     def _captain(self, entrant_id: int) -> Captain:
         return captain_of(self.by, get_object_or_404(self.event.entrants, pk=entrant_id))

@@ -15,7 +15,10 @@ from league.queries.rounds.brackets import event_brackets
 class BracketSideSerializer(StrictSerializer):
     entrant = serializers.IntegerField(allow_null=True)
     seed = serializers.IntegerField(allow_null=True)
-    name = serializers.CharField(help_text="Until the side is filled, who it is waiting for.")
+    name = serializers.CharField(
+        source="plain_name", help_text="Until the side is filled, who it is waiting for."
+    )
+    number = serializers.IntegerField(allow_null=True)
     score = serializers.CharField(help_text="The game’s score, or in a longer match the games won.")
     won = serializers.BooleanField()
 

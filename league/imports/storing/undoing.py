@@ -14,6 +14,7 @@ from league.errors import NeedsConfirmation, Refused
 from league.imports.storing.journal import Change, Journal, model_named
 from league.models import (
     Account,
+    Captain,
     Draw,
     Entrant,
     Event,
@@ -22,6 +23,7 @@ from league.models import (
     Hand,
     Import,
     Match,
+    MatchStamps,
     Player,
     Rating,
     Round,
@@ -40,7 +42,7 @@ from league.services.rounds.settling import settle_matches
 
 MAX_OBSTACLES = 5
 # Rows that are part of another, or can be made again, and so go with it.
-_INCIDENTAL = (Hand, Side, Draw, TableLink, StoredStandings, Rating, FormerName, Import)
+_INCIDENTAL = (Hand, Side, Draw, TableLink, Captain, StoredStandings, MatchStamps, Rating, FormerName, Import)
 # The way from a row towards its event.
 _PARENTS = ("event", "stage", "round", "match", "game", "side", "entrant")
 

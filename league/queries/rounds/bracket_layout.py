@@ -7,6 +7,7 @@ from itertools import count
 from statistics import fmean
 
 from league.models import Outcome
+from league.models.entrants import numbered
 from league.pairing import Node
 from league.queries.rounds.cards import MatchCard
 from league.queries.rounds.places import place_of
@@ -19,9 +20,14 @@ Point = tuple[float, float]
 class BoxLine:
     entrant: int | None
     seed: int | None
-    name: str  # The entrant, or else who is awaited.
+    plain_name: str  # The entrant, or else who is awaited.
     score: str  # The game's score, or in a longer match the games won.
     won: bool
+    number: int | None = None
+
+    @property
+    def name(self) -> str:
+        return numbered(self.plain_name, self.number)
 
 
 @dataclass(frozen=True, slots=True)

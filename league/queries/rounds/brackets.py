@@ -128,7 +128,12 @@ def _lines(card: MatchCard, seeds: Mapping[int, int]) -> Iterator[BoxLine]:
         else:
             score = str(sum(winner == side.index for _, winner in match.results))
         yield BoxLine(
-            entrant, seeds[entrant] if entrant else None, side.name, score, match.winner == side.index
+            entrant,
+            seeds[entrant] if entrant else None,
+            side.plain_name,
+            score,
+            match.winner == side.index,
+            side.number,
         )
 
 
@@ -137,4 +142,4 @@ def _champion(boxes: Sequence[MatchBox]) -> str:
     if not all(box.card.decided for box in finals):
         return ""
     needed = [box for box in finals if box.card.match.outcome != Outcome.VOID]
-    return next((line.name for box in needed[-1:] for line in box.lines if line.won), "")
+    return next((line.plain_name for box in needed[-1:] for line in box.lines if line.won), "")

@@ -4,6 +4,7 @@ from django.db.models import F
 
 from league.models import Event, StoredStandings
 from league.queries.standings.event import LAYOUT, pack, standings
+from league.services.rounds.stamps import stamp_small_event
 
 # Renaming the club puts every event behind at once, and housekeeping must stay short.
 MAX_AT_ONCE = 50
@@ -18,6 +19,7 @@ def store_standings(event: Event, *, builder: str) -> None:
     if not current.exclude(revision=built.revision, content__layout=LAYOUT).update(**fields):
         first = StoredStandings(event_id=event.pk, **fields)
         StoredStandings.objects.bulk_create([first], ignore_conflicts=True)
+    stamp_small_event(event)
 
 
 def store_overdue_standings(*, builder: str) -> None:
