@@ -10,6 +10,7 @@ from league.demo import build_demo
 from league.files import backups
 from league.models import (
     Account,
+    Captain,
     Event,
     HouseRules,
     Player,
@@ -18,6 +19,7 @@ from league.models import (
     TableLink,
     TieRuling,
 )
+from league.queries.live.captains import team_matches
 from league.services.club.accounts import create_token
 from league.services.club.roster import change_player
 from league.services.rounds.draws import request_draw
@@ -142,6 +144,11 @@ def _special(name, values):
         special["slug"] = "this-year"
     elif name in ("draw", "publish-draw", "discard-draw") or name.startswith("api-draw-"):
         special["slug"] = Event.objects.get(name="Sample preview").slug
+    elif "captain" in words or "captains" in words:
+        captain = Captain.objects.first()
+        match = next(one.card.match for one in team_matches(captain.entrant) if one.card.due)
+        special = {"token": captain.token, "match_id": match.pk}
+        special |= {"slug": captain.entrant.event.slug, "entrant_id": captain.entrant_id}
     elif "brackets" in words:
         special["slug"] = Event.objects.get(name="Sample open").slug
     elif name in ("desk", "wall", "my-seat", "event", "api-live"):

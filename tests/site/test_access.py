@@ -10,7 +10,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from league.access import Access
-from league.models import Event, Season, TableLink
+from league.models import Captain, Event, Season, TableLink
 from league.queries.edition_cache import cached_bytes
 from league.services.events.events import change_event
 from tests.conftest import signed_in
@@ -93,6 +93,7 @@ def test_nothing_public_gives_away_a_member_or_an_unpublished_event(routes, dire
     readable = [route for route in routes if route.rules.get("GET") == Access.PUBLIC]
     shown = {route.address: words_of(public.get(route.address)) for route in readable}
     secrets = (PHONE, EMAIL, REAL_NAME, TableLink.objects.get().token, "Sample director")
+    secrets += ("Sample Street", *Captain.objects.values_list("token", flat=True))
     assert [(address, one) for address, words in shown.items() for one in secrets if one in words] == []
     assert cached_bytes(), "the caches should be warm before the events are hidden"
 

@@ -79,7 +79,7 @@ def test_an_entry_keeps_its_id_through_a_draw_a_redraw_a_new_name_and_a_new_date
 
     calendar = feed()
     assert days(calendar) == dict(zip(drawn, (3, 12, 17), strict=True))
-    assert calendar.events[1]["summary"] == "Renamed: round 2"
+    assert calendar.events[1]["summary"] == "Renamed: week 2"
     assert calendar.events[0]["sequence"] > undrawn["sequence"]
 
 

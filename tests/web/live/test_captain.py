@@ -69,7 +69,7 @@ def test_no_public_page_has_a_table_number_or_an_address(director, event, as_pub
     texts = [words(as_public.get(page)) for page in pages]
     papers = [reverse("schedule-pdf", args=[event.slug])]
     papers += [reverse("seating-pdf", args=[event.slug, card.match.round_id])]
-    for text in texts + [pdf_text(as_public.get(paper).content) for paper in papers]:
+    for text in texts + [pdf_text(as_public.get(paper)) for paper in papers]:
         assert "Host" in text
         assert not re.search(r"[Tt]able \d|Pecan", text)
 
@@ -95,6 +95,6 @@ def test_a_laptop_says_that_links_will_not_open_from_home(event, as_director, se
 
 
 def test_each_captain_has_a_page_to_print(event, as_director):
-    text = pdf_text(as_director.get(reverse("captains-pdf", args=[event.slug])).content)
+    text = pdf_text(as_director.get(reverse("captains-pdf", args=[event.slug])))
     assert text.count("For the captain") == 4
     assert captain(event, "D").token in text
