@@ -100,7 +100,7 @@ def _headings(
             labels.dotted(details),
             # A side that is named for its players is not named twice.
             [
-                side.name if side.players or not any(seat.name for seat in side.seats) else ""
+                side.name if side.number or side.players or not any(seat.name for seat in side.seats) else ""
                 for side in card.sides
             ],
             [seated.get(position, "") for position in range(seats)],
