@@ -197,7 +197,8 @@ class Event(models.Model):
     @property
     def edition(self) -> str:
         """A tag that differs after every write. A revision alone could repeat after a restore."""
-        return f"{self.pk}.{self.revision}.{self.changed_at:%Y%m%d%H%M%S%f}"
+        hour = f".{timezone.now():%j%H}" if self.is_league else ""  # A league's pages also go by the date.
+        return f"{self.pk}.{self.revision}.{self.changed_at:%Y%m%d%H%M%S%f}{hour}"
 
 
 def likely_kind(formats: Iterable[str], *, over_days: bool) -> Event.Kind:

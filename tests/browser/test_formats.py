@@ -15,12 +15,12 @@ def press(page, name):
 
 def test_a_director_sets_up_pools_and_takes_a_late_team(page, live_server, director):
     Typist(page).sign_in(live_server.url, "Director")
-    page.goto(live_server.url + reverse("new-event"))
-    page.get_by_label("How many came").fill("7")
+    page.goto(live_server.url + reverse("new-event") + "?formats")
+    page.get_by_label("How many will play").fill("7")
     page.get_by_label("Hours to play").fill("3")
     press(page, "Suggest one")
     expect(page.get_by_role("status")).to_contain_text("2 pools, then a knockout Best fit")
-    press(page, "Next: who came")
+    press(page, "Next: who plays")
     page.get_by_label("Type or paste anybody new").fill("\n".join("ABCDEFG"))
     press(page, "Save and draw round 1")
     expect(page.get_by_role("heading", name="How the list was read")).to_be_visible()

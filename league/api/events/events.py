@@ -30,6 +30,7 @@ from league.models import Event
 from league.queries.club.rule_sets import CUSTOM
 from league.queries.events.club_day import day_facts
 from league.queries.rounds.cards import round_cards
+from league.queries.standings.seasons import counts_in
 from league.queries.visibility import visible_events
 from league.ranking import Criterion
 from league.services.events import club_day, events
@@ -118,10 +119,13 @@ class EventFilter(FilterSet):  # type: ignore[misc]
     date = DateFilter()
     since = DateFilter("date", "gte", help_text="On or after this date.")
     until = DateFilter("date", "lte", help_text="On or before this date.")
-    season = WholeFilter()
+    season = WholeFilter(method="in_season")
     published = FlagFilter()
     kind = ChoiceFilter(choices=Event.Kind.choices)
     ranks = ChoiceFilter(choices=Event.Ranks.choices)
+
+    def in_season(self, found: QuerySet[Event], name: str, season_id: int) -> QuerySet[Event]:
+        return found.filter(counts_in(season_id))
 
 
 class Events(Resource):

@@ -14,11 +14,14 @@ class AnswersSerializer(StrictSerializer):
     kind = serializers.ChoiceField(Event.Kind.choices, required=False, help_text="A club day, unless given.")
     date = serializers.DateField(required=False, help_text="Today, unless given.")
     time = serializers.TimeField(required=False)
-    scores_only = serializers.BooleanField(required=False, help_text="True, unless given.")
+    scores_only = serializers.BooleanField(
+        required=False, help_text="Unless given, true for all but a league."
+    )
     fixed_teams = serializers.BooleanField(required=False, help_text="A club day: partners stay together.")
     weeks = serializers.IntegerField(
         required=False, min_value=1, max_value=MAX_STAGE_ROUNDS, help_text="A league: 10, unless given."
     )
+    at_homes = serializers.BooleanField(required=False, help_text="A league: true, unless given.")
     playoffs = serializers.ChoiceField(
         list(PLAYOFFS), required=False, help_text="A league: how many teams go on. 4, unless given."
     )

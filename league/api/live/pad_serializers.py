@@ -8,6 +8,7 @@ from league.api.serializers import MAX_ID, OutputSerializer, StrictSerializer
 from league.api.sheets.serializers import HandSerializer, score_field
 from league.limits import MAX_SCORE
 from league.models import Agreement, Outcome
+from league.models.live import OTHER_CAPTAIN
 from league.queries.live.pads import PadState
 from league.services.live.pads import Aim
 from scoring import MAX_HANDS
@@ -32,6 +33,7 @@ class PadCountSerializer(OutputSerializer):
 
 class PadSideSerializer(OutputSerializer):
     name = players = serializers.CharField()
+    number = serializers.IntegerField(allow_null=True, help_text="The team’s, in a tournament.")
 
 
 class PadShakerSerializer(OutputSerializer):
@@ -123,7 +125,7 @@ class PadSerializer(OutputSerializer):
     event = serializers.CharField()
     announcement = serializers.CharField()
     clock = ClockSerializer(allow_null=True)
-    agreement = serializers.ChoiceField(Agreement.values)
+    agreement = serializers.ChoiceField([*Agreement.values, OTHER_CAPTAIN])
     kept_as_all = serializers.BooleanField(help_text="A game is seven marks.")
     scores_only = serializers.BooleanField(help_text="A game with no hands is sent in with `score`.")
     table = serializers.IntegerField(allow_null=True, help_text="Null for the link on a printed sheet.")

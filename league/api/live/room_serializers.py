@@ -44,6 +44,7 @@ class SeatedSittingSerializer(OutputSerializer):
     plays_for = CharField(help_text="Whose place a substitute takes.")
     match = turn = IntegerField()
     table = IntegerField(allow_null=True)
+    place = CharField(help_text="The host or venue of a match at a home, whose table is only its order.")
     opponents = ListField(child=CharField())
     shakes_first = BooleanField()
     date = CharField(allow_null=True)

@@ -15,6 +15,7 @@ from league.queries.rounds.bases import misplaced_facts, stage_facts
 from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
 from league.queries.rounds.drawable import waiting_for
 from league.queries.rounds.underway import drawn_after, last_round, stage_matches
+from league.queries.rounds.weeks import overdue_matches, this_week
 from league.queries.sheets.tapped import unsent_hands
 from league.queries.standings.event import Standings, standings
 from league.queries.standings.qualifiers import Tie, find_cut, find_misplaced
@@ -46,6 +47,8 @@ def current_rounds(event: Event) -> list[RoundCard]:
             played=Exists(matches.exclude(results=[])),
         )
     )
+    if week := this_week(event, (one for one in rounds if one.open)):
+        return round_cards(week)
     current: list[Round] = []
     held_up: set[int] = set()
     for round_ in rounds:
@@ -70,7 +73,9 @@ def next_step(event: Event) -> Step:
     for stage in event.stages.all():
         if step := stage_step(stage, built):
             return step
-    due = [card for round_ in current_rounds(event) for card in round_.tables if card.due]
+    due = overdue_matches(event) or [
+        card for round_ in current_rounds(event) for card in round_.tables if card.due
+    ]
     tapped = unsent_hands().filter(game__match__round__stage__event=event)
     by_phone = set(tapped.values_list("game__match_id", "game__number"))
 
@@ -78,6 +83,9 @@ def next_step(event: Event) -> Step:
         return card.match.date is not None, (card.match.pk, card.next_game) in by_phone
 
     if card := min(due, key=can_wait, default=None):
+        if card.match.at_home:
+            scores = reverse("match-scores", args=[event.slug, card.match.pk])
+            return Step(f"Enter the score of {card.title}", scores, for_director=False)
         sheet = reverse("sheet", args=[event.slug, card.match.pk, card.next_game])
         return Step(f"Enter {card.match.table_name}’s sheet", sheet, for_director=False)
     return Step("See the final standings", reverse("standings", args=[event.slug]), for_director=False)
@@ -96,7 +104,7 @@ def stage_step(stage: Stage, built: Standings) -> Step | None:
         return None
     stuck = stage.draws.values_list("status", flat=True).first() == Draw.Status.FAILED
     if not stuck and (first := needs_redraw(stage)):
-        return _draw_step(f"Redraw from round {first}", stage, first_round=first)
+        return _draw_step(f"Redraw from {stage.round_word} {first}", stage, first_round=first)
     if stage_matches(stage).filter(outcome=Outcome.NOT_PLAYED).exists():
         return None
     if stage.traits.by_hand:
@@ -106,7 +114,7 @@ def stage_step(stage: Stage, built: Standings) -> Step | None:
         return None
     if stuck:
         return Step(f"Change or end {stage}", reverse("stage-settings", args=route))
-    return _draw_step(f"Draw round {drawn + 1}", stage)
+    return _draw_step(f"Draw {stage.round_word} {drawn + 1}", stage)
 
 
 def _draw_step(label: str, stage: Stage, **query: int) -> Step:
@@ -145,5 +153,7 @@ def _opening_step(stage: Stage, built: Standings) -> Step:
     if stage.traits.by_hand:
         return Step("Seat round 1", reverse("seat-by-hand", args=route))
     what = "the bracket" if stage.is_bracket else "round 1"
+    if stage.traits.all_play_all and stage.days_between_rounds:
+        what = "the schedule"
     named = stage.number > 1 and stage.name != stage.get_format_display()
     return _draw_step(f"Draw {what}{f': {stage}' if named else ''}", stage)

@@ -116,7 +116,7 @@ def _board_round(event: Event, round_: RoundCard, here: list[MatchPads]) -> Boar
 
 
 def _slow(pad: Pad, share_in: float, time_up: bool) -> str:
-    if not pad.is_open or pad.is_over or pad.taken_back or pad.card.match.is_moved:
+    if not pad.is_open or pad.is_over or pad.taken_back or pad.card.match.is_moved or pad.card.match.at_home:
         return ""
     if time_up:
         return "Time is up"

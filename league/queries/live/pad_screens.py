@@ -23,6 +23,7 @@ class ScreenHand:
 class ScreenSide:
     name: str
     players: str
+    number: int | None
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,7 @@ def pad_screen(link: TableLink, match_id: int = 0, game: int = 0) -> PadScreen:
         event.name,
         event.announcement,
         round_clock(event, match.card.match.round if match else None),
-        event.agreement,
+        link.agreement,
         event.kept_as_all,
         event.scores_only,
         link.table,
@@ -192,14 +193,14 @@ def _match(pads: MatchPads, game: int) -> ScreenMatch:
     return ScreenMatch(
         id=match.pk,
         entrants=list(card.entrants),
-        table=match.table,
+        table=None if match.at_home else match.table,
         round=match.round.title,
         best_of=match.round.best_of,
         game=pad.game,
         state=pad.state,
         decided=card.decided,
         outcome=match.outcome,
-        sides=[ScreenSide(side.name, side.players) for side in card.sides],
+        sides=[ScreenSide(side.plain_name, side.players, side.number) for side in card.sides],
         score=list(pad.score),
         winner=winner,
         earlier_games=earlier,

@@ -90,6 +90,7 @@ def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.dat
         _keep_chosen(event, fields)
         with changing(event):
             enter_as_before(event, last)
+            event.other_seasons.set(last.other_seasons.all())
     return event
 
 
@@ -110,6 +111,8 @@ def change_event(by: Account, event: Event, **fields: Any) -> Event:
         set_fields(event, fields, EVENT_FIELDS)
         keep_former_name(event)
         _save(event)
+        if event.season:
+            event.other_seasons.remove(event.season)
     return event
 
 

@@ -25,9 +25,10 @@ class Answers:
     kind: str = Event.Kind.CLUB_DAY
     date: datetime.date = field(default_factory=lambda: Club.load().today())
     time: datetime.time | None = None
-    scores_only: bool = True
+    scores_only: bool | None = None  # Unless said, all but a league, whose captains may report the hands.
     fixed_teams: bool = False  # A club day.
     weeks: int = 10  # A league.
+    at_homes: bool = True  # A league.
     playoffs: int = 4  # A league.
     teams: int = 16  # A tournament.
     hours: float = 6  # A tournament.
@@ -50,6 +51,8 @@ def plan_event(answers: Answers) -> Plan:
 def start_planned(by: Account, answers: Answers, *, name: str, **fields: Any) -> Event:
     """Make the event that `plan_event` describes. `fields` go to `create_event`."""
     own = {one: getattr(answers, one) for one in ("kind", "date", "time", "scores_only")}
+    if answers.scores_only is None:
+        own["scores_only"] = answers.kind != Event.Kind.LEAGUE
     return start_event(by, plan_event(answers).point, count=answers.teams, name=name, **own, **fields)
 
 
@@ -80,7 +83,7 @@ def _tournament(answers: Answers) -> Plan:
 
 
 def _league(answers: Answers) -> Plan:
-    weekly = {"best_of": 3, "days_between_rounds": DAYS_IN_WEEK}
+    weekly = {"best_of": 3, "days_between_rounds": DAYS_IN_WEEK, "at_homes": answers.at_homes}
     # A small league has time to meet twice. A large one runs out of weeks before that.
     first = {"name": "League", "format": Format.ROUND_ROBIN, "round_count": answers.weeks, "cycles": 2}
     playoffs = {"name": "Play-offs", "format": Format.SINGLE_ELIMINATION, "to_place": answers.playoffs}

@@ -19,11 +19,20 @@ from league.services.locks import changing
 from league.services.permissions import require_director
 from league.services.rounds.brackets import advance
 from league.services.rounds.draws import discard_open_draws, reload_stage
+from league.services.rounds.hosts import share_hosting
 from league.services.rounds.storing import new_rounds, store_bracket, usual_best_of, usual_date
 from league.services.validation import save_valid, set_fields
 from scoring.words import listed
 
-MATCH_FIELDS = ("best_of", "best_of_by_round", "minutes", "hand_limit", "days_between_rounds", "first_table")
+MATCH_FIELDS = (
+    "best_of",
+    "best_of_by_round",
+    "minutes",
+    "hand_limit",
+    "days_between_rounds",
+    "at_homes",
+    "first_table",
+)
 STAGE_FIELDS = (
     *("name", "format", "source", "from_place", "to_place", "wild_cards", "seeding"),
     *("round_count", "cycles", "pool_count", "table_size", "third_place", "consolation", "second_final"),
@@ -186,6 +195,8 @@ def _change_drawn(stage: Stage, old: Stage) -> None:
         raise Refused(f"{later} is already drawn, so {old} is over.", field="round_count")
     if stage.is_bracket:
         _reshape(stage)
+    if stage.at_homes and not old.at_homes:
+        share_hosting(stage, stage.rounds.published())
     started = set(begun(stage_matches(stage)).values_list("round_id", flat=True))
     previous = None
     for round_ in stage.rounds.published():

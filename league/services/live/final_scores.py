@@ -38,7 +38,7 @@ def send_score(
         if (sheet := pad.waiting) and pad.sent_by_table and sheet.score != list(score):
             raise Stale(f"{score_text(sheet.score)} has already been sent in.", latest=sheet.number)
         outcome = Outcome.TIME_CALLED if time_called else Outcome.PLAYED
-        send_in(by.event, pad, SheetInput(final=tuple(score), outcome=outcome), side=side)
+        send_in(by, pad, SheetInput(final=tuple(score), outcome=outcome), side=side)
 
 
 def save_scores(

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from django.utils.text import capfirst
+
 from league.basis import require_current
-from league.errors import Refused, Stale
+from league.errors import Forbidden, Refused, Stale
 from league.models import Account, Agreement, Event, Match, Outcome, SheetVersion, TableLink
 from league.models.sheets import RULES_CHANGED
 from league.queries.live.clock import round_clock
@@ -25,12 +27,14 @@ def finish_game(
         pad = aimed_pad(by, aim)
         _require_hands(pad, last)
         outcome = Outcome.TIME_CALLED if time_called else Outcome.PLAYED
-        send_in(by.event, pad, replace(pad.as_input, outcome=outcome), side=side)
+        send_in(by, pad, replace(pad.as_input, outcome=outcome), side=side)
 
 
-def send_in(event: Event, pad: Pad, typed: SheetInput, *, side: int | None) -> None:
+def send_in(by: TableLink, pad: Pad, typed: SheetInput, *, side: int | None) -> None:
     """Take a table's word for its game, or its agreement with the other side's. Call inside `holding`."""
-    time_called = typed.outcome == Outcome.TIME_CALLED
+    event, time_called = by.event, typed.outcome == Outcome.TIME_CALLED
+    if by.entrant_id:  # A captain's pad speaks for that team alone.
+        side = next(one.index for one in pad.card.sides if by.entrant_id in one.entrants)
     if event.agreement == Agreement.OTHER_TEAM or side is not None:
         _require_side(pad, side)
     if sheet := pad.waiting:
@@ -43,11 +47,13 @@ def send_in(event: Event, pad: Pad, typed: SheetInput, *, side: int | None) -> N
     if time_called and not (round_.stage.minutes or round_clock(event, round_)):
         raise Refused("This round has no clock, so only the desk can call time.", field="time_called")
     with changing(event):
-        _hand_in(event, pad, typed, counts=event.agreement == Agreement.NOBODY, side=side)
+        _hand_in(event, pad, typed, counts=by.agreement == Agreement.NOBODY, side=side)
 
 
 def agree(by: TableLink, aim: Aim, *, version: int, side: int) -> None:
     with holding(by):
+        if by.entrant_id:
+            raise Forbidden("The other captain agrees from their own link.")
         pad = aimed_pad(by, aim)
         sheet = _sent(pad, version)
         _require_side(pad, side)
@@ -80,9 +86,11 @@ def collect_pad(by: Account, match: Match, *, last: str, basis: str = "") -> Non
         (pads,) = read_games([match_card(match.pk)])
         pad = next((one for one in pads.games if one.hands and one.hands[-1].key == last), pads.current)
         if not pad.is_open:
-            raise Refused(f"Table {match.table}’s result is already in.")
+            raise Refused(f"{capfirst(match.table_name)}’s result is already in.")
         _require_hands(pad, last)
-        require_current(basis, pad.facts, f"Table {match.table}’s game has changed. Look at it again.")
+        require_current(
+            basis, pad.facts, f"{capfirst(match.table_name)}’s game has changed. Look at it again."
+        )
         if pad.dispute:
             require_director(by, "count a game that is disputed")
         counts = event.agreement != Agreement.SECOND_TYPIST

@@ -41,6 +41,7 @@ class SettingsForm(forms.ModelForm[Event]):
             *("kind", "scores_only", "open_ended", "agreement", "level_at_time", "table_count"),
             *("bye_for", "bye_against", "forfeit_for", "forfeit_against"),
         )
+        help_texts = {"season": "To count it in more seasons, use Choose events on each one’s page."}
         widgets = {"date": DateInput, "time": TimeInput, "agreement": forms.RadioSelect}
 
     def __init__(self, data: Any, *, instance: Event) -> None:

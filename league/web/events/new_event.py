@@ -14,10 +14,26 @@ from league.services.events.plans import PLAYOFFS, Answers, plan_event, start_pl
 from league.web.access import account
 from league.web.forms import DateInput, TimeInput, posted, refusals_on
 
-_QUESTIONS = {
-    Event.Kind.CLUB_DAY: {"When is it?": ("date", "time"), "Who plays together?": ("fixed_teams",)},
-    Event.Kind.LEAGUE: {"When is it?": ("date", "time", "weeks"), "Are there play-offs?": ("playoffs",)},
-    Event.Kind.TOURNAMENT: {"When is it?": ("date", "time", "hours"), "How many teams?": ("teams",)},
+_NAME, _KEPT = {"What is it called?": ("name",)}, {"What is kept?": ("scores_only",)}
+_QUESTIONS: dict[Event.Kind, dict[str, tuple[str, ...]]] = {
+    Event.Kind.CLUB_DAY: {
+        **_NAME,
+        "When is it?": ("date", "time"),
+        "Who plays together?": ("fixed_teams",),
+        **_KEPT,
+    },
+    Event.Kind.LEAGUE: {
+        **_NAME,
+        "When does it start?": ("date", "time", "weeks"),
+        "Where is it played?": ("at_homes",),
+        "Are there play-offs?": ("playoffs",),
+    },
+    Event.Kind.TOURNAMENT: {
+        **_NAME,
+        "When is it?": ("date", "time", "hours"),
+        "How many teams?": ("teams",),
+        **_KEPT,
+    },
 }
 
 
@@ -39,14 +55,15 @@ class QuestionsForm(forms.Form):
     teams = forms.IntegerField(min_value=2, max_value=MAX_ENTRANTS)
     playoffs = forms.TypedChoiceField(choices=PLAYOFFS, coerce=int, widget=forms.RadioSelect)
     fixed_teams = _either("New partners each game", "The same teams all day")
+    at_homes = _either("In one hall", "At the teams’ homes")
     scores_only = _either("Every hand: bids and trumps", "Final scores only")
 
     def __init__(self, data: Any, kind: Event.Kind) -> None:
         usual = Answers(kind=kind)
         name = f"{usual.date:%A} 42" if kind == Event.Kind.CLUB_DAY else f"42 {kind.label}"
-        super().__init__(data, initial={**vars(usual), "name": name})
+        super().__init__(data, initial={**vars(usual), "name": name, "scores_only": True})
         self.kind = kind
-        self.asked = {"What is it called?": ("name",), **_QUESTIONS[kind], "What is kept?": ("scores_only",)}
+        self.asked = _QUESTIONS[kind]
         self.fields = {name: self.fields[name] for names in self.asked.values() for name in names}
         for question, names in self.asked.items():
             if len(names) == 1:

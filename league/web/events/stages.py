@@ -114,8 +114,8 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
     knockout = Format.SINGLE_ELIMINATION in event.formats
     usual = Format.SINGLE_ELIMINATION if knockout else Format.ROTATING
     source = event.stages.filter(source=None).last()
-    days = source.days_between_rounds if source else None
-    form = StageForm(posted(request), event, Stage(format=usual, source=source, days_between_rounds=days))
+    alike = {name: getattr(source, name) for name in ("days_between_rounds", "at_homes") if source}
+    form = StageForm(posted(request), event, Stage(format=usual, source=source, **alike))
     if form.is_valid():
         with refusals_on(form):
             stage = stages.add_stage(account(request), event, **form.cleaned_data)

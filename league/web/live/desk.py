@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.views.decorators.http import require_http_methods, require_POST
 
 from league.access import Access
@@ -20,6 +21,7 @@ from league.queries.live.board import BoardRound, TableRow, board, board_edition
 from league.queries.live.clock import clock_facts, is_timed, round_clock, time_is_up
 from league.queries.live.pads import Pad
 from league.queries.live.room import rounds_to_time
+from league.queries.rounds.places import name_of
 from league.queries.standings.event import standings
 from league.queries.visibility import entrants_by_name, open_draws
 from league.services.live.clock import announce, choose_wall, work_clock
@@ -48,6 +50,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         context = {
             "event": event,
             "rounds": rounds,
+            "at_homes": bool(rounds) and all(one.round.stage.at_homes for one in rounds),
             "boxes": boxes,
             "first_box": next((pk for pk, one in boxes.items() if one.wrong), next(iter(boxes), None)),
             "one_digit": event.rules.target < 10,
@@ -116,10 +119,10 @@ def _sheet(event: Event, pad: Pad) -> str:
 def _urgent_step(event: Event, rows: Sequence[TableRow]) -> Step | None:
     """The step for a table that is waiting on the desk."""
     if pad := next((pad for row in rows for pad in row.disputed), None):
-        return Step(f"Settle {pad.card.match.table_name}’s dispute", _sheet(event, pad), for_director=False)
+        return Step(f"Settle {name_of(pad.card)}’s dispute", _sheet(event, pad), for_director=False)
     if (pad := _to_confirm(event, rows)) and pad.waiting:
         confirm = reverse("confirm-version", args=[event.slug, pad.waiting.pk])
-        return Step(f"Confirm {pad.card.match.table_name}’s result", confirm, post=True, for_director=False)
+        return Step(f"Confirm {name_of(pad.card)}’s result", confirm, post=True, for_director=False)
     return None
 
 
@@ -175,7 +178,7 @@ def collect(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     collect_pad(
         account(request), match, last=request.POST.get("last", ""), basis=request.POST.get("basis", "")
     )
-    messages.success(request, f"Table {match.table}’s score is in.")
+    messages.success(request, f"{capfirst(match.table_name)}’s score is in.")
     return redirect("desk", slug)
 
 

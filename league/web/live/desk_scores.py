@@ -15,6 +15,8 @@ from django.utils.http import urlencode
 from league.errors import NeedsConfirmation, Stale
 from league.models import Account, Event, Game, Outcome
 from league.queries.live.board import TableRow
+from league.queries.rounds.cards import match_cards
+from league.queries.rounds.places import name_of
 from league.queries.sheets.seating import seating_basis
 from league.queries.visibility import published_matches
 from league.services.events.club_day import finish_day, next_game
@@ -103,8 +105,8 @@ def _save_scores(request: HttpRequest, event: Event, *, confirmed: bool) -> bool
     if typed:
         refused = save_scores(account(request), event, typed, confirmed=confirmed)
         faults += [(one.match, why) for one, why in refused.items()]
-    matches = published_matches(event).select_related("round").in_bulk([match for match, _ in faults])
+    wrong = published_matches(event).filter(pk__in=[match for match, _ in faults])
+    places = {card.match.pk: f"{card.match.round}, {name_of(card)}: " for card in match_cards(wrong)}
     for match, why in faults:
-        where = f"{matches[match].round}, {matches[match].table_name}: " if match in matches else ""
-        messages.error(request, f"{where}{why}")
+        messages.error(request, places.get(match, "") + why)
     return not faults

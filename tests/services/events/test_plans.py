@@ -36,7 +36,7 @@ def test_a_tournament_keeps_to_its_day_however_many_come(director, expected, cam
 
 
 def test_a_leagues_playoffs_follow_its_last_week_and_end_when_it_said(director):
-    answers = {"kind": "league", "weeks": 2, "playoffs": 4}
+    answers = {"kind": "league", "weeks": 2, "playoffs": 4, "at_homes": False}
     event = drawn(director, 4, **answers)
     playing.run_to_the_end(director, event)
 

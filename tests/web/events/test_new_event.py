@@ -13,7 +13,11 @@ ANSWERS = {"name": "Spring", "date": "2026-03-07", "time": "09:00", "scores_only
     ("kind", "own", "ending"),
     [
         ("club_day", {"fixed_teams": "False"}, "4 games will end at about 11:20 a.m."),
-        ("league", {"weeks": 10, "playoffs": 4}, "May 9, 2026. Play-offs follow, and end Saturday, May 23"),
+        (
+            "league",
+            {"weeks": 10, "at_homes": "False", "playoffs": 4},
+            "May 9, 2026. Play-offs follow, and end Saturday, May 23",
+        ),
         ("tournament", {"teams": 40, "hours": 6}, "Play will end at about 2:15 p.m."),
     ],
 )
@@ -25,7 +29,7 @@ def test_each_kind_asks_four_questions_and_says_when_play_ends(as_director, kind
 
     assert ending in text_of(as_director.post(address, ANSWERS | own, follow=True))
     event = Event.objects.get()
-    assert (event.kind, event.scores_only, event.open_ended) == (kind, True, kind == "club_day")
+    assert (event.kind, event.scores_only, event.open_ended) == (kind, kind != "league", kind == "club_day")
 
 
 def test_too_little_time_is_said_and_the_answers_are_kept(as_director):

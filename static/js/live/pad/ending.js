@@ -5,6 +5,7 @@ import { button, heading, last, make } from "./drawing.js";
 const OUTCOMES = { forfeit: "by forfeit", ruling: "by a ruling", time_called: "on time" };
 const WAITS_FOR = {
   desk: "The desk will confirm it.",
+  other_captain: "The other captain agrees to it from their own link.",
   second_typist: "Take the paper sheet to the desk, where it is typed in as a check.",
 };
 

@@ -160,6 +160,7 @@ export class Table {
       if (response.status >= 400) return answer;
       document.dispatchEvent(new CustomEvent("server-time", { detail: Number(response.headers.get("Server-Time")) }));
       this.#etag = response.headers.get("ETag");
+      for (const side of answer?.match?.sides ?? []) if (side.number) side.name = `#${side.number} ${side.name}`;
       this.pad = answer ?? this.pad;
       return null;
     } finally {

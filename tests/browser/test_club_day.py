@@ -1,0 +1,85 @@
+"""A club day as its organizer runs it, counting what it asks of them."""
+
+import re
+
+from playwright.sync_api import expect
+
+from league.models import Event
+from tests import phones, playing
+from tests.browser.hall import Hall, accessible, shows, tap
+from tests.browser.typist import Typist
+from tests.club_days import PEOPLE, club_day
+
+MAX_PRESSES, MAX_WORDS = 8, 100
+
+
+def words_besides_names(page):
+    """Every word and number in sight, from the masthead to the footer."""
+    return [word for word in re.findall(r"\w[\w’-]*", page.inner_text("body")) if word not in PEOPLE]
+
+
+def test_four_games_from_an_empty_club_to_the_winners(page, live_server, director):
+    presses, words = [], []
+
+    def press(name, role="button", *, counted=True):
+        presses.extend([name] if counted else [])
+        with page.expect_navigation():
+            page.get_by_role(role, name=name).click()
+
+    Typist(page).sign_in(live_server.url, "Director")
+    press("New event", "link")
+    accessible(page)
+    press("Club day", "link")
+    page.get_by_label("Start time").fill("09:30")
+    shows(page, "#ending", "4 games will end at about 11:50 a.m.")
+    accessible(page)
+    press("Next: who is here")
+    page.get_by_label("Type or paste").fill("\n".join(PEOPLE))
+    press("Start the first game")
+    if page.get_by_role("heading", name="How the list was read").count():
+        press("Start the first game", counted=False)  # Checking new names is part of attendance.
+
+    for game in range(1, 5):
+        expect(page.get_by_role("heading", name=f"Round {game}: 2 of 2 still out")).to_be_visible()
+        expect(page.locator(".primary")).to_have_text("Next game")
+        words.append(len(words_besides_names(page)))
+        if game == 1:
+            accessible(page)
+        for keys in ("74\n", "17\n"):
+            expect(page.locator(".boxes input").first).to_be_focused()
+            with page.expect_navigation():
+                page.keyboard.type(keys)
+        words.append(len(words_besides_names(page)))
+        press("Next game" if game < 4 else "Finish for today")
+
+    expect(page.get_by_role("heading", level=1)).to_have_text("Winners")
+    accessible(page)
+    scores = [card.match.results[0][0] for card in playing.cards(Event.objects.get())]
+    assert scores == [[7, 4], [1, 7]] * 4
+    assert len(presses) <= MAX_PRESSES, presses
+    assert max(words) <= MAX_WORDS, words
+
+
+def test_a_phone_sends_two_numbers_while_the_desk_keeps_what_is_typed(
+    live_server, new_page, director, as_director
+):
+    event = club_day(director, agreement="other_team")
+    hall, card = Hall(live_server.url, new_page, as_director), playing.due(event)[1]
+    phone, desk = hall.phone(phones.on_sheet(director, event, card.match).address), hall.desk(event)
+    desk.set_viewport_size({"width": 390, "height": 800})
+    expect(desk.locator(".boxes input").first).to_be_focused()
+    with desk.expect_navigation():
+        desk.keyboard.type("6\t4\n")
+    shows(desk, ".notice.error", "table 1")
+    accessible(desk)
+
+    for side, score in zip(card.sides, "27", strict=True):
+        phone.get_by_label(side.name).fill(score)
+    accessible(phone)
+    tap(phone, f"Send it in for {card.sides[0].name}")
+    shows(phone, "#ask", "Pending")
+    tap(phone, "Agree for")
+
+    shows(desk, f"#table-{card.match.pk}", "Final")
+    assert [box.input_value() for box in desk.locator(".boxes input").all()] == ["6", "4"]
+    assert playing.cards(event)[1].match.results == [[[2, 7], 1]]
