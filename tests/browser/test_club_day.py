@@ -69,7 +69,8 @@ def test_a_phone_sends_two_numbers_while_the_desk_keeps_what_is_typed(
     desk.set_viewport_size({"width": 390, "height": 800})
     expect(desk.locator(".boxes input").first).to_be_focused()
     with desk.expect_navigation():
-        desk.keyboard.type("6\t4\n")
+        for key in ("6", "Tab", "4", "Enter"):
+            desk.keyboard.press(key)
     shows(desk, ".notice.error", "table 1")
     accessible(desk)
 
