@@ -95,3 +95,20 @@ def test_an_event_is_listed_in_each_of_its_seasons_and_on_the_leader_board(
     assert ok(api_public.get(f"events/{event.slug}/"))["season"] == first.pk
     board = ok(api_public.get("leaders/teams-2026-03/standings/"))
     assert ([row["name"] for row in board["rows"]], board["unit"]) == (["A", "B"], "games")
+
+
+def test_the_season_key_of_an_event_leaves_its_other_seasons_alone(director, api_director):
+    event = night_of(director, 0, "A 7 B 2")
+    spring, year = season_of(director, [event]), season_of(director, [event], name="Year")
+
+    def counted(season):
+        return {one["slug"] for one in rows(api_director.get(f"events/?season={season.pk}"))}
+
+    again = ok(api_director.post(f"events/{event.slug}/repeat/", {}), 201)["slug"]
+    assert counted(spring) == counted(year) == {event.slug, again}
+
+    ok(api_director.patch(f"events/{event.slug}/", {"season": None}))
+    assert (counted(spring), counted(year)) == ({again}, {event.slug, again})
+    for season in (year.pk, None):
+        ok(api_director.patch(f"events/{event.slug}/", {"season": season}))
+    assert counted(year) == {again}
