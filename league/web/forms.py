@@ -64,7 +64,7 @@ class DollarsField(forms.DecimalField):
     def __init__(self, **options: Any) -> None:
         super().__init__(min_value=Decimal(0), max_digits=9, decimal_places=2, **options)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         # Only a comma that sets off thousands is dropped, so that 12,50 is refused and not read as 1,250.
         return super().to_python(re.sub(r"^\s*\$|,(?=\d{3}\b)", "", str(value or "")))
 

@@ -59,7 +59,7 @@ def winners_picture(event: Event) -> Download:
             top += _HEADING
         for placing in placings:
             pen.rectangle((0, top + 4, _WIDTH, top + _ROW), BRASS if placing.place == 1 else CARD)
-            write(pen, ordinal(placing.place), (_MARGIN, top, 120, _ROW), 48, INK, bold=True)
+            write(pen, str(ordinal(placing.place)), (_MARGIN, top, 120, _ROW), 48, INK, bold=True)
             write(pen, placing.name, (180, top + 10, 620, 62 if placing.players else 104), 48, INK, bold=True)
             write(pen, " & ".join(placing.players), (180, top + 70, 620, 42), 32, QUIET)
             prize = f"${placing.prize:,}" if placing.prize else ""
