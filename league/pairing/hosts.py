@@ -26,7 +26,8 @@ def choose_hosts(pairs: Sequence[Meeting], settled: Iterable[Meeting] = ()) -> l
 
     for meeting in settled:
         record(*meeting)
-    chosen, unreturned = [], {}
+    chosen: list[Meeting] = []
+    unreturned: dict[frozenset[int], int] = {}  # The place in `chosen` of each that has no return match.
     for number, pair in enumerate(pairs):
         host, guest = sorted(pair, key=lambda team: (surplus[team], hosted_last.get(team, False)))
         if (guest, host) in owed:

@@ -105,8 +105,8 @@ def open_pad(by: Captain, match: int) -> TableLink:
     """The team's own link to the match's pad. What it sends in waits for the other captain."""
     with _own_match(by, match) as own:
         _require_due(own)
-        pad = {"event": by.entrant.event, "match": own.card.match, "entrant": by.entrant}
-        return TableLink.objects.get_or_create(revoked_at=None, **pad)[0]
+        links = by.entrant.event.table_links
+        return links.get_or_create(match=own.card.match, entrant=by.entrant, revoked_at=None)[0]
 
 
 @contextmanager

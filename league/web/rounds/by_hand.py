@@ -94,5 +94,5 @@ def seat(request: HttpRequest, slug: str, stage_id: int, number: int | None = No
             round_ = seat_by_hand(by, stage, number=number, confirmed=confirmed, **form.cleaned_data)
             messages.success(request, f"{round_} is published.")
             return redirect("desk", slug)
-    context = {"event": event, "form": form, "number": number or last_round(stage) + 1}
+    context = {"event": event, "stage": stage, "form": form, "number": number or last_round(stage) + 1}
     return render(request, "rounds/by_hand.html", context)
