@@ -16,7 +16,7 @@ from league.files.tables.decoding import ENCODINGS
 from league.imports import uploads
 from league.imports.planning.near_misses import NearMiss
 from league.imports.previews import SHOWN, preview_rows
-from league.imports.reading.menus import column_label, column_menu
+from league.imports.reading.menus import column_menu
 from league.imports.running import begin, receive
 from league.imports.samples import sample_table
 from league.imports.uploads import all_imports
@@ -70,7 +70,6 @@ def preview(request: HttpRequest, import_id: int) -> HttpResponse:
         "counts": counts,
         "show": show if show in SHOWN else "all",
         "page": page,
-        "rows": [(row, row.ask and column_label(row.ask["column"])) for row in page],
         "unfolded": request.GET or counts.get("fault") or counts.get("warned") or len(page) <= _ROWS_UNFOLDED,
     }
     if upload.status in Import.ON_RECORD:

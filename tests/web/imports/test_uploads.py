@@ -71,7 +71,7 @@ def test_a_name_ticked_just_before_importing_is_previewed_first(director, as_dir
 
     page = as_director.post(f"{address}confirm/", {"accept": "0"}, follow=True)
     assert "You changed which names are the same, so nothing is imported yet" in page.text
-    assert "0 new, 1 correction" in page.text
+    assert "1 row corrects what the club had" in page.text
     as_director.post(f"{address}confirm/", {"accept": "0"})
 
     assert list(Player.objects.values_list("name", "phone")) == [("John Smith", "555-0101")]
