@@ -16,6 +16,7 @@ class RoomTableSerializer(OutputSerializer):
     match = round = game = hands = IntegerField()
     table = IntegerField(allow_null=True)
     sides = ListField(child=CharField())
+    numbers = ListField(child=IntegerField(allow_null=True), help_text="Each side’s, in a tournament.")
     state = slow = CharField()
     score = ListField(child=IntegerField())
     last = CharField(allow_null=True)
@@ -52,7 +53,7 @@ class SeatedSittingSerializer(OutputSerializer):
 
 
 class SeatedAttendeeSerializer(OutputSerializer):
-    player = team = IntegerField(allow_null=True)
+    player = team = number = IntegerField(allow_null=True)
     entrant = IntegerField()
     name = team_name = CharField()
     withdrawn = result_pending = BooleanField()
