@@ -78,13 +78,18 @@ class EventSerializer(EventSettingsSerializer):
     rules = serializers.DictField(source="rules_settings", read_only=True)
     basis = BasisField()
     day_basis = FactsField(
-        lambda event: day_facts(event) if event.open_ended else {},
+        lambda event: day_facts(event) if event.still_open else {},
         actions="drawing the next game or finishing",
     )
 
     class Meta(EventSettingsSerializer.Meta):
         read_only_fields = ("slug", "ranks", "rules_name", "revision", "changed_at", "finished_at")
         fields = (*read_only_fields, *events.EVENT_FIELDS, "rules", "basis", "day_basis")
+
+    def to_representation(self, instance: Event) -> dict[str, Any]:
+        """Only an event that is still open has a `day_basis`."""
+        shown = super().to_representation(instance)
+        return {name: value for name, value in shown.items() if value or name != "day_basis"}
 
 
 class NewEventSerializer(RulesChoiceSerializer, EventSettingsSerializer):
@@ -146,9 +151,7 @@ class Events(Resource):
         """One event, with its settings and rules."""
         return self.shown(self.get_object())
 
-    @extend_schema(
-        request=NewEventSerializer, examples=[example({"name": "Tuesday night", "published": True})]
-    )
+    @extend_schema(request=NewEventSerializer, examples=[example({"name": "Tuesday 42", "published": True})])
     def create(self, request: Request) -> Response:
         """Create an event. Only `name` is needed. It stays off the public pages until it is `published`."""
         return self.shown(events.create_event(self.by, **self.parsed(NewEventSerializer)), status=201)

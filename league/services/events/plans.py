@@ -15,7 +15,7 @@ MINUTES_PER_GAME = 35
 USUAL_GAMES = 4
 DAYS_IN_WEEK = 7
 LAST_YEAR = 9000  # Leaves room in the calendar for any league's weeks.
-PLAYOFFS = {0: "No play-offs", 2: "A final for the top 2", 4: "The top 4", 8: "The top 8"}
+PLAYOFFS = {0: "No playoffs", 2: "A final for the top 2", 4: "The top 4", 8: "The top 8"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,13 +86,13 @@ def _league(answers: Answers) -> Plan:
     weekly = {"best_of": 3, "days_between_rounds": DAYS_IN_WEEK, "at_homes": answers.at_homes}
     # A small league has time to meet twice. A large one runs out of weeks before that.
     first = {"name": "League", "format": Format.ROUND_ROBIN, "round_count": answers.weeks, "cycles": 2}
-    playoffs = {"name": "Play-offs", "format": Format.SINGLE_ELIMINATION, "to_place": answers.playoffs}
+    playoffs = {"name": "Playoffs", "format": Format.SINGLE_ELIMINATION, "to_place": answers.playoffs}
     later = [playoffs | weekly] if answers.playoffs else []
     point = StartingPoint("", "A weekly league", "", first | weekly, lambda count: later)
     last_week = answers.date + datetime.timedelta(weeks=answers.weeks - 1)
     last_day = last_week + datetime.timedelta(weeks=max(0, answers.playoffs - 1).bit_length())
     about = f"Each team plays one match a week, best of 3. The last week is {_day(last_week)}."
-    return Plan(point, f"{about} Play-offs follow, and end {_day(last_day)}." if later else about, last_day)
+    return Plan(point, f"{about} Playoffs follow, and end {_day(last_day)}." if later else about, last_day)
 
 
 def _on_one_day(answers: Answers, point: StartingPoint, lead: str, minutes: int) -> Plan:

@@ -48,7 +48,7 @@ def add_stage(by: Account, event: Event, **fields: Any) -> Stage:
         last = event.stages.aggregate(last=Max("number"))["last"] or 0
         if last >= MAX_STAGES:
             raise Refused(f"An event can have {MAX_STAGES} stages at most.")
-        # A league's play-offs keep to its weeks, and so start after the last of them.
+        # A league's playoffs keep to its weeks, and so start after the last of them.
         days = source.days_between_rounds if (source := fields.get("source")) else None
         stage = Stage(event=event, number=last + 1, format=event.formats[0], days_between_rounds=days)
         _save(stage, fields)

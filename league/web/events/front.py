@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
@@ -23,7 +24,7 @@ STILL_WARM = datetime.timedelta(days=21)
 
 
 @allow(Access.PUBLIC)
-def front(request: HttpRequest) -> HttpResponse:
+def front(request: HttpRequest) -> HttpResponseBase:
     if not settings.DEMO and is_first_visit(request):
         return welcome(request)
     club = Club.load()

@@ -26,7 +26,7 @@ _QUESTIONS: dict[Event.Kind, dict[str, tuple[str, ...]]] = {
         **_NAME,
         "When does it start?": ("date", "time", "weeks"),
         "Where is it played?": ("at_homes",),
-        "Are there play-offs?": ("playoffs",),
+        "Are there playoffs?": ("playoffs",),
     },
     Event.Kind.TOURNAMENT: {
         **_NAME,

@@ -16,7 +16,7 @@ ANSWERS = {"name": "Spring", "date": "2026-03-07", "time": "09:00", "scores_only
         (
             "league",
             {"weeks": 10, "at_homes": "False", "playoffs": 4},
-            "May 9, 2026. Play-offs follow, and end Saturday, May 23",
+            "May 9, 2026. Playoffs follow, and end Saturday, May 23",
         ),
         ("tournament", {"teams": 40, "hours": 6}, "Play will end at about 2:15 p.m."),
     ],
