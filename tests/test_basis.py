@@ -83,7 +83,7 @@ def test_the_api_takes_the_same_basis_and_shows_it_only_to_directors(director, a
 
 
 def test_a_form_sent_twice_is_done_once_and_a_fresh_copy_again(as_director):
-    url = reverse("new-event")
+    url = reverse("new-event") + "?formats"
     sent = {"name": "Cup", "date": "2026-03-07", "rules_name": "straight"}
     first, second = (
         {**sent, "csrfmiddlewaretoken": hidden(as_director.get(url), "csrfmiddlewaretoken")} for _ in "12"
