@@ -50,7 +50,7 @@ def _both_codes(pages: Pages, site: str, name: str, password: str) -> None:
     ]
     halves = pages.take(320, gap=22).columns(1, 1, gap=50)
     for half, (heading, content, first, second) in zip(halves, columns, strict=True):
-        top, square, _, upper, lower = half.rows(48, _CODE_OF_TWO, 18, 32, 32)
+        top, _, square, _, upper, lower = half.rows(36, 16, _CODE_OF_TWO, 16, 31, 31)
         pages.text(top, heading, 26, bold=True, align="center")
         _code(pages, square, content)
         pages.text(upper, first, 20, bold=True, align="center")

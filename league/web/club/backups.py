@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -37,7 +38,10 @@ class ElsewhereForm(forms.Form):
         zone = Club.load().zone
         self.fields["archive"].label = "Or choose a file"
         self.fields["found"].choices = [  # type: ignore[attr-defined]
-            (path, f"{date_format(one.made_at.astimezone(zone), 'D, M j, Y, g:i a')}, in {one.path.parent}")
+            (
+                path,
+                _path_label(one.path.parent, date_format(one.made_at.astimezone(zone), "D, M j, Y, g:i a")),
+            )
             for path, one in self._found.items()
         ]
 
@@ -55,7 +59,7 @@ class SecondFolderForm(forms.Form):
     def __init__(self, data: QueryDict | None) -> None:
         super().__init__(data)
         if places := [str(place) for place in drives.places()]:
-            self.fields["place"].choices = [(place, place) for place in places]  # type: ignore[attr-defined]
+            self.fields["place"].choices = [(place, _path_label(place)) for place in places]  # type: ignore[attr-defined]
             self.initial["place"] = places[0]
         else:
             del self.fields["place"]
@@ -134,6 +138,10 @@ def restore(request: HttpRequest, name: str) -> HttpResponse:
     backups.restore_backup(account(request), _get_backup(name), confirmed=is_confirmed(request))
     messages.success(request, "The backup is restored. What it replaced is kept as a backup of its own.")
     return redirect("front")
+
+
+def _path_label(path: object, words: str = "") -> str:
+    return format_html("<span>{} <code>{}</code></span>", words, path)
 
 
 def _get_backup(name: str) -> backups.Backup:
