@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Build the Windows installer, on Linux or macOS: build_installer.py [FOLDER, or else dist].
+"""Build the Windows installer, on Debian: build_installer.py [FOLDER, or else dist].
 
 Needs micromamba, uv and makensis on the PATH, and Pillow, which .venv has.
 """
@@ -25,6 +25,8 @@ UNUSED = (
     "**/*.pdb",
     "bin",
     "conda-meta",
+    "DLLs/_test*",
+    "Library/bin/api-ms-win-*",
     "include",
     "libs",
     "Scripts",

@@ -1,6 +1,6 @@
 ; The Windows installer. build_installer.py defines VERSION, FILES and INSTALLER.
 ; It installs for one user, and never touches the club, which is in that user's "Seven Marks" folder.
-Unicode true
+Target amd64-unicode
 RequestExecutionLevel user
 ManifestDPIAware true
 Name "Seven Marks"
@@ -10,7 +10,6 @@ InstallDir "$LOCALAPPDATA\Programs\Seven Marks"
 !include LogicLib.nsh
 !include MUI2.nsh
 !include WinVer.nsh
-!include x64.nsh
 
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\SevenMarks"
 !define MENU "$SMPROGRAMS\Seven Marks"
@@ -57,8 +56,7 @@ InstallDir "$LOCALAPPDATA\Programs\Seven Marks"
 
 Function .onInit
   ${IfNot} ${AtLeastWin10}
-  ${OrIfNot} ${RunningX64}
-    MessageBox MB_ICONSTOP "Seven Marks needs a 64-bit Windows 10 or later." /SD IDOK
+    MessageBox MB_ICONSTOP "Seven Marks needs Windows 10 or later." /SD IDOK
     Abort
   ${EndIf}
 FunctionEnd

@@ -27,7 +27,7 @@ def upload():
 
 
 def test_the_first_page_offers_three_things(as_public):
-    page = as_public.get(reverse("welcome"), **HERE).text
+    page = as_public.get(reverse("front"), **HERE).text
 
     for offered in (setup_path(), "Look at the sample club", "Restore a backup"):
         assert offered in page
