@@ -22,6 +22,7 @@ from tests.support.product import ROOT
 from tests.windows.wine import Wine
 
 LAUNCH = "-m league.cli launch"
+START_MENU = "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Seven Marks"
 RELEASE = ROOT / "tests/released/1.0.0"
 
 
@@ -40,9 +41,9 @@ def windows(real_programs, tmp_path):
 
 
 class Launched:
-    """The site, started by the command of its icon, on a free port."""
+    """The site by the command of its icon, on a free port."""
 
-    def __init__(self, windows, started):
+    def __init__(self, windows):
         self.windows, self.data = windows, windows.user / "Seven Marks"
         self.command = [
             windows.program / "python/pythonw.exe",
@@ -51,11 +52,14 @@ class Launched:
             "0",
             "--no-browser",
         ]
-        self.running = windows.start(*self.command)
-        started.append(self.running)
-        (lock,) = wait_until(lambda: list(self.data.glob("running/*.lock")), "the site to start")
+        self.process = windows.start(*self.command)
+        (lock,) = wait_until(self._locks, "the site to start")
         self.url = f"http://127.0.0.1:{lock.stem}"
         self.session = requests.Session()
+
+    def _locks(self):
+        assert self.process.poll() is None, self.process.stdout.read1()
+        return list(self.data.glob("running/*.lock"))
 
     def api(self, method, path, **body):
         answer = self.session.request(
@@ -69,7 +73,8 @@ class Launched:
 
     def quit(self):
         press_keys(self.windows.env["DISPLAY"], "is running", "Tab", "Tab", "Tab", "space")
-        assert self.running.process.wait(PATIENCE) == 0
+        with self.process:
+            assert self.process.wait(PATIENCE) == 0
 
 
 def run_a_night(site):
@@ -94,15 +99,14 @@ def read_a_photo(windows):
     assert (reading["final"], len(reading["hands"])) == (list(game.final), len(game.rows))
 
 
-def test_install_play_upgrade_and_uninstall(installer, windows, started):
+def test_install_play_upgrade_and_uninstall(installer, windows):
     windows.install(installer)
-    icons = list(windows.user.rglob("Seven Marks.lnk"))
-    assert sorted(icon.parent.name for icon in icons) == ["Desktop", "Seven Marks"]
+    icons = [windows.user / folder / "Seven Marks.lnk" for folder in ("Desktop", START_MENU)]
     assert all(LAUNCH.encode("utf-16-le") in icon.read_bytes() for icon in icons)
     assert list(windows.program.glob("licenses/packages/[Dd]jango/*LICENSE"))
     assert (windows.program / "licenses/python/python/LICENSE").exists()
 
-    site = Launched(windows, started)
+    site = Launched(windows)
     site.session = start_club(site.url, PASSWORD)
     assert site.api("GET", "club/")["time_zone"] == "America/Denver"
     night = run_a_night(site)
@@ -124,7 +128,7 @@ def test_install_play_upgrade_and_uninstall(installer, windows, started):
     outdated.touch()
     windows.install(installer)
     assert not outdated.exists()
-    site = Launched(windows, started)
+    site = Launched(windows)
     assert site.events() == {night}
     site.quit()
 
@@ -132,7 +136,7 @@ def test_install_play_upgrade_and_uninstall(installer, windows, started):
     old = windows.user / "AppData/Local/sevenmarks/club.sqlite3"
     old.parent.mkdir()
     old.write_bytes(gzip.decompress((RELEASE / "club.sqlite3.gz").read_bytes()))
-    site = Launched(windows, started)
+    site = Launched(windows)
     assert site.events() >= json.loads((RELEASE / "standings.json").read_bytes()).keys()
     site.quit()
 

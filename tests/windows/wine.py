@@ -3,7 +3,7 @@
 import os
 import subprocess
 
-from tests.support.processes import Running, program
+from tests.support.processes import program
 
 SLOW = 900  # Seconds. An install writes some ten thousand files.
 _PRNG = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
@@ -45,7 +45,9 @@ class Wine:
         return done.stdout
 
     def start(self, *command):
-        return Running([program("wine"), *command], env=self.env, cwd=self.env["HOME"])
+        # Wine's handle for a file in place of a pipe is one that Python cannot start with.
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        return subprocess.Popen([program("wine"), *command], env=self.env, cwd=self.env["HOME"], **pipes)
 
     def install(self, installer):
         self.run(installer, "/S")
