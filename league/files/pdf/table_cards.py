@@ -34,5 +34,9 @@ def _draw_card(pages: Pages, card: Box, event: str, table: int, link: str) -> No
     middle = code.inset((code.width - _CODE) / 2, (code.height - _CODE) / 2)
     pages.qr_code(middle, link)
     pages.text(
-        words, "Point your camera here. Leave this card on the table all night.", 14, align="center", ink=SOFT
+        words,
+        "Point your camera here. Leave this card on the table until the end.",
+        14,
+        align="center",
+        ink=SOFT,
     )

@@ -1,4 +1,4 @@
-"""Saving the Who came page: its checks and its pasted list, before the draw or after it."""
+"""Saving the page of entrants: its checks and its pasted list, before the draw or after it."""
 
 from collections.abc import Callable, Collection
 from functools import partial

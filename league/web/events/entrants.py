@@ -1,4 +1,4 @@
-"""The pages that say who came to an event."""
+"""The pages that say who is in an event."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
 from league.access import Access
 from league.models import Account, Event, Player, Stage, Team
@@ -14,8 +15,10 @@ from league.queries.events.attendance import unseated
 from league.queries.visibility import entrants_by_name, open_draws, published_rounds
 from league.services.club.pasted_names import add_list
 from league.services.events.attendance import save_who_came
-from league.services.events.entrants import attendance_facts, draw_partners, entered_members
+from league.services.events.club_day import next_game
+from league.services.events.entrants import attendance_facts, draw_partners, entered_members, set_numbering
 from league.services.rounds.draws import request_draw
+from league.templatetags.entrants import takes_attendance
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.club.name_lists import (
     NameListForm,
@@ -37,7 +40,7 @@ class AttendanceForm(NameListForm):
         entered = entered_members(event)
         ids = [member.pk for member in entered]
         roster = (Team if event.of_teams else Player).objects.filter(Q(active=True) | Q(pk__in=ids))
-        self.fields["came"] = MembersField(roster, label="Check who is here", initial=ids, required=False)
+        self.fields["came"] = MembersField(roster, label=_check_whom(event), initial=ids, required=False)
         self.fields["names"] = names_field(of_teams=event.of_teams, rows=6)
         based_on(self, attendance_facts(entered))
 
@@ -48,7 +51,7 @@ class PartnersForm(NameListForm):
         lineups = event.entrants.values_list("first_player", "second_player")
         self.fields["players"] = CheckedField(
             Player.objects.filter(active=True),
-            label="Check who is here",
+            label=_check_whom(event),
             initial=[player for lineup in lineups for player in lineup],
             required=False,
         )
@@ -99,10 +102,24 @@ def partners(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "events/partners.html", {"event": event, "form": form})
 
 
+@allow(Access.DIRECTOR)
+@require_POST
+def numbers(request: HttpRequest, slug: str) -> HttpResponse:
+    set_numbering(account(request), get_event(request, slug), numbered="numbered" in request.POST)
+    return redirect("entrants", slug)
+
+
 def after_change(event: Event) -> HttpResponse:
     """Redirect after a change of entrants: to the draw that it called for, if there is one."""
     draw = open_draws(event).first()
-    return redirect("draw", event.slug, draw.pk) if draw else redirect("entrants", event.slug)
+    if draw:
+        return redirect("draw", event.slug, draw.pk)
+    playing = event.open_ended and published_rounds(event).exists()
+    return redirect("desk" if playing else "entrants", event.slug)
+
+
+def _check_whom(event: Event) -> str:
+    return "Check who is here" if takes_attendance(event) else "Check who will play"
 
 
 def _after_saving(request: HttpRequest, event: Event, entered: int) -> HttpResponse:
@@ -116,6 +133,9 @@ def _after_saving(request: HttpRequest, event: Event, entered: int) -> HttpRespo
 
 
 def _draw_first_round(by: Account, stage: Stage) -> HttpResponse:
+    if stage.event.open_ended:
+        next_game(by, stage.event)
+        return redirect("desk", stage.event.slug)
     if stage.traits.by_hand:
         return redirect("seat-by-hand", stage.event.slug, stage.pk)
     return redirect("draw", stage.event.slug, request_draw(by, stage).pk)

@@ -2,7 +2,19 @@
 
 from django.urls import path
 
-from league.web.events import calendar, entrant, entrants, front, rules, settings, stages, starting
+from league.web.events import (
+    calendar,
+    check_in,
+    entrant,
+    entrants,
+    flyer,
+    front,
+    rules,
+    settings,
+    sign_ups,
+    stages,
+    starting,
+)
 
 urlpatterns = [
     path("events/new/", starting.new_event, name="new-event"),
@@ -17,6 +29,22 @@ urlpatterns = [
     path("events/<slug:slug>/entrants/<int:entrant_id>/admit/", entrant.admit, name="admit-entrant"),
     path("events/<slug:slug>/entrants/", entrants.entrants, name="entrants"),
     path("events/<slug:slug>/entrants/partners/", entrants.partners, name="draw-partners"),
+    path("events/<slug:slug>/entrants/numbers/", entrants.numbers, name="number-entrants"),
+    path("events/<slug:slug>/about/", flyer.flyer, name="flyer"),
+    path("events/<slug:slug>/about/change/", flyer.change_flyer, name="change-flyer"),
+    path("events/<slug:slug>/sign-up/", flyer.sign_up, name="sign-up"),
+    path("events/<slug:slug>/sign-ups/", sign_ups.sign_ups, name="sign-ups"),
+    path("events/<slug:slug>/sign-ups/new/", sign_ups.add, name="add-sign-up"),
+    path("events/<slug:slug>/sign-ups/import/", sign_ups.import_list, name="import-sign-ups"),
+    path("events/<slug:slug>/sign-ups/accept/", sign_ups.accept, name="accept-sign-up"),
+    path("events/<slug:slug>/sign-ups/accept-all/", sign_ups.accept_all, name="accept-sign-ups"),
+    path("events/<slug:slug>/sign-ups/decline/", sign_ups.decline, name="decline-sign-up"),
+    path("events/<slug:slug>/check-in/", check_in.check_in, name="check-in"),
+    path("events/<slug:slug>/check-in/<int:entrant_id>/", check_in.change, name="change-check-in"),
+    path("events/<slug:slug>/check-in/<int:entrant_id>/mark/", check_in.mark, name="mark-check-in"),
+    path("events/<slug:slug>/draws/<int:draw_id>/leave-out/", check_in.leave_out, name="leave-out"),
+    path("events/<slug:slug>/door-list.pdf", check_in.door_list, name="door-list-pdf"),
+    path("events/<slug:slug>/team-cards.pdf", check_in.team_cards, name="team-cards-pdf"),
     path("", front.front, name="front"),
     path("events/", front.events, name="events"),
     path("events/<slug:slug>/rules/", rules.card, name="event-rules"),

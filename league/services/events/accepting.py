@@ -1,0 +1,100 @@
+"""Accepting sign-ups, which is when their names reach the roster and the public pages."""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+
+from league.errors import Refused
+from league.limits import MAX_NAME_LENGTH
+from league.models import Account, Entrant, Event, Player, Team
+from league.models.roster import MAX_TAG_LENGTH
+from league.models.sign_ups import SignUp
+from league.names import name_key, split_tag
+from league.queries.club.name_lists import RosterIndex
+from league.queries.events.sign_ups import SignUpQueue, namesake_questions, typed_people, typed_team
+from league.services.club.pasted_names import find_or_add_teams
+from league.services.club.roster import add_player
+from league.services.events.entrants import enter
+from league.services.locks import changing, changing_roster
+from league.services.permissions import require_director
+
+# By the key of a `NamesakeQuestion`: the member's id, or None for somebody new.
+Answers = Mapping[str, int | None]
+
+
+def accept(by: Account, event: Event, sign_ups: Sequence[SignUp], same_as: Answers | None = None) -> Entrant:
+    """Enter one sign-up, or as one team two people who need partners. The director may go past the cap."""
+    require_director(by, "accept sign-ups")
+    with changing_roster(), changing(event):
+        chosen = list(event.sign_ups.filter(pk__in=[one.pk for one in sign_ups]))
+        if len({one.entrant_id for one in chosen}) == 1 and (entrant := chosen[0].entrant):
+            return entrant
+        require_one_entrant(chosen)
+        roster = RosterIndex()
+        members = _answered(chosen, roster, same_as or {})
+        players = [
+            found if isinstance(found := members.get(key), Player) else _add_player(by, roster, name, one)
+            for key, name, one in typed_people(chosen)
+        ]
+        if len(set(players)) < len(players):
+            raise Refused("A team needs two different players.")
+        key, name = typed_team(chosen)
+        member = _team(roster, name, players, known=key in members) if event.of_teams else players[0]
+        entrant = enter(by, event, member)
+        event.sign_ups.filter(pk__in=[one.pk for one in chosen]).update(entrant=entrant)
+    return entrant
+
+
+def accept_all(by: Account, event: Event, sign_ups: Sequence[SignUp]) -> list[Entrant]:
+    """Accept those of these sign-ups that have a place, need no partner and raise no question."""
+    require_director(by, "accept sign-ups")
+    wanted = {one.pk for one in sign_ups}
+    with changing_roster(), changing(event):
+        return [
+            accept(by, event, [one])
+            for one in SignUpQueue(event).pending
+            if one.pk in wanted and not one.needs_partner and not namesake_questions([one], RosterIndex())
+        ]
+
+
+def require_one_entrant(sign_ups: Sequence[SignUp]) -> None:
+    for one in sign_ups:
+        if one.entrant_id or one.declined:
+            raise Refused(f"{one} has already been {'declined' if one.declined else 'accepted'}.")
+    if [one.needs_partner for one in sign_ups] not in ([False], [True, True]):
+        raise Refused("Choose one whole sign-up, or two people who each need a partner.", field="sign_ups")
+
+
+def _answered(sign_ups: Sequence[SignUp], roster: RosterIndex, same_as: Answers) -> dict[str, Player | Team]:
+    """The members whom the director has said that the names mean, by the questions' keys."""
+    members = {}
+    for question in namesake_questions(sign_ups, roster):
+        offered = {None: None, **{one.pk: one for one in question.members}}
+        if question.key not in same_as or same_as[question.key] not in offered:
+            raise Refused(
+                f"The club already has {question.members[0]}. Say whether “{question.name}” is the same.",
+                field="same_as",
+            )
+        if member := offered[same_as[question.key]]:
+            members[question.key] = member
+    return members
+
+
+def _add_player(by: Account, roster: RosterIndex, written: str, sign_up: SignUp) -> Player:
+    name, tag = split_tag(written)
+    tag, numbers = tag[:MAX_TAG_LENGTH], count(2)
+    while name_key(str(Player(name=name, tag=tag))) in roster.players:
+        tag = str(next(numbers))
+    contact = {"phone": sign_up.phone, "email": sign_up.email} if written == sign_up.name else {}
+    player = add_player(by, name=name, tag=tag, **contact)
+    roster.players[player.key] = player
+    return player
+
+
+def _team(roster: RosterIndex, typed: str, players: Sequence[Player], *, known: bool) -> Team:
+    """The team of this name and these players. Where others have the name, a number tells them apart."""
+    name, numbers = typed, count(2)
+    while name and not known and (team := roster.team(name, ())):
+        if players and set(team.players) == set(players):
+            break
+        name = f"{typed[: MAX_NAME_LENGTH - 7]} ({next(numbers)})"
+    return find_or_add_teams(roster, [(name, players)])[0]

@@ -1,0 +1,105 @@
+"""Writing an event's flyer, and taking sign-ups. Accepting them is in `accepting`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from league.basis import own_changes, row_facts
+from league.errors import Refused
+from league.limits import MAX_ENTRANTS
+from league.models import Account, Event
+from league.models.sign_ups import MAX_DETAILS_LENGTH, Flyer, SignUp
+from league.names import name_key
+from league.queries.events.sign_ups import flyer_of, identity, why_closed
+from league.services.locks import changing
+from league.services.permissions import require_director
+from league.services.validation import save_valid, set_fields
+
+FLYER_FIELDS = ("fee", "contact", "details", "cap", "takes_sign_ups")
+SIGN_UP_FIELDS = ("name", "partner", "needs_partner", "team_name", "phone", "email", "note")
+MAX_UNANSWERED = 500  # Past this, the public form waits for the director to catch up.
+
+
+def change_flyer(by: Account, event: Event, *, basis: str = "", **fields: Any) -> Flyer:
+    require_director(by, "change the flyer")
+    with changing(event):
+        flyer = flyer_of(event)
+        changed = own_changes(basis, row_facts(flyer), fields)
+        # `set_fields` would run the paragraphs together.
+        flyer.details = changed.pop("details", flyer.details).replace("\r\n", "\n").strip()
+        if len(flyer.details) > MAX_DETAILS_LENGTH:
+            raise Refused(f"The details can be {MAX_DETAILS_LENGTH:,} letters long at most.", field="details")
+        set_fields(flyer, changed, FLYER_FIELDS)
+        return save_valid(flyer)
+
+
+def sign_up(event: Event, **fields: Any) -> SignUp:
+    """Take a sign-up from anybody. One that is sent again is found, and keeps its place."""
+    new = checked_sign_up(event, fields)
+    if not new.name:
+        raise Refused("Give your name.", field="name")
+    if not (new.phone or new.email):
+        raise Refused(
+            "Give a phone number or an email address, so the director can reach you.", field="phone"
+        )
+    with changing(event):
+        if closed := why_closed(event, flyer_of(event)):
+            raise Refused(closed)
+        if event.sign_ups.filter(entrant=None, declined=False).count() >= MAX_UNANSWERED:
+            raise Refused("Too many sign-ups are waiting for the director. Ask them to add yours.")
+        return _store(event, [new])[0]
+
+
+def add_sign_ups(by: Account, event: Event, rows: Sequence[Mapping[str, Any]]) -> list[SignUp]:
+    """Add sign-ups that a director typed or imported. They need no contact details, and are never closed."""
+    require_director(by, "add sign-ups")
+    new = [checked_sign_up(event, fields) for fields in rows]
+    with changing(event):
+        return _store(event, new)
+
+
+def decline(by: Account, event: Event, sign_ups: Sequence[SignUp], *, declined: bool = True) -> None:
+    """Set sign-ups aside, or put them back in the places that they had."""
+    require_director(by, "decline sign-ups")
+    with changing(event):
+        chosen = event.sign_ups.filter(pk__in=[one.pk for one in sign_ups])
+        if entered := chosen.exclude(entrant=None).first():
+            raise Refused(f"{entered} has been accepted. Take them out of the event first.")
+        chosen.update(declined=declined)
+
+
+def checked_sign_up(event: Event, fields: Mapping[str, Any]) -> SignUp:
+    """An unsaved sign-up, or a refusal that says what is wrong with these fields."""
+    new = SignUp(event=event)
+    set_fields(new, fields, SIGN_UP_FIELDS)
+    try:
+        new.clean_fields(exclude=["event"])
+    except ValidationError as error:
+        field, messages = next(iter(error.message_dict.items()))
+        raise Refused(f"{field.replace('_', ' ').capitalize()}: {messages[0]}", field=field) from None
+    if not event.of_teams and (new.partner or new.team_name or new.needs_partner):
+        raise Refused(f"{event} is for single players, so each signs up alone.", field="partner")
+    if not new.name and (new.partner or new.needs_partner or not new.team_name):
+        raise Refused("Give the player’s name.", field="name")
+    if new.partner and new.needs_partner:
+        raise Refused("Either name a partner or ask for one, and not both.", field="partner")
+    if event.of_teams and new.name and not (new.partner or new.needs_partner):
+        raise Refused("Name a partner, or check the box that asks for one.", field="partner")
+    if new.partner and name_key(new.partner) == name_key(new.name):
+        raise Refused("Both players have one name. Add a word in brackets, such as “(Jr)”.", field="partner")
+    return new
+
+
+def _store(event: Event, new: Sequence[SignUp]) -> list[SignUp]:
+    known = {identity(one): one for one in event.sign_ups.all()}
+    stored = []
+    for one in new:
+        kept = known.setdefault(identity(one), one)
+        if kept is one or one.note not in ("", kept.note):
+            kept.note = one.note
+            kept.save()
+        stored.append(kept)
+    if len(known) > 2 * MAX_ENTRANTS:
+        raise Refused(f"An event can have {2 * MAX_ENTRANTS:,} sign-ups at most.")
+    return stored

@@ -1,0 +1,25 @@
+"""`{% load entrants %}`: what to call an event's entrants, and what the door knows of them."""
+
+from django import template
+from django.utils import timezone
+
+from league.models import Event
+from league.queries.events.door import absent_from
+from league.queries.events.sign_ups import opens_on_flyer
+
+register = template.Library()
+register.filter(absent_from)
+register.filter(opens_on_flyer)
+
+
+@register.filter
+def takes_attendance(event: Event) -> bool:
+    """Whether being entered means being in the room, as it does on a club day once it has come."""
+    return event.is_club_day and event.date <= timezone.localdate()
+
+
+@register.filter
+def entrants_title(event: Event) -> str:
+    if takes_attendance(event):
+        return "Who came"
+    return "Teams" if event.of_teams else "Players"

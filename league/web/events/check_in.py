@@ -1,0 +1,94 @@
+"""The door: checking entrants in, marking them paid, and the paper for it."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST, require_safe
+
+from league.access import Access
+from league.errors import Refused
+from league.files.exports.downloads import paper_size
+from league.files.pdf.entrant_papers import door_list_pdf, team_cards_pdf
+from league.http.snapshots import public_file
+from league.models import Draw, Event
+from league.models.sign_ups import CheckIn
+from league.queries.events.door import check_in_of, door
+from league.services.events import check_in as service
+from league.web.access import account, allow, get_event, is_confirmed
+from league.web.caching import event_page
+from league.web.forms import CheckedField, DollarsField, based_on, form_page, posted, refusals_on
+
+
+class CheckInForm(forms.ModelForm[CheckIn]):
+    paid = DollarsField(label="Amount paid", required=False, help_text="Empty means that they have not paid.")
+
+    class Meta:
+        model = CheckIn
+        fields = service.CHECK_IN_FIELDS
+        help_texts = {"note": "Only those with an account see it."}
+
+
+@allow(Access.SCORER)
+@event_page
+def check_in(request: HttpRequest, event: Event) -> HttpResponse:
+    listed = door(event, real_names=account(request).is_director)
+    return render(request, "events/check_in.html", {"event": event, "door": listed})
+
+
+@allow(Access.SCORER)
+@require_POST
+def mark(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
+    """A button says what to record, and never toggles, so two volunteers who press it agree."""
+    entrant = get_object_or_404(get_event(request, slug).entrants, pk=entrant_id)
+    if "paid" in request.POST:
+        service.mark_paid(account(request), entrant)
+    elif "here" in request.POST:
+        service.check_in(account(request), entrant, here=True)
+    search = request.POST.get("q", "")[:60]
+    place = f"?{urlencode({'q': search})}" if search else f"#entrant-{entrant_id}"
+    return redirect(reverse("check-in", args=[slug]) + place)
+
+
+@allow(Access.SCORER)
+def change(request: HttpRequest, slug: str, entrant_id: int) -> HttpResponse:
+    event = get_event(request, slug)
+    entrant = get_object_or_404(event.entrants, pk=entrant_id)
+    form = based_on(CheckInForm(posted(request), instance=check_in_of(entrant)), check_in_of(entrant))
+    if form.is_valid():
+        with refusals_on(form):
+            service.check_in(account(request), entrant, **form.cleaned_data)
+            messages.success(request, f"{entrant} is saved.")
+            return redirect("check-in", slug)
+    return form_page(request, form, f"{entrant} at the door", "Save", event=event)
+
+
+@allow(Access.DIRECTOR)
+@require_POST
+def leave_out(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
+    event = get_event(request, slug)
+    draw = get_object_or_404(Draw, stage__event=event, pk=draw_id)
+    try:
+        absent = CheckedField(event.entrants.all()).clean(request.POST.getlist("entrant"))
+    except forms.ValidationError:
+        raise Refused("Check those to leave out.") from None
+    again = service.draw_without_absent(account(request), draw, absent, confirmed=is_confirmed(request))
+    return redirect("draw", slug, again.pk)
+
+
+@allow(Access.SCORER)
+@require_safe
+def door_list(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    listed = door(event, real_names=account(request).is_director)
+    return door_list_pdf(event, listed, paper_size(request.GET.get("paper"))).response()
+
+
+@allow(Access.PUBLIC)
+@require_safe
+def team_cards(request: HttpRequest, slug: str) -> HttpResponse:
+    return public_file(
+        request, team_cards_pdf, get_event(request, slug), paper_size(request.GET.get("paper"))
+    )
