@@ -117,9 +117,9 @@ def _seat(player: Player, seats: QuerySet[Seat]) -> None:
     times = set(map(_when, wanted))
     for match in playing.filter(pk__in=own.values("side__match")):
         if _when(match) in times:
-            raise Refused(
-                f"{player} is already at table {match.table} in round {match.round.number}.", field="player"
-            )
+            at_table = f"at table {match.table} in round {match.round.number}"
+            where = f"playing in {str(match).lower()}" if match.at_home else at_table
+            raise Refused(f"{player} is already {where}.", field="player")
     seats.update(player=player)
 
 
