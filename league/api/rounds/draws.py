@@ -88,7 +88,7 @@ class Draws(EventResource):
     @action(detail=True, serializer_class=RoundSerializer, pagination_class=RoundPaging, filterset_class=None)
     def rounds(self, request: Request, slug: str, pk: int) -> Response:
         """The draw's rounds: the preview, until it is published."""
-        return self.paged(self.get_object().rounds.all(), round_cards)
+        return self.paged(self.get_object().rounds.select_related("stage__event"), round_cards)
 
     @extend_schema(request=SwapSerializer)
     @action(detail=True, methods=["post"])

@@ -89,5 +89,5 @@ def ask_questions(request: HttpRequest, kind: Event.Kind) -> HttpResponse:
                 name = form.cleaned_data["name"]
                 event = start_planned(account(request), form.answers(), name=name, published=True)
                 messages.success(request, plan.about)
-                return redirect("entrants", event.slug)
+                return redirect("change-flyer" if event.is_tournament else "entrants", event.slug)
     return render(request, "events/new_questions.html", {"form": form, "kind": kind, "plan": plan})

@@ -60,7 +60,7 @@ def preview(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
         "draw": draw,
         "form": form,
         "bracket": previewed_bracket(draw) if as_bracket else None,
-        "round_cards": [] if as_bracket else round_cards(draw.rounds.all()),
+        "round_cards": [] if as_bracket else round_cards(draw.rounds.select_related("stage__event")),
         "carried": draw_carry_over(draw) if ready else None,
         "rounds_basis": basis_of(stage_facts(draw.stage)),
         "too_long": _too_long(draw),
