@@ -6,7 +6,7 @@ import random
 from django.db import transaction
 
 from league import jobs
-from league.demo import club_day, formats, league, live, refereeing, seasons
+from league.demo import club_day, formats, league, live, refereeing, seasons, tournament
 from league.demo.play import made_up_game, play_match, play_round
 from league.demo.roster import add_sample_teams
 from league.models import Account, Event, Role, Team
@@ -41,6 +41,7 @@ def build_demo() -> None:
         live.add_to_demo(director, tonight)
         league.add_to_demo(director)
         seasons.add_to_demo(director)
+        tournament.add_to_demo(director)
     # Whoever opens the one-time link becomes the director.
     director.is_active = False
     director.save()

@@ -11,6 +11,7 @@ from league.basis import basis_of
 from league.models import Draw, Event, Match, Outcome, Round, Side, Stage
 from league.queries.events.attendance import needs_redraw, unseated
 from league.queries.events.club_day import is_open_ended
+from league.queries.events.sign_ups import SignUpQueue, opens_on_flyer
 from league.queries.rounds.bases import misplaced_facts, stage_facts
 from league.queries.rounds.cards import MatchCard, RoundCard, round_cards
 from league.queries.rounds.drawable import waiting_for
@@ -62,6 +63,8 @@ def current_rounds(event: Event) -> list[RoundCard]:
 def next_step(event: Event) -> Step:
     if draw := open_draws(event).last():
         return Step("Look at the draw", reverse("draw", args=[event.slug, draw.pk]))
+    if opens_on_flyer(event) and any(not one.needs_partner for one in SignUpQueue(event).pending):
+        return Step("Look at the sign-ups", reverse("sign-ups", args=[event.slug]))
     if not event.entrants.exists():
         return Step(
             "Enter who is here" if event.is_club_day else "Enter who will play",
