@@ -37,7 +37,7 @@ class Rounds(EventResource):
     def get_queryset(self) -> QuerySet[Round]:
         if self.detail and self.for_director:
             return Round.objects.filter(stage__event=self.event, status__in=PREVIEWED)
-        return published_rounds(self.event)
+        return published_rounds(self.event).select_related("stage__event")
 
     def list(self, request: Request, slug: str) -> Response:
         """The published rounds, in order, each with its seating."""

@@ -19,7 +19,7 @@ from tests.imports.steps import confirm, empty_the_club, fresh, imported
 
 HEAD = "Date,Home,Away,Score"
 PAST = f"{HEAD}\n2025-06-03,Owls,Larks,7-2\n,Wrens,Jays,7-4"
-_BOOKKEEPING = ("Import", "ImportRow", "StoredStandings", "FormerName", "Receipt")
+_BOOKKEEPING = ("Import", "ImportRow", "StoredStandings", "MatchStamps", "FormerName", "Receipt")
 
 
 def the_club():
