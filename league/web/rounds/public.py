@@ -8,19 +8,23 @@ from django.shortcuts import render
 from league.access import Access
 from league.models import Event, Outcome, SheetVersion
 from league.queries.events.next_step import current_rounds
+from league.queries.events.sign_ups import opens_on_flyer
 from league.queries.rounds.cards import MatchCard, RoundCard, event_rounds, match_card, round_cards
 from league.queries.rounds.weeks import overdue_matches
 from league.queries.sheets.hand_text import tell_hands
 from league.queries.standings.event import standings
 from league.web.access import allow, get_match, get_round
 from league.web.caching import event_page
+from league.web.events.flyer import flyer_page
 from league.web.standings.winners import winners_page
 
 
 @allow(Access.PUBLIC)
 @event_page
 def seating(request: HttpRequest, event: Event) -> HttpResponse:
-    """An event opens on the tables in play, and once it is finished on its winners."""
+    """An event opens on any flyer that it has, then on the tables in play, and last on its winners."""
+    if opens_on_flyer(event):
+        return flyer_page(request, event)
     if standings(event).finished:
         return winners_page(request, event)
     rounds = current_rounds(event)
