@@ -134,6 +134,10 @@ class TeamSerializer(StrictModelSerializer):
         return team.withheld_name if self.context["view"].for_director else ""
 
 
+class TeamMergeSerializer(StrictSerializer):
+    drop = Id(queryset=Team.objects.all(), help_text="The other record of this team, which is removed.")
+
+
 class TeamFilter(FilterSet):  # type: ignore[misc]
     search = CharFilter(method="by_name", max_length=100, help_text="A part of the name.")
     player = WholeFilter(method="with_player")
@@ -188,6 +192,14 @@ class Teams(Resource):
     def paste_preview(self, request: Request) -> Response:
         """How each line of a list would be read, and whether it is a known team. Nothing is added."""
         return _preview(self, of_teams=True)
+
+    @extend_schema(request=TeamMergeSerializer)
+    @action(detail=True, methods=["post"])
+    def merge(self, request: Request, pk: int) -> Response:
+        """Give this team the events of another record of the same team. Each keeps who played."""
+        return self.shown(
+            merging.merge_teams(self.by, keep=self.get_object(), **self.parsed(TeamMergeSerializer))
+        )
 
 
 def _preview(view: Resource, *, of_teams: bool) -> Response:

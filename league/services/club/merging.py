@@ -1,13 +1,28 @@
-"""Making one record of two that are the same person."""
+"""Making one record of two that are the same person, or the same team."""
 
 from collections import defaultdict
 
 from django.db.models import Q, QuerySet
 
 from league.errors import Refused
-from league.models import Account, Entrant, Event, Match, Player, Round, Seat, StageEntry, Team, TieRuling
+from league.models import (
+    Account,
+    Captain,
+    Entrant,
+    Event,
+    Match,
+    Player,
+    Round,
+    Seat,
+    SheetVersion,
+    StageEntry,
+    TableLink,
+    Team,
+    TieRuling,
+)
+from league.models.matches import DateProposal
 from league.models.sign_ups import MAX_NOTE_LENGTH, CheckIn
-from league.services.club.public_names import stricter
+from league.services.club.public_names import screen_team_names, stricter
 from league.services.club.roster import change_player, teams_of
 from league.services.former_names import pass_on_names
 from league.services.locks import changing_roster, raise_revisions
@@ -41,6 +56,21 @@ def merge_players(by: Account, *, keep: Player, drop: Player) -> Player:
         pass_on_names(keep=keep, drop=drop)
         drop.delete()
         return change_player(by, keep, shown_as=shown_as, **kept)
+
+
+def merge_teams(by: Account, *, keep: Team, drop: Team) -> Team:
+    """Give `keep` the events of `drop`. Each event keeps the players that it has."""
+    require_director(by, "merge teams")
+    if keep == drop:
+        raise Refused("Choose two different teams to merge.", field="drop")
+    with changing_roster():
+        keep.refresh_from_db()
+        drop.refresh_from_db()
+        _merge_teams(keep, drop)
+        # A hidden member who played for the other team has now played under this name.
+        screen_team_names()
+        keep.refresh_from_db()
+    return keep
 
 
 def _require_one_person(keep: Player, drop: Player) -> None:
@@ -115,16 +145,43 @@ def _merge_entrants(keep: Entrant, drop: Entrant) -> None:
     drop.seats.update(entrant=keep)
     StageEntry.objects.filter(pk__in=[entry.pk for entry in shared]).delete()
     drop.stage_entries.update(entrant=keep)
-    for ruling in TieRuling.objects.filter(stage__event=event):
-        ruling.entrants = list(dict.fromkeys(keep.pk if pk == drop.pk else pk for pk in ruling.entrants))
-        ruling.save(update_fields=["entrants"])
+    _replace_stored_ids(keep, drop)
     keep.withdrawn = keep.withdrawn and drop.withdrawn
     keep.seed, keep.fixed_table = keep.seed or drop.seed, keep.fixed_table or drop.fixed_table
     keep.number = keep.number or drop.number
     drop.sign_ups.update(entrant=keep)
+    drop.adjustments.update(entrant=keep)
     _merge_check_ins(keep, drop)
+    _merge_captains(keep, drop)
     drop.delete()
     keep.save()
+
+
+def _replace_stored_ids(keep: Entrant, drop: Entrant) -> None:
+    """Follow a merge in the lists of entrants that are stored as JSON."""
+
+    def merged(entrants: list[int]) -> list[int]:
+        return list(dict.fromkeys(keep.pk if pk == drop.pk else pk for pk in entrants))
+
+    for ruling in TieRuling.objects.filter(stage__event=keep.event):
+        ruling.entrants = merged(ruling.entrants)
+        ruling.save(update_fields=["entrants"])
+    for version in list(SheetVersion.objects.filter(game__match__round__stage__event=keep.event)):
+        if any(drop.pk in side for side in version.played_by):
+            version.played_by = [merged(side) for side in version.played_by]
+            version.save(update_fields=["played_by"])
+
+
+def _merge_captains(keep: Entrant, drop: Entrant) -> None:
+    """A team has one captain's link. Where there were two, it is that of the entrant who is still playing."""
+    for model in (DateProposal, TableLink):
+        model.objects.filter(entrant=drop).update(entrant=keep)
+    captains = Captain.objects.filter(entrant__in=(keep, drop))
+    if both := sorted(captains, key=lambda one: (one.entrant.withdrawn, one.entrant_id != keep.pk)):
+        captain = both[0]
+        captains.exclude(pk=captain.pk).delete()
+        captain.entrant, captain.home = keep, captain.home or both[-1].home
+        captain.save()
 
 
 def _merge_check_ins(keep: Entrant, drop: Entrant) -> None:

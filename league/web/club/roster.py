@@ -1,5 +1,7 @@
 """The director's list of players and teams."""
 
+from typing import Any, cast
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +19,7 @@ from league.services.club.public_names import stricter
 from league.web.access import account, allow, is_confirmed
 from league.web.club.name_lists import NameListForm, telling_of_withheld_names
 from league.web.forms import based_on, form_page, posted, refusals_on
+from scoring.words import counted
 
 
 class PlayerForm(forms.ModelForm[Player]):
@@ -47,6 +50,15 @@ class ListForm(NameListForm):
 
 class MergeForm(forms.Form):
     drop = forms.ModelChoiceField(Player.objects.all(), label="The other record of the same person")
+
+
+class MergeTeamForm(forms.Form):
+    drop = forms.ModelChoiceField(Team.objects.all(), label="The other record of the same team")
+
+    def __init__(self, data: Any, keep: Team) -> None:
+        super().__init__(data)
+        # Twins can have the same name, so the list must not offer the one that stays.
+        cast("forms.ModelChoiceField[Team]", self.fields["drop"]).queryset = Team.objects.exclude(pk=keep.pk)
 
 
 @allow(Access.DIRECTOR)
@@ -131,7 +143,12 @@ def add_team(request: HttpRequest) -> HttpResponse:
 @allow(Access.DIRECTOR)
 def edit_team(request: HttpRequest, team_id: int) -> HttpResponse:
     team = get_object_or_404(Team, pk=team_id)
-    context = {"title": str(team), "button": "Save team", "remove": reverse("remove-team", args=[team_id])}
+    context = {
+        "title": str(team),
+        "button": "Save team",
+        "merge": reverse("merge-team", args=[team_id]),
+        "remove": reverse("remove-team", args=[team_id]),
+    }
     shown = {**row_facts(team), "name": "" if team.named_for_players else team.name}
     form = based_on(TeamForm(posted(request), initial=shown), team)
     if team.withheld_name:
@@ -145,6 +162,24 @@ def edit_team(request: HttpRequest, team_id: int) -> HttpResponse:
             )
             return _done(request, f"{team} is saved.{later}")
     return render(request, "club/member.html", {"form": form, **context})
+
+
+@allow(Access.DIRECTOR)
+def merge_team(request: HttpRequest, team_id: int) -> HttpResponse:
+    keep = get_object_or_404(Team, pk=team_id)
+    form = MergeTeamForm(posted(request), keep)
+    if form.is_valid():
+        drop = form.cleaned_data["drop"]
+        if not is_confirmed(request):
+            effects = [
+                f"{keep} gets {drop}’s {counted(drop.entries.count(), 'event')}. Each keeps who played.",
+                f"The other record, {drop}, leaves the roster.",
+            ]
+            raise NeedsConfirmation("A merge cannot be undone.", effects=effects)
+        with refusals_on(form), telling_of_withheld_names(request):
+            merging.merge_teams(account(request), keep=keep, drop=drop)
+            return _done(request, f"{keep} now has the games of both records.")
+    return form_page(request, form, f"Merge into {keep}", "Merge")
 
 
 @allow(Access.DIRECTOR)

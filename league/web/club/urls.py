@@ -43,5 +43,6 @@ urlpatterns = [
     path("roster/players/<int:player_id>/remove/", roster.remove_player, name="remove-player"),
     path("roster/teams/new/", roster.add_team, name="add-team"),
     path("roster/teams/<int:team_id>/", roster.edit_team, name="edit-team"),
+    path("roster/teams/<int:team_id>/merge/", roster.merge_team, name="merge-team"),
     path("roster/teams/<int:team_id>/remove/", roster.remove_team, name="remove-team"),
 ]
