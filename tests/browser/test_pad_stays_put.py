@@ -1,9 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from league.models import PadHand
+from league.models import PadHand, Player
 from league.queries.rounds.cards import event_rounds
 from league.queries.sheets.inputs import SheetInput
+from league.services.club.roster import change_player
 from league.services.sheets.saving import save_sheet
 from tests import club, phones
 from tests.browser.hall import PATIENCE, Hall, accessible, score_is, shows, tap
@@ -75,6 +76,19 @@ def test_a_double_tap_acts_once_and_an_undo_can_be_redone(hall, director, night)
 
     double_tap(phone, event_rounds(night)[0].tables[0].seats[0].name)
     shows(phone, "#ask", "What was the bid?")
+
+
+def test_an_open_pad_drops_the_names_of_members_who_are_hidden(hall, director, night):
+    card = phones.at_table(director, night)
+    card.tap(*club.SEVEN_TWO[:2])
+    phone = hall.phone(card.address)
+    score_is(phone, 1, 1)
+
+    for seat in event_rounds(night)[0].tables[0].seats:
+        change_player(director, Player.objects.get(public_name=seat.name), shown_as="anonymous")
+
+    for part in ("#shake", "#hands li >> nth=0"):
+        shows(phone, part, "Player ")
 
 
 def test_hands_find_their_own_game_in_a_long_match(hall, director):

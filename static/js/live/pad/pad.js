@@ -69,7 +69,7 @@ function showMatch(pad, waiting) {
     match.set_aside && settled && setAside(table),
   ]);
   const asksShake = playing && !asksScore && !answers.length;
-  draw("shake", asksShake && [nextNumber, shaker, match.shaker, hands], () => asksShake && entering.shakeLine(match));
+  draw("shake", asksShake && [nextNumber, shaker, match.shaker, match.shakers, hands], () => asksShake && entering.shakeLine(match));
   if (trouble) draw("ask", [trouble, match], () => refusal(table, entering));
   else if (aside?.ask === "game") draw("ask", [match, aside], () => chooseGame(table, ask(null)));
   else if (asksScore) draw("ask", [table.aim, match.sides, match.timed, agreement], () => askScore(table));
@@ -78,7 +78,7 @@ function showMatch(pad, waiting) {
   else draw("ask", [match, agreement], () => (match.state === "final" ? final(table) : awaitAgreement(table)));
 
   const mayUndo = open && !table.trouble;
-  draw("hands", [hands, mayUndo, redoable, resting], () => handList(hands, match, mayUndo));
+  draw("hands", [hands, match.questions, mayUndo, redoable, resting], () => handList(hands, match, mayUndo));
   const mayCallTime = playing && settled && match.timed && hands.length > 0;
   const mayChangeGame = open && settled && !aside && match.empty_games.length > 0;
   const offered = (game) => game === match.game || (!open && game === match.next_game);
