@@ -26,6 +26,12 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _PARTICLES = {"da", "de", "del", "der", "du", "la", "le", "los", "st.", "van", "von"}
 _SMALL_WORDS = {*_PARTICLES, "the", "and", "of", "jr", "sr", "ii", "iii", "iv", "mr", "mrs", "ms", "dr"}
 _CAPITAL_WITHIN = re.compile(r"(?<=[a-z])(?=[A-Z\d])")
+_TITLE = re.compile(r"(?:mr|mrs|ms|dr|rev)\.?(?: |$)", re.IGNORECASE)
+_CONTACT = re.compile(
+    r"(?<![\w-])(?:(?:\+?1[ .-]?)?(?:\(\d{3}\) ?|\d{3}[ .-]?)\d{3}[ .-]?\d{4}|\d{3}[.-]\d{4})(?![\w-])"
+    r"|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+)
+_EMPTY_BRACKETS = re.compile(r"[(<][ ,;]*[)>]")
 _HEADING = re.compile(
     r"(?:(?:team|player|partner|member|first|second|last|full) ?)*"
     r"(?:names?|teams?|players?|partners?|members?|captain|roster|town|phone|e-?mail|#|no\.)"
@@ -97,6 +103,12 @@ def split_tag(written: str) -> tuple[str, str]:
 
 def without_bullet(line: str) -> str:
     return _BULLET.sub("", line.strip())
+
+
+def without_contacts(line: str) -> str:
+    """A line without its phone numbers and email addresses, which a name would make public."""
+    rest, found = _CONTACT.subn("", line)
+    return _EMPTY_BRACKETS.sub("", rest).strip(" \t,;:/-–—") if found else line
 
 
 def names_nobody(line: str) -> bool:
@@ -209,7 +221,12 @@ def _read_partners(first: str, second: str, *, is_member: IsMember) -> list[Read
 
 
 def _with_surname(first: str, second: str) -> tuple[str, str]:
-    """Partners' names, where a lone first name takes the other's last name, as in “Tom & Sue Oak”."""
+    """Partners' names, where a lone first name takes the other's last name, as in “Tom & Sue Oak”.
+
+    A lone title takes the other's whole name, as in “Mr. & Mrs. Bob Ash”.
+    """
+    if _TITLE.fullmatch(first) and (title := _TITLE.match(second)):
+        return f"{first} {second[title.end() :]}".strip(), second
     words = _LAST_GENERATION.sub("", split_tag(second)[0]).split()
     if not (_WORD.fullmatch(first) and len(words) > 1 and _WORD.fullmatch(words[-1])):
         return first, second

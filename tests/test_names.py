@@ -1,6 +1,14 @@
 import pytest
 
-from league.names import initials, names_nobody, partners_in, read_person, read_team, split_tag
+from league.names import (
+    initials,
+    names_nobody,
+    partners_in,
+    read_person,
+    read_team,
+    split_tag,
+    without_contacts,
+)
 
 
 @pytest.mark.parametrize(
@@ -20,6 +28,8 @@ from league.names import initials, names_nobody, partners_in, read_person, read_
         ("Tom & Sue Oak", "", ("Tom Oak", "Sue Oak"), True),
         ("Tom & Sue de la Oak", "", ("Tom de la Oak", "Sue de la Oak"), True),
         ("Sue & Tom Oak, Jr.", "", ("Sue Oak", "Tom Oak Jr."), True),
+        ("Mr. & Mrs. Bob Ash", "", ("Mr. Bob Ash", "Mrs. Bob Ash"), True),
+        ("Dr and Mrs Ash", "", ("Dr Ash", "Mrs Ash"), True),
         ("A.L. & Bo Diaz", "", ("A.L.", "Bo Diaz"), False),
         ("Ann & Player 11", "", ("Ann", "Player 11"), False),
         ("Oak, Ann & Elm, Bo", "", ("Ann Oak", "Bo Elm"), True),
@@ -57,6 +67,26 @@ def test_headings_and_stand_ins_name_nobody():
     somebody = ["Team 1", "Player 2", "Player 1 & Player 2", "Bye Bye Birdies", "No Name", "A"]
 
     assert list(filter(names_nobody, nobody + somebody)) == nobody
+
+
+@pytest.mark.parametrize(
+    "contact",
+    [
+        " 555-0142",
+        ", (254) 555-0142",
+        " - 254.555.0142",
+        "\t2545550142\tbo@example.org",
+        " <bo+42@example.org>",
+    ],
+)
+def test_a_phone_number_or_email_is_no_part_of_a_name(contact):
+    assert without_contacts(f"Ann Oak & Bo Elm{contact}") == "Ann Oak & Bo Elm"
+
+
+def test_other_numbers_stay_in_a_name():
+    kept = ["The 4:20s", "Class of 1965-1969", "6-4 & 5-5", "Team 42:", "Bones @ Home"]
+
+    assert list(map(without_contacts, kept)) == kept
 
 
 def test_brackets_hold_a_tag_and_are_never_split():

@@ -192,6 +192,12 @@ class _Reader:
         else:
             team = roster.by_players.get(key)
             known = [Reading("", tuple(map(str, team.players)))] if team else []
+        if not known and (rest := names.without_contacts(text)) != text:
+            doubt = (
+                "Names are public, so the phone number or email is left out. It goes on the member’s page."
+            )
+            readings = self._parse(rest) if rest else [Reading()]
+            return [one._replace(doubt=f"{one.doubt} {doubt}".strip()) for one in readings]
         if not known and names.names_nobody(text):
             known = [Reading(doubt="This looks like a heading or a bye, so it is left out.")]
         return known + (

@@ -103,3 +103,13 @@ def test_the_api_previews_a_list_and_takes_a_chosen_reading(director, as_directo
     ]
     post("paste", names="Salt and Pepper", choices=[first["readings"][1]["key"]])
     assert lineups(Team.objects.all()) == {"Salt & Pepper": ["Salt", "Pepper"]}
+
+
+def test_a_phone_number_beside_a_name_is_never_published(director):
+    add_listed_teams(director, "Ann Oak & Bo Elm")
+
+    listed = read_list("Ann Oak 555-0142 & Bo Elm, bo@example.org\n(254) 555-0143", of_teams=True)
+
+    assert listed.to_check == listed.lines
+    assert listed.lines[0].taken.team.name == "Ann Oak & Bo Elm"
+    assert listed.lines[1].taken.left_out
