@@ -1,6 +1,7 @@
 """Making one record of two that are the same person, or the same team."""
 
 from collections import defaultdict
+from decimal import Decimal
 
 from django.db.models import Q, QuerySet
 
@@ -188,4 +189,5 @@ def _merge_check_ins(keep: Entrant, drop: Entrant) -> None:
     if both := list(CheckIn.objects.filter(entrant__in=(keep, drop))):
         payments = [one.paid for one in both if one.paid is not None]
         note = " ".join(one.note for one in both).strip()[:MAX_NOTE_LENGTH]
-        CheckIn(keep.pk, any(one.here for one in both), sum(payments) if payments else None, note).save()
+        paid = sum(payments, Decimal(0)) if payments else None
+        CheckIn(entrant=keep, here=any(one.here for one in both), paid=paid, note=note).save()
