@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from league.errors import Refused
 from league.models import Account, Club, Entrant, Match, Outcome, Player, Round, Seat, Stage
+from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.underway import begun
 from league.services.club.public_names import screen_team_names
 from league.services.club.roster import change_team
@@ -73,6 +74,8 @@ def _may_play_again(entrant: Entrant) -> bool:
 
 
 def _has_rounds_to_draw(stage: Stage) -> bool:
+    if is_open_ended(stage):
+        return stage.event.still_open
     if not (last := stage.rounds.published().last()):
         return True
     if due := stage.rounds_due(stage.entries.count()):

@@ -15,11 +15,13 @@ from league.queries.standings.player_stats import figures
 from league.queries.standings.seasons import season_table
 from league.queries.visibility import entrant_names
 from league.services.club.roster import add_player, change_player, change_team
+from league.services.events.club_day import finish_day, next_game
 from league.services.events.entrants import take_attendance
 from league.services.events.events import repeat_event
 from league.services.events.substitutes import substitute
 from league.services.standings.seasons import create_season
 from tests import club
+from tests.club_days import club_day, score_all
 from tests.playing import play_round
 
 PAIR = "Ann Oak & Bo Elm"
@@ -106,6 +108,22 @@ def test_a_partner_changed_between_swiss_rounds_plays_the_next(director):
     club.draw(director, event.stages.get())
 
     assert weeks(event, ours) == [PAIR, "Ann Oak & Cy Ash"]
+
+
+@pytest.mark.parametrize("for_good", [False, True])
+def test_a_partner_changed_between_a_club_days_games_plays_the_next(director, for_good):
+    event = club_day(director, [PAIR, "Aces", "Treys", "Fives"], fixed_teams=True)
+    ours = club.entrant(event, PAIR)
+    score_all(director, event)
+
+    substitute(director, ours, add_player(director, name="Cy Ash"), place=2, for_good=for_good)
+    next_game(director, event)
+    score_all(director, event)
+    finish_day(director, event)
+    substitute(director, ours, add_player(director, name="Di Fir"), place=2, for_good=True)
+
+    assert weeks(event, ours) == [PAIR, "Ann Oak & Cy Ash"]
+    assert "Ann Oak & Cy Ash" in club.table(event)
 
 
 def test_a_one_night_substitute_stays_under_a_change_for_good(director):
