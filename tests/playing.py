@@ -112,7 +112,7 @@ def effects_of(change, *arguments, **options):
 
 
 def take_step(director, event, pick=first_by_name):
-    """Do what the desk's big button asks. False once it only offers the standings."""
+    """Do what the desk's big button asks. False once it only offers the winners."""
     event = fresh(event)
     address = urlsplit(next_step(event).url)
     page = resolve(address.path)
@@ -151,7 +151,7 @@ def take_step(director, event, pick=first_by_name):
             end_stage(director, stage, after=last_round(stage), confirmed=True)
         case "stage-settings":
             remove_stage(director, stage)
-        case "standings":
+        case "winners":
             return False
     return True
 

@@ -36,7 +36,7 @@ def test_a_director_sets_up_pools_and_takes_a_late_team(page, live_server, direc
     expect(page.get_by_text("v Late is a new match")).to_have_count(3)
     press(page, "Go ahead")
 
-    page.get_by_role("link", name="Set-up").click()
+    page.get_by_role("link", name="Setup").click()
     page.get_by_role("link", name="Change format of Knockout").click()
     expect(page.get_by_label("Play for third place")).to_be_visible()
     page.get_by_label("Format").select_option("Swiss")

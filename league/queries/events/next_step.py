@@ -91,7 +91,7 @@ def next_step(event: Event) -> Step:
             return Step(f"Enter the score of {card.title}", scores, for_director=False)
         sheet = reverse("sheet", args=[event.slug, card.match.pk, card.next_game])
         return Step(f"Enter {card.match.table_name}’s sheet", sheet, for_director=False)
-    return Step("See the final standings", reverse("standings", args=[event.slug]), for_director=False)
+    return Step("See the winners", reverse("winners", args=[event.slug]), for_director=False)
 
 
 def stage_step(stage: Stage, built: Standings) -> Step | None:

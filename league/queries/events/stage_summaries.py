@@ -57,7 +57,8 @@ def _sentences(stage: Stage) -> Iterator[str]:
         extra = f", and the best {stage.wild_cards} of those placed next" if stage.wild_cards else ""
         yield f"Takes places {places} from {each}{stage.source}{extra}."
     opening = "".join(f"best of {length}, then " for length in stage.best_of_by_round)
-    yield f"{opening}{stage.get_best_of_display()}.".capitalize()
+    if opening or stage.best_of > 1:
+        yield f"{opening}{stage.get_best_of_display()}.".capitalize()
     if stage.minutes:
         yield f"{stage.minutes} minutes a round."
     if stage.hand_limit:

@@ -46,7 +46,7 @@ def next_game(
             gone = {entrant.pk for entrant in leaving}
             fates = ("stays on the desk until its score is in", "ends unplayed, since somebody is leaving")
             effects = [f"{_where(card)} {fates[not gone.isdisjoint(card.entrants)]}." for card in missing]
-            raise NeedsConfirmation("A score is missing. Draw the next game anyway?", effects=effects)
+            raise NeedsConfirmation("Not every score is in. Draw the next game anyway?", effects=effects)
         _set_finished(event, None)
         for entrant in leaving:
             withdraw(by, entrant, confirmed=True)
@@ -74,7 +74,7 @@ def finish_day(by: Account, event: Event, *, basis: str = "", confirmed: bool = 
             raise Refused(f"{_where(waiting)} has a score that does not count yet. Settle that first.")
         if missing and not confirmed:
             effects = [f"{_where(card)} counts for nobody." for card in missing]
-            raise NeedsConfirmation("A score is missing. Finish anyway?", effects=effects)
+            raise NeedsConfirmation("Not every score is in. Finish anyway?", effects=effects)
         discard_open_draws(event)
         retire_rounds(stage.rounds.filter(number__gt=played))
         for card in _unplayed(stage):

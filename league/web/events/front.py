@@ -41,7 +41,7 @@ def front(request: HttpRequest) -> HttpResponseBase:
     club_days = events.filter(kind=Event.Kind.CLUB_DAY, date__lte=today)
     rest = events.exclude(pk__in=[event.pk for event in running])
     coming = list(rest.filter(date__gt=today).reverse()[:SHOWN])
-    past = list(rest.filter(date__lte=today)[:SHOWN])
+    past = list(rest.filter(date__lte=today).annotate(unfinished=Exists(unplayed))[:SHOWN])
     context = {
         "club": club,
         "today": today,

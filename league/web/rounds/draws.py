@@ -75,6 +75,8 @@ def publish(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
     draw = _get_draw(get_event(request, slug), draw_id)
     draws.publish_draw(account(request), draw, basis=request.POST.get("basis", ""))
     what = draw.stage.name if draw.stage.is_bracket else f"Round {draw.first_round}"
+    if draw.stage.days_between_rounds and draw.stage.traits.all_play_all:
+        what = "The schedule"
     messages.success(request, f"{what} is published.")
     return redirect("desk", slug)
 

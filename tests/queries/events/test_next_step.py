@@ -32,7 +32,7 @@ def test_the_desk_leads_through_swiss_rounds_into_a_bracket(director):
         "Draw round 1",
         "Draw round 2",
         "Draw the bracket: Cup",
-        "See the final standings",
+        "See the winners",
     ]
 
 
@@ -65,7 +65,7 @@ def test_a_stage_that_too_few_are_left_in_can_be_ended(director):
     assert labels_to_the_end(director, event) == [
         "Draw round 2",
         "Change or end Progressive",
-        "See the final standings",
+        "See the winners",
     ]
 
 
@@ -97,5 +97,5 @@ def test_set_up_warns_when_a_correction_changes_who_would_have_gone_on(director,
     win(director, card, [side.name for side in card.sides].index("C"), confirmed=True)
 
     summary = stage_summaries(fresh(night))[1]
-    assert summary.about == "Single elimination. Takes places 1 to 2 from Round robin. One game."
+    assert summary.about == "Single elimination. Takes places 1 to 2 from Round robin."
     assert summary.warning.endswith("C would go on in place of B. Put that right on the desk.")

@@ -71,7 +71,7 @@ def test_hands_on_a_phone_and_a_missing_score_are_each_asked_about(director, as_
 
     assert "phone has 2 hands" in text_of(desk.send([7, 4], then="finish"))
     assert results(day) == []
-    assert "A score is missing" in text_of(desk.send([7, 4], then="finish", confirmed="yes"))
+    assert "Not every score is in" in text_of(desk.send([7, 4], then="finish", confirmed="yes"))
     assert (results(day), match.games.get().versions.first().hands.count()) == ([[7, 4]], 2)
     assert "Winners" in text_of(desk.send([7, 4], then="finish", confirmed="yes"))
 

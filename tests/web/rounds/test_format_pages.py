@@ -158,7 +158,7 @@ def test_a_rounds_date_and_a_match_are_moved_and_the_night_is_ended(director, as
     ended = as_director.post(
         url("end-stage", night, night.stages.get().pk), {"after": 1, "confirmed": "yes"}, follow=True
     )
-    assert "See the final standings" in text_of(ended)
+    assert "See the winners" in text_of(ended)
 
 
 def test_a_bracket_is_previewed_as_one_and_stays_private_until_published(director, as_director, as_public):
