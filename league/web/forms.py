@@ -49,6 +49,9 @@ class CheckedField(forms.ModelMultipleChoiceField[M]):
     """A choice of any number of rows, each with a checkbox."""
 
     widget = forms.CheckboxSelectMultiple
+    default_error_messages = {
+        "invalid_choice": "One that you checked has since been merged or removed. Look again, then save."
+    }
 
     def clean(self, value: Any) -> Any:
         if any(len(str(one)) > _MAX_ID_DIGITS for one in value or ()):

@@ -193,9 +193,7 @@ class _Reader:
             team = roster.by_players.get(key)
             known = [Reading("", tuple(map(str, team.players)))] if team else []
         if not known and (rest := names.without_contacts(text)) != text:
-            doubt = (
-                "Names are public, so the phone number or email is left out. It goes on the member’s page."
-            )
+            doubt = "Names are public, so the phone number or email is left out. Add it on the roster."
             readings = self._parse(rest) if rest else [Reading()]
             return [one._replace(doubt=f"{one.doubt} {doubt}".strip()) for one in readings]
         if not known and names.names_nobody(text):

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from league.models import Event, HouseRules
 from league.services.events.events import change_event
-from league.services.events.rules import save_house_rules
+from league.services.events.rules import change_event_rules, save_house_rules
 from league.web.club.rules_form import SECTIONS, RulesForm
 from scoring import PRESETS, Rules
 from tests import club
@@ -93,3 +93,16 @@ def test_an_event_takes_rules_by_name(night, as_director):
     address = reverse("change-event-rules", args=[night.slug])
     assert "start a new event" in as_director.post(address, {"rules_name": "draw"}).text
     assert "reach 250 points" in as_director.post(address, {"rules_name": "points"}, follow=True).text
+
+
+def test_saved_rules_preselect_the_events_own_and_none_for_adjusted_ones(director, night, as_director):
+    def preselected():
+        menu = as_director.get(reverse("change-event-rules", args=[night.slug])).context["named"][
+            "rules_name"
+        ]
+        return next((one for one in menu if one.data["selected"]), menu[0]).data["value"]
+
+    change_event_rules(director, night, rules_name="points")
+    assert preselected() == "points"
+    change_event_rules(director, night, rules=replace(PRESETS["straight"], target=5))
+    assert preselected() == ""
