@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -15,6 +16,7 @@ from league.models.sign_ups import Flyer, SignUp
 from league.queries.events.sign_ups import SignUpQueue, SignUpState, flyer_of, why_closed
 from league.queries.visibility import entrants_by_name
 from league.services.events import sign_ups
+from league.services.events.events import change_event
 from league.web.access import account, allow, get_event
 from league.web.caching import event_page
 from league.web.forms import DollarsField, based_on, form_page, posted, refusals_on
@@ -32,6 +34,9 @@ _ANSWERS = {
 
 
 class FlyerForm(forms.ModelForm[Flyer]):
+    field_order = ["place"]
+    # The event's own. What was shown comes back with it, so that only a change is saved.
+    place = forms.CharField(max_length=120, required=False, show_hidden_initial=True)
     fee = DollarsField(
         label="Entry fee", required=False, help_text="The site records it, and takes no money."
     )
@@ -47,7 +52,7 @@ class FlyerForm(forms.ModelForm[Flyer]):
         widgets = {"details": forms.Textarea({"rows": 4})}
 
     def __init__(self, data: Any, event: Event) -> None:
-        super().__init__(data, instance=flyer_of(event))
+        super().__init__(data, instance=flyer_of(event), initial={"place": event.place})
         self.fields["cap"].label = f"Most {'teams' if event.of_teams else 'players'} that can play"
         self.fields["takes_sign_ups"].help_text = _ON_LAPTOP if settings.ON_LAPTOP else ""
 
@@ -96,11 +101,14 @@ def change_flyer(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
     form = based_on(FlyerForm(posted(request), event), flyer_of(event))
     if form.is_valid():
-        with refusals_on(form):
-            sign_ups.change_flyer(account(request), event, **form.cleaned_data)
+        with refusals_on(form), transaction.atomic():
+            by, place = account(request), form.cleaned_data.pop("place")
+            sign_ups.change_flyer(by, event, **form.cleaned_data)
+            if "place" in form.changed_data:
+                change_event(by, event, place=place)
             messages.success(request, "The flyer is saved.")
             return redirect("flyer", slug)
-    lead = "The public sees this with the date and place, until the first round is drawn."
+    lead = "The public sees this with the date, until the first round is drawn."
     return form_page(request, form, "The flyer", "Save the flyer", event=event, lead=lead)
 
 
