@@ -68,13 +68,13 @@ def _answered(sign_ups: Sequence[SignUp], roster: RosterIndex, same_as: Answers)
     """The members whom the director has said that the names mean, by the questions' keys."""
     members = {}
     for question in namesake_questions(sign_ups, roster):
-        offered = {None: None, **{one.pk: one for one in question.members}}
-        if question.key not in same_as or same_as[question.key] not in offered:
+        offered: dict[int | None, Player | Team] = {one.pk: one for one in question.members}
+        if question.key not in same_as or same_as[question.key] not in (None, *offered):
             raise Refused(
                 f"The club already has {question.members[0]}. Say whether “{question.name}” is the same.",
                 field="same_as",
             )
-        if member := offered[same_as[question.key]]:
+        if member := offered.get(same_as[question.key]):
             members[question.key] = member
     return members
 
