@@ -11,7 +11,8 @@ from league.models import Account, Club, Draw, Entrant, Event, Outcome, Round, S
 from league.queries.events.club_day import day_facts
 from league.queries.rounds.cards import MatchCard, match_cards
 from league.queries.rounds.underway import last_begun_round, last_round, stage_matches
-from league.queries.sheets.inputs import SheetInput, game_versions
+from league.queries.sheets.inputs import SheetInput, game_versions, score_text
+from league.queries.sheets.tapped import unsent_by_game
 from league.services.events.withdrawals import reinstate, withdraw
 from league.services.locks import changing
 from league.services.permissions import require_director
@@ -73,7 +74,7 @@ def finish_day(by: Account, event: Event, *, basis: str = "", confirmed: bool = 
         if waiting := next((card for card in missing if card.unsettled), None):
             raise Refused(f"{_where(waiting)} has a score that does not count yet. Settle that first.")
         if missing and not confirmed:
-            effects = [f"{_where(card)} counts for nobody." for card in missing]
+            effects = [f"{_where(card)} counts for nobody.{_on_its_phone(card)}" for card in missing]
             raise NeedsConfirmation("Not every score is in. Finish anyway?", effects=effects)
         discard_open_draws(event)
         retire_rounds(stage.rounds.filter(number__gt=played))
@@ -120,3 +121,8 @@ def _where(card: MatchCard) -> str:
 def _set_finished(event: Event, when: datetime.datetime | None) -> None:
     event.finished_at = when
     event.save(update_fields=["finished_at"])
+
+
+def _on_its_phone(card: MatchCard) -> str:
+    hands = unsent_by_game(card.match).get(card.next_game)
+    return f" Its phone has a score of {score_text(hands[-1].running)}." if hands else ""

@@ -83,7 +83,8 @@ def test_finishing_asks_about_missing_scores_and_keeps_a_phones_hands(director):
     phones.on_sheet(director, event, second.match).tap(*club.SEVEN_TWO[:2])
     assert "stays on the desk" in str(playing.effects_of(next_game, director, event))
     next_game(director, event, confirmed=True)
-    assert str(playing.effects_of(finish_day, director, event)).count("counts for nobody") == 3
+    asked = str(playing.effects_of(finish_day, director, event))
+    assert (asked.count("counts for nobody"), "Its phone has a score of 1–1." in asked) == (3, True)
 
     finish_day(director, event, confirmed=True)
 
