@@ -108,7 +108,7 @@ def phone_at(desk: Page, address: str) -> Page:
 
 
 def in_days(days: int) -> str:
-    return str(datetime.date.today() + datetime.timedelta(days=days))
+    return str(datetime.datetime.now().astimezone().date() + datetime.timedelta(days=days))
 
 
 def start_club(desk: Page, link: str) -> None:
@@ -178,7 +178,7 @@ def tournament(desk: Page, link: str) -> None:
     desk.get_by_role("checkbox").check()
     press(desk, "Save the flyer")
 
-    phone = phone_at(desk, f"{event}about/")
+    phone = phone_at(desk, event)
     save(phone, "phone-flyer")
     press(phone, "Sign up")
     fill(phone, {"Your name": PEOPLE[0], "Your partner’s name": PEOPLE[1], "Team name": "Deuces Wild"})
@@ -187,7 +187,7 @@ def tournament(desk: Page, link: str) -> None:
     press(phone, "Sign up")
     press(desk, "Sign-ups", "Import a list")
     fill(desk, {"Paste cells": "\n".join(f"{team}, 555-011{at}" for at, team in enumerate(TEAMS[1:]))})
-    press(desk, "Read the list", "Add 7")
+    press(desk, "Read the list", "Add these sign-ups")
     save(desk, "tournament-sign-ups")
     press(desk, "Accept all", "Check-in")
     for count in range(1, len(TEAMS) + 1):
