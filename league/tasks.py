@@ -4,9 +4,12 @@ from celery import Task
 
 from league import jobs
 from league.celery import app
+from league.files.photos import reading
+from league.files.photos.keeping import forget_old_photos
 from league.imports import running
 from league.imports.uploads import TASK, rescue_imports
 from league.models import Draw, Event, Import
+from league.services.events.club_day import finish_forgotten_days
 from league.services.receipts import forget_old_receipts
 from league.services.rounds import draws
 from league.services.standings.ratings import rebuild_when_rested
@@ -33,6 +36,11 @@ def run_import(upload_id: int) -> None:
     running.run_import(upload_id)
 
 
+@app.task(name=reading.TASK, bind=True)
+def read_photos(task: Task, file_id: int) -> None:
+    reading.read_photos(file_id, read_by=_builder(task))
+
+
 @app.task(name="league.rebuild_ratings")
 def rebuild_ratings() -> None:
     rebuild_when_rested()
@@ -43,9 +51,12 @@ def housekeeping(task: Task) -> None:
     """Runs twice a minute: from Celery beat when hosted, and from `serve` on a laptop."""
     draws.rescue_draws(Draw.objects.all())
     rescue_imports(Import.objects.all())
+    reading.rescue_photos()
     jobs.start("league.rebuild_ratings")
     jobs.start("league.back_up")
     forget_old_receipts()
+    forget_old_photos()
+    finish_forgotten_days()
     store_overdue_standings(builder=_builder(task))
 
 

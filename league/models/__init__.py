@@ -14,6 +14,7 @@ from league.models.formats import Format
 from league.models.imports import FormerName, Import, ImportRow
 from league.models.live import Captain, PadHand, TableLink
 from league.models.matches import DateProposal, Match, MatchStamps, Outcome, Seat, Side
+from league.models.photos import Photo, PhotoFile
 from league.models.prizes import Pot, Prize
 from league.models.receipts import Receipt
 from league.models.roster import Player, Team
@@ -46,6 +47,8 @@ __all__ = [
     "MatchStamps",
     "Outcome",
     "PadHand",
+    "Photo",
+    "PhotoFile",
     "Player",
     "Pot",
     "Prize",

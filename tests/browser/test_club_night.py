@@ -43,8 +43,9 @@ def test_seven_teams_from_first_start_to_public_standings(start_site, page, new_
     site = start_site()
     start_club(page, site)
     press(page, "New event", "link")
+    press(page, "Choose from every format", "link")
     page.locator("#id_date").fill(str(timezone.localdate() - datetime.timedelta(weeks=1)))
-    press(page, "Next: who came")
+    press(page, "Next: who plays")
     page.get_by_label("Type or paste").fill("\n".join(f"{team}: {team} One, {team} Two" for team in TEAMS))
     press(page, "Save and draw round 1")
     press(page, "Save and draw round 1")  # Once more, having seen how the new names were read.
@@ -58,7 +59,7 @@ def test_seven_teams_from_first_start_to_public_standings(start_site, page, new_
 
     room = new_page(360, 740)
     room.goto(site.url)
-    press(room, "Standings", "link")
+    room.get_by_role("table", name="Recent results").get_by_role("link").click()
     typist, played = Typist(page), Counter()
     for _ in range(7):
         page.locator("a.primary.big").click()
@@ -73,6 +74,6 @@ def test_seven_teams_from_first_start_to_public_standings(start_site, page, new_
 
     # Next week takes three presses, and no typing.
     page.goto(site.url)
-    for button in ("Start tonight from last time", "Save and draw round 1", "Publish"):
+    for button in ("Start today from last time", "Save and draw round 1", "Publish"):
         press(page, button)
     expect(page.get_by_text("Round 1 is published")).to_be_visible()

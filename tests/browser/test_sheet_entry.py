@@ -105,6 +105,7 @@ def test_a_reload_loses_nothing_and_a_saved_sheet_is_forgotten(open_sheet, page,
 
 def test_a_slip_is_marked_and_mended_by_one_key_never_unasked(open_sheet, page, night):
     typist = open_sheet(night)
+    page.get_by_text("Columns that I type").click()
     page.get_by_role("checkbox", name="N–S").check()
     page.get_by_role("checkbox", name="E–W").check()
     typist.cell(1, "bidder").focus()
@@ -162,6 +163,7 @@ def test_a_reload_does_not_hide_that_somebody_else_saved(open_sheet, page, direc
 
 def test_all_four_bids_are_typed_on_the_keypad(open_sheet, page, night):
     typist = open_sheet(night)
+    page.get_by_text("Columns that I type").click()
     page.get_by_role("checkbox", name="All four bids").check()
     typist.cell(1, "bids").focus()
 

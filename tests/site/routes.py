@@ -8,6 +8,7 @@ from league.access import Access
 from league.api.auth import view_access
 from league.demo import build_demo
 from league.files import backups
+from league.files.photos.keeping import store_picture
 from league.models import (
     Account,
     Captain,
@@ -20,6 +21,7 @@ from league.models import (
     TieRuling,
 )
 from league.queries.live.captains import team_matches
+from league.queries.sheets.photo_senders import LinkSender
 from league.services.club.accounts import create_token
 from league.services.club.roster import change_player
 from league.services.rounds.draws import request_draw
@@ -108,7 +110,11 @@ def _values(director):
     change_player(director, ruth, phone=PHONE, email=EMAIL, shown_as="anonymous")
     coming = club.event_of(director, "WXYZ", name="Sample preview")
     ruling = TieRuling.objects.create(stage=stage, entrants=[], method="one_hand", made_by=director)
+    sender = LinkSender.of(TableLink.objects.get())
+    sent = sender.event.photo_files.create(name="Sample.jpg", pages=1, status="read", link=sender.key)
     return {
+        "file_id": sent.pk,
+        "photo_id": sent.photos.create(event=sent.event, picture=store_picture(b"Sample")).pk,
         "slug": stage.event.slug,
         "stage_id": stage.pk,
         "round_id": match.round_id,
@@ -151,6 +157,6 @@ def _special(name, values):
         special |= {"slug": captain.entrant.event.slug, "entrant_id": captain.entrant_id}
     elif "brackets" in words:
         special["slug"] = Event.objects.get(name="Sample open").slug
-    elif name in ("desk", "wall", "my-seat", "event", "api-live"):
+    elif name in ("desk", "wall", "my-seat", "event", "api-live") or {"photo", "photos"} & set(words):
         special["slug"] = TableLink.objects.get().event.slug
     return special

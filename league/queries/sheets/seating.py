@@ -1,5 +1,6 @@
 """Who sits at a match, as the basis of a write to one of its games."""
 
+import zlib
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -16,6 +17,12 @@ def require_seating(basis: str, card: MatchCard) -> None:
     """Refuse a write whose sender saw other people in these seats."""
     message = f"The seating has changed, so nothing was saved. {card.match} is now {card.title}."
     require_current(basis, _facts(card), message)
+
+
+def lineup_of(card: MatchCard) -> int:
+    """The number by which a printed sheet says who was to play. 0 is for sides that are not yet known."""
+    entrants = repr([sorted(side.entrants) for side in card.sides]).encode()
+    return zlib.crc32(entrants) % 0xFFFF + 1 if card.seated else 0
 
 
 def was_reseated(card: MatchCard, version: SheetVersion) -> bool:

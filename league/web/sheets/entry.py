@@ -1,6 +1,8 @@
 """The entry grid: checked as it is typed, and saving moves on to the next missing table."""
 
 from dataclasses import asdict
+from functools import partial
+from itertools import zip_longest
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -23,9 +25,11 @@ from league.queries.sheets.inputs import (
     with_scores,
 )
 from league.queries.sheets.tapped import check_tapped, open_disputes, unsent_by_game
+from league.services.sheets.photos import accept_photo
 from league.services.sheets.questions import SheetQuestion
 from league.services.sheets.saving import save_sheet
 from league.web.access import account, allow, is_confirmed
+from league.web.sheets.entry_photo import photo_context
 from league.web.sheets.entry_state import EntryState
 from league.web.sheets.next_table import move_on
 from scoring import mend
@@ -43,12 +47,12 @@ def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
     trouble: dict[str, Any] = {}
     if form.is_valid():
         to_next_game = "to_next_game" in request.POST
+        save = partial(save_sheet, account(request), state.card.match, game=game)
+        if state.photo:
+            save = partial(accept_photo, account(request), state.photo)
         try:
-            version = save_sheet(
-                account(request),
-                state.card.match,
+            version = save(
                 state.typed,
-                game=game,
                 base=form.cleaned_data["base"],
                 basis=form.cleaned_data["basis"],
                 reason=form.cleaned_data["reason"],
@@ -141,9 +145,15 @@ def _on_the_phone(state: EntryState) -> dict[str, Any]:
     return {"tapped": tell_lines(state.card, report.lines), "tapped_score": report.score}
 
 
+def _is_slip(state: EntryState) -> bool:
+    return bool(state.photo and state.photo.was_read and not state.photo.strips)
+
+
 def _page(request: HttpRequest, state: EntryState, trouble: dict[str, Any]) -> HttpResponse:
     form, card, rules = state.form, state.card, state.rules
     rows = [*form.rows, *[{}] * max(SPARE_ROWS, FEWEST_ROWS - len(form.rows))]
+    cells = [[(column, row.get(column.name, "")) for column in state.columns] for row in rows]
+    pictured = photo_context(state)
     latest = state.versions[-1] if state.versions else None
     disputed = [one for one in state.versions if one.status == Status.DISPUTED]
     context = {
@@ -152,7 +162,9 @@ def _page(request: HttpRequest, state: EntryState, trouble: dict[str, Any]) -> H
         "game": state.game,
         "form": form,
         "columns": state.columns,
-        "rows": [[(column, row.get(column.name, "")) for column in state.columns] for row in rows],
+        "rows": list(zip_longest(cells, pictured.get("strips", ())[: len(cells)])),
+        # Where only scores are kept, or the photo is of a slip, the hands are put away until wanted.
+        "score_only": not form.rows and (state.event.scores_only or _is_slip(state)),
         "latest": latest,
         "blind": state.awaits_second_typing,
         "dispute": disputed[-2:] if len(disputed) > 1 else [],
@@ -167,6 +179,7 @@ def _page(request: HttpRequest, state: EntryState, trouble: dict[str, Any]) -> H
         },
         **_verdict(state),
         **_on_the_phone(state),
+        **pictured,
         **trouble,
     }
     if len(disputed) > 1:

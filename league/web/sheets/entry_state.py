@@ -1,13 +1,16 @@
 """What the entry page knows about one game for one person."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from django.http import HttpRequest
 
 from league.errors import Refused
 from league.models import Outcome, SheetVersion
+from league.models.photos import Photo
 from league.queries.rounds.cards import seated_card
 from league.queries.sheets.inputs import SheetInput, check_input, game_versions, versions_shown_to
+from league.queries.sheets.photos import photo_input, photos_of_game, which_game
 from league.web.access import account, get_event, get_match
 from league.web.forms import posted
 from league.web.sheets.form import SheetForm
@@ -33,7 +36,8 @@ class EntryState:
         self.rules = self.event.rules
         self.columns = columns(self.card, self.rules)
         data = posted(request)
-        start, base = (self._stored, len(self._every_version)) if data is None else (SheetInput(), 0)
+        self.photo = self._photo(request.GET.get("photo", ""), sent=data is not None)
+        start, base = (self._opening, len(self._every_version)) if data is None else (SheetInput(), 0)
         self.form = SheetForm(
             data, self.card, self.columns, start=start, base=base, for_director=self.viewer.is_director
         )
@@ -52,7 +56,9 @@ class EntryState:
 
     @cached_property
     def typed(self) -> SheetInput:
-        return self.form.typed() if self.form.is_bound else self._stored
+        if self.form.is_bound:
+            return self.form.typed()
+        return replace(self._opening, hands=tuple(filter(None, self._opening.hands)))
 
     @cached_property
     def report(self) -> Report:
@@ -73,6 +79,25 @@ class EntryState:
         if self.report.ok or not (self.versions and self.versions[-1].predates_rules):
             return False
         return (self.typed.hands, self.typed.final) == (self._stored.hands, self._stored.final)
+
+    def _photo(self, wanted: str, *, sent: bool) -> Photo | None:
+        """The photo that is being checked. Once it is accepted, its address opens the saved sheet."""
+        if not wanted:
+            return None
+        photos = photos_of_game(self.event, self.card.match, self.game)
+        photo = next((one for one in photos if str(one.pk) == wanted), None)
+        if photo is None or sent:
+            return photo
+        if photo.is_waiting and (doubt := which_game(photo, self.card)):
+            raise Refused(f"{doubt} Open it from Photos, and say which game it is.")
+        return photo if photo.is_waiting else None
+
+    @cached_property
+    def _opening(self) -> SheetInput:
+        """What the grid opens with. A photo keeps its skipped rows, so that each lies by its strip."""
+        if self.photo and self.photo.was_read:
+            return replace(photo_input(self.photo), hands=tuple(self.photo.hands))
+        return self._stored
 
     @cached_property
     def _every_version(self) -> list[SheetVersion]:

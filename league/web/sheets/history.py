@@ -34,6 +34,7 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
         .prefetch_related("hands")
         .order_by("game__number", "number")
     )
+    photos = list(event.photos.filter(match_id=match.pk).exclude(version=None))
     games = []
     for game, group in groupby(every, key=lambda version: version.game):
         versions = list(group)
@@ -44,6 +45,7 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
                 "before": before,
                 "changes": _changes(before, version) if before else [],
                 "hands": tell_hands(played, version),
+                "photos": [one for one in photos if (one.game, one.version) == (game.number, version.number)],
                 "card": played,
                 "reseated": played is not card,
                 "unfinished": is_unfinished_pad(played, version),
@@ -87,7 +89,7 @@ def confirm(request: HttpRequest, slug: str, version_id: int) -> HttpResponse:
     confirm_version(
         account(request), version, basis=request.POST.get("basis", ""), confirmed=is_confirmed(request)
     )
-    messages.success(request, f"Table {version.game.match.table}’s result now counts.")
+    messages.success(request, f"{version.game.match.table_name.capitalize()}’s result now counts.")
     return redirect("desk", slug)
 
 

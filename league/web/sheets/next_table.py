@@ -3,9 +3,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
-from league.models import Match, Outcome, SheetVersion
+from league.models import Event, Match, Outcome, SheetVersion
 from league.queries.sheets.inputs import game_versions, result_text, versions_shown_to
+from league.queries.sheets.photos import PhotoReview, review_photos
 from league.queries.sheets.tapped import unsent_hands
 from league.web.sheets.entry_state import EntryState
 
@@ -21,9 +23,26 @@ def move_on(request: HttpRequest, state: EntryState, version: SheetVersion) -> H
     if game and match.winner is not None and version.outcome == Outcome.PLAYED:
         saved += f" The match goes to {state.card.sides[match.winner].name}."
     messages.success(request, saved)
+    if state.photo:
+        return redirect(_next_photo(state.event))
     if following := _next_missing(state, match):
         return redirect("sheet", slug, *following)
     return redirect("desk", slug)
+
+
+def checking_address(event: Event, review: PhotoReview) -> str:
+    """Where a photo is looked at: in its game's grid, or else where its game is asked for."""
+    photo = review.photo
+    if review.card is None:
+        return reverse("photo", args=[event.slug, photo.pk])
+    return f"{reverse('sheet', args=[event.slug, photo.match_id, photo.game])}?photo={photo.pk}"
+
+
+def _next_photo(event: Event) -> str:
+    """The next photo that needs a look. One whose game has had a sheet is never opened unasked."""
+    reviews = review_photos(event, event.photos.waiting())
+    following = next((one for one in reviews if one.card and not one.ready and not one.base), None)
+    return checking_address(event, following) if following else reverse("photos", args=[event.slug])
 
 
 def _summary(state: EntryState, version: SheetVersion) -> str:

@@ -55,7 +55,7 @@ export class Grid {
     row.cells[0].textContent = number;
     for (const { name, label } of this.columns) {
       const input = this.input(row, name);
-      input.value = input.placeholder = "";
+      input.value = input.placeholder = input.className = "";
       input.setAttribute("aria-label", `Hand ${number}, ${label}`);
     }
     return this.body.appendChild(row);

@@ -4,6 +4,7 @@ import { Checker } from "./checking.js";
 import { Grid, goTo } from "./grid.js";
 import { listenToKeys } from "./keypad.js";
 import { recall, remember } from "./memory.js";
+import { walkUnsureCells } from "./unsure.js";
 
 const byId = (id) => document.getElementById(id);
 const keypad = JSON.parse(byId("keypad").textContent);
@@ -11,11 +12,12 @@ const form = byId("sheet");
 const grid = new Grid(byId("grid"), keypad.columns);
 const finals = [...form.querySelectorAll("[data-final]")];
 const fields = [...finals, ...["base", "outcome", "winner", "reason"].map((name) => byId(`id_${name}`))];
+const hands = form.querySelector(".hands");
 const jump = byId("jump").querySelector("input");
 const checker = new Checker({ form, grid, finals, names: keypad.names, answered: showWhatIsNeeded });
 
 // With the seating in the key, what was typed for two teams never comes back for others.
-const sheetKey = `sheet ${form.dataset.user} ${location.pathname} ${byId("id_basis").value}`;
+const sheetKey = `sheet ${form.dataset.user} ${location.pathname}${location.search} ${byId("id_basis").value}`;
 const columnsKey = `columns ${keypad.scoring}`;
 const read = () => ({ hands: grid.hands().map((row) => grid.cells(row)), fields: fields.map(({ value }) => value) });
 const opened = JSON.stringify(read());
@@ -65,10 +67,16 @@ function callTime() {
 }
 
 function resumeAt() {
+  if (hands.hidden) return finals[0];
   const row = grid.hands().at(-1);
   const midway = form.matches("[data-changed], [data-returned]");
   const unfinished = midway && row && grid.cells(row).bid !== "pass" && !grid.stops(row).at(-1).value;
   return unfinished ? grid.next(grid.last(row)) : grid.start(grid.fresh());
+}
+
+function showHands() {
+  hands.hidden = form.querySelector(".keys").hidden = false;
+  byId("show-hands")?.parentElement.remove();
 }
 
 function chooseColumns() {
@@ -97,21 +105,28 @@ function bringBackWhatWasTyped() {
   if ("returned" in form.dataset) return remember(sheetKey, read());
   // A sheet that was sent, for a game that has since gained a version, was saved.
   if (!kept || (kept.sent && kept.fields[base] !== fields[base].value)) return remember(sheetKey, null);
-  grid.write(kept.hands);
+  // Writing closes up skipped rows, which would part a photo's rows from their strips for no reason.
+  if (JSON.stringify(kept.hands) !== JSON.stringify(read().hands)) grid.write(kept.hands);
+  if (kept.hands.length) showHands();
   fields.forEach((field, index) => (field.value = kept.fields[index]));
   byId("restored").hidden = JSON.stringify(read()) === opened;
   form.toggleAttribute("data-changed", !byId("restored").hidden);
 }
 
 for (const control of form.querySelectorAll("[data-forget]")) control.addEventListener("click", () => remember(sheetKey, null));
-byId("restored").querySelector("button").addEventListener("click", () => location.replace(location.pathname));
+byId("restored").querySelector("button").addEventListener("click", () => location.replace(location.pathname + location.search));
 byId("stops-short").querySelector("button").addEventListener("click", callTime);
 byId("verdict").addEventListener("click", ({ target }) => applyFix(target.closest("[data-fix]")?.dataset.fix));
 form.addEventListener("submit", () => remember(sheetKey, { ...read(), sent: true }));
 // Leaving a half-typed hand makes it fair to check.
 grid.body.addEventListener("focusout", () => checker.answer?.skipped && checker.soon());
 
-byId("jump").hidden = false;
+byId("show-hands")?.addEventListener("click", () => {
+  showHands();
+  goTo(resumeAt());
+});
+
+byId("jump").hidden = !("wanted" in byId("jump").dataset);
 jump.addEventListener("keydown", ({ key }) => {
   if (key !== "Enter") return;
   const links = [...document.querySelectorAll("[data-table]")].filter((a) => a.dataset.table === jump.value.trim());
@@ -132,8 +147,9 @@ listenToKeys({
   finalLength: keypad.final_length,
   takeFix: () => (checker.answer?.ambiguous ? undefined : applyFix(0)),
 });
+const firstUnsure = byId("unsure") && walkUnsureCells({ form, grid, cells: JSON.parse(byId("unsure").textContent) });
 showWhatIsNeeded();
 checker.soon();
 // A saved sheet opens where a new one does, so that the same keys mean the same in both.
-goTo(form.querySelector("[data-question]") ?? form.querySelector("[aria-invalid]") ?? resumeAt());
+goTo(form.querySelector("[data-question]") ?? form.querySelector("[aria-invalid]") ?? firstUnsure ?? resumeAt());
 form.setAttribute("data-ready", "");

@@ -1,0 +1,1 @@
+"""A photographed sheet's files: taking them in, having them read, and keeping their pictures."""

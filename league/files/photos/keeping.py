@@ -1,0 +1,65 @@
+"""Where pictures and unread files are kept, and for how long."""
+
+import hashlib
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+from django.conf import settings
+from django.db.models import Q
+from django.http import Http404, HttpResponse
+from django.utils import timezone
+
+from league.files.backups import pictures
+from league.models.photos import Photo, PhotoFile
+
+ACCEPTED_KEPT = timedelta(days=365)
+OTHERS_KEPT = timedelta(days=30)
+# Seconds. A file is written just before the row that names it, so a young one may still get its row.
+_YOUNG = 3600
+
+
+def originals_folder() -> Path:
+    """Where files wait to be read. No backup takes it, since a phone's picture says where it was taken."""
+    return Path(settings.DATA_DIR) / "unread"
+
+
+def original_path(file: PhotoFile) -> Path:
+    return originals_folder() / f"{file.event_id}-{file.digest}"
+
+
+def store_picture(jpeg: bytes) -> str:
+    digest = hashlib.sha256(jpeg).hexdigest()
+    pictures.store(f"{digest}.jpg", jpeg, settings.DATA_DIR)
+    return digest
+
+
+def picture_response(photo: Photo) -> HttpResponse:
+    if not (jpeg := pictures.read(f"{photo.picture}.jpg", settings.DATA_DIR)):
+        raise Http404
+    return HttpResponse(jpeg, content_type="image/jpeg", headers={"Cache-Control": "private, no-store"})
+
+
+def forget_old_photos() -> None:
+    """Delete the photos that have had their time, and every file that no row needs."""
+    now = timezone.now()
+    old = Q(file__sent_at__lt=now - OTHERS_KEPT) & ~Q(status=Photo.Status.ACCEPTED)
+    for rows in (
+        Photo.objects.filter(old | Q(file__sent_at__lt=now - ACCEPTED_KEPT)),
+        PhotoFile.objects.filter(sent_at__lt=now - OTHERS_KEPT, photos=None),
+    ):
+        if rows.exists():  # On SQLite, even deleting nothing takes the write lock.
+            rows.delete()
+    kept = {f"{digest}.jpg" for digest in Photo.objects.values_list("picture", flat=True)}
+    _delete_others(Path(settings.DATA_DIR) / pictures.FOLDER, "*.jpg", kept)
+    unread = PhotoFile.objects.exclude(status=PhotoFile.Status.READ)
+    _delete_others(originals_folder(), "*-*", {original_path(file).name for file in unread})
+
+
+def _delete_others(folder: Path, pattern: str, kept: Collection[str]) -> None:
+    for path in folder.glob(pattern):
+        with suppress(FileNotFoundError):
+            if path.name not in kept and path.stat().st_mtime < time.time() - _YOUNG:
+                path.unlink()

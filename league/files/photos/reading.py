@@ -1,0 +1,114 @@
+"""Having a sent file read, page by page, into photos that wait for a person."""
+
+import logging
+import threading
+from datetime import timedelta
+
+from django.db import DatabaseError, transaction
+from django.db.models import F, Q
+from django.utils import timezone
+
+from league import jobs, scanning
+from league.errors import Refused
+from league.files.photos.keeping import original_path, store_picture
+from league.hosting.serving.priority import give_way
+from league.models import Event, Match
+from league.models.photos import Photo, PhotoFile
+from league.scanning import Reading, SheetCode
+from league.services.claims import UNCLAIMED, Claims
+from league.services.locks import raise_revisions
+from scoring import Rules
+
+logger = logging.getLogger(__name__)
+
+Status = PhotoFile.Status
+TASK = "league.read_photos"
+CLAIMS = Claims(
+    TASK,
+    waiting=Q(status=Status.WAITING),
+    taken=Q(status=Status.READING),
+    abandoned_after=timedelta(seconds=60),
+)
+# A file that has stopped its process this often is given up, lest it go on doing so.
+MAX_TRIES = 2
+_FAILED = "This could not be read. Take the photo again, or type the sheet."
+
+# A process reads one file at a time, which leaves a thread for draws and a core for the room.
+_reader = threading.Lock()
+
+
+def read_photos(file_id: int, *, read_by: str) -> None:
+    """Read a file, and start on the next. If this process is reading already, the file waits its turn."""
+    if not _reader.acquire(blocking=False):
+        return
+    try:
+        this = PhotoFile.objects.filter(pk=file_id)
+        if not CLAIMS.claim(this, status=Status.READING, tries=F("tries") + 1, read_by=read_by):
+            return
+        _read(this.select_related("event").get())
+    finally:
+        _reader.release()
+        if following := PhotoFile.objects.filter(status=Status.WAITING).exclude(pk=file_id).first():
+            (jobs.start if read_by == "worker" else jobs.start_here)(TASK, following.pk)
+
+
+def rescue_photos() -> None:
+    """Read here what no worker is reading. A worker that is only busy with the pile is left to it."""
+    files = PhotoFile.objects.all()
+    busy = CLAIMS.taken | Q(status=Status.READ, touched_at__gt=timezone.now() - UNCLAIMED)
+    CLAIMS.rescue(files.filter(CLAIMS.taken) if files.filter(busy).exists() else files)
+
+
+def _read(file: PhotoFile) -> None:
+    def rules_for(code: SheetCode | None) -> Rules:
+        match = Match.objects.select_related("round__stage__event").filter(pk=code.match) if code else ()
+        return next((one.round.stage.event for one in match), file.event).rules
+
+    page = file.pages_read
+    try:
+        if file.tries > MAX_TRIES:
+            raise Refused(_FAILED)
+        for reading in scanning.read_file(original_path(file).read_bytes(), rules_for):
+            _keep(file, reading)
+            page = reading.page
+            give_way()
+    except DatabaseError:
+        raise  # The file is not at fault, and is taken up again.
+    except Exception as error:
+        if not isinstance(error, Refused | FileNotFoundError):
+            logger.exception("The photo file %s could not be read.", file.pk)
+        _keep(file, Reading(min(page + 1, file.pages), message=_FAILED))
+    original_path(file).unlink(missing_ok=True)
+    with transaction.atomic():
+        raise_revisions(Event.objects.filter(pk=file.event_id))  # So that the desk shows what is waiting.
+        done = {"status": Status.READ, "pages_read": file.pages, "touched_at": timezone.now()}
+        PhotoFile.objects.filter(pk=file.pk).update(**done)
+
+
+def _keep(file: PhotoFile, reading: Reading) -> None:
+    photo = Photo(
+        event=file.event,
+        file=file,
+        page=reading.page,
+        message=reading.message[:300],
+        hands=list(reading.hands),
+        final=reading.final,
+        time_called=reading.time_called,
+        unsure=list(reading.unsure),
+        strips=list(reading.strips),
+        final_strip=reading.final_strip,
+    )
+    if picture := reading.picture:
+        photo.picture, photo.width, photo.height = store_picture(picture.jpeg), picture.width, picture.height
+    if (code := reading.code) and file.link and code.match not in file.reach:
+        photo.message = "This sheet was printed for a match that is not its sender’s."
+    elif code:
+        photo.match_id, photo.game, photo.lineup = code.match, code.game, code.lineup
+    # The same picture may come in two files, or from a second try at this one.
+    twins = Q(file=file, page=photo.page)
+    if photo.picture:
+        twins |= Q(event=file.event) & ~Q(status=Photo.Status.DISCARDED)
+    with transaction.atomic():
+        alive = PhotoFile.objects.filter(pk=file.pk).update(pages_read=photo.page, touched_at=timezone.now())
+        if alive and not Photo.objects.filter(twins, picture=photo.picture).exists():
+            photo.save()

@@ -1,0 +1,75 @@
+"""Taking in a picture or a PDF, from the desk or from a link. It is read afterwards, by a task."""
+
+import hashlib
+from typing import Any, NamedTuple
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+
+from league import jobs, scanning
+from league.errors import Refused, Unreadable
+from league.files.photos.keeping import original_path, originals_folder
+from league.files.photos.reading import TASK
+from league.models import Account, Event
+from league.models.photos import Photo, PhotoFile
+from league.queries.sheets.photo_senders import LinkSender
+from league.queries.sheets.photos import unread_files
+from league.scanning.limits import check_bytes
+from league.services.permissions import require_scorer
+
+MAX_UNREAD_FILES = 200
+MAX_WAITING_FROM_LINK = 10
+
+
+class SentFile(NamedTuple):
+    file: PhotoFile
+    is_new: bool
+
+
+def send_file(by: Account, event: Event, upload: UploadedFile) -> SentFile:
+    """Queue a file. The same bytes again add nothing, but bring back any photos of it that were discarded."""
+    require_scorer(by)
+    file, is_new = _take(event, upload, _bytes_of(upload), sent_by=by.username)
+    discarded = file.photos.filter(status=Photo.Status.DISCARDED)
+    return SentFile(file, is_new or bool(discarded.update(status=Photo.Status.WAITING)))
+
+
+def send_from_link(sender: LinkSender, upload: UploadedFile) -> SentFile:
+    """Queue a picture. No PDF, since nothing bounds the work of drawing one."""
+    from league.scanning.decoding import is_pdf
+
+    content = _bytes_of(upload)
+    if is_pdf(content):
+        raise Unreadable("Send a photo of the sheet, not a PDF.", field="file")
+    if not (reach := list(sender.matches.values_list("pk", flat=True))):
+        raise Refused("There is no match here yet to send a sheet for.")
+    unread = sender.files.exclude(status=PhotoFile.Status.READ).count()
+    if unread + sender.photos.filter(status=Photo.Status.WAITING).count() >= MAX_WAITING_FROM_LINK:
+        raise Refused(f"The desk has {MAX_WAITING_FROM_LINK} photos from you to check. Wait until it has.")
+    return _take(sender.event, upload, content, sent_by=sender.name, link=sender.key, reach=reach)
+
+
+def _bytes_of(upload: UploadedFile) -> bytes:
+    check_bytes(upload.size or 0)
+    return bytes(upload.read())
+
+
+def _take(event: Event, upload: UploadedFile, content: bytes, **sender: Any) -> SentFile:
+    pages, digest = scanning.count_pages(content), hashlib.sha256(content).hexdigest()
+    name = "".join(filter(str.isprintable, upload.name or ""))[-100:] or "Photo"
+    if known := event.photo_files.filter(digest=digest).first():
+        return SentFile(known, is_new=False)
+    if unread_files(event).count() >= MAX_UNREAD_FILES:
+        raise Refused(f"{MAX_UNREAD_FILES} files are waiting to be read. Send this one in a few minutes.")
+    with transaction.atomic():
+        file, is_new = event.photo_files.get_or_create(
+            digest=digest, defaults={"name": name, "pages": pages, **sender}
+        )
+        if is_new:
+            try:
+                originals_folder().mkdir(mode=0o700, exist_ok=True)
+                original_path(file).write_bytes(content)
+            except OSError as error:
+                raise Refused(f"The photo could not be stored: {error.strerror}.") from error
+            jobs.start(TASK, file.pk)
+    return SentFile(file, is_new)

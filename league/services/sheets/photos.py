@@ -1,0 +1,123 @@
+"""What the desk does with a photographed sheet: say which game it is, accept it or discard it."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from league.errors import NeedsConfirmation, Refused
+from league.models import Account, Event, Match, SheetVersion
+from league.models.photos import Photo
+from league.queries.rounds.cards import match_card, match_cards
+from league.queries.sheets.inputs import SheetInput, game_versions
+from league.queries.sheets.photos import photo_input, review_photo, which_game
+from league.queries.sheets.seating import lineup_of, require_seating
+from league.services.locks import changing
+from league.services.permissions import require_scorer
+from league.services.sheets.saving import save_sheet
+
+
+class SeenPhoto(NamedTuple):
+    """A photo's id, with the `base` and `basis` of its game when it was listed."""
+
+    id: int
+    base: int
+    basis: str
+
+
+class Acceptance(NamedTuple):
+    accepted: list[Photo]
+    left: list[tuple[Photo, str]]  # Each with the reason.
+
+
+def place_photo(by: Account, photo: Photo, *, match: Match, game: int = 1, basis: str = "") -> Photo:
+    """Say which game a photo is of. It moves to that match's event."""
+    require_scorer(by)
+    event = match.round.stage.event
+    with changing(event):
+        _lock(photo)
+        card = match_card(match.pk)
+        require_seating(basis, card)
+        if not (card.seated and card.match.round.is_published and 1 <= game <= card.match.round.best_of):
+            raise Refused("There is no such game to enter.", field="game")
+        if not photo.is_waiting:
+            raise Refused(f"This photo has been {photo.status} already.")
+        if not photo.picture:
+            raise Refused("This page has no picture to attach.")
+        photo.event, photo.match_id, photo.game, photo.lineup = event, match.pk, game, lineup_of(card)
+        photo.save(update_fields=["event", "match_id", "game", "lineup"])
+    return photo
+
+
+def accept_photo(by: Account, photo: Photo, sheet: SheetInput, **saving: Any) -> SheetVersion:
+    """Save a sheet for a photo's game, with the options of `save_sheet`, and keep the picture with it."""
+    require_scorer(by)
+    seen = (photo.match_id, photo.game)
+    with changing(photo.event):
+        _lock(photo)
+        if photo.status == Photo.Status.DISCARDED or seen != (photo.match_id, photo.game):
+            raise Refused("Somebody has discarded this photo, or given it to another game.")
+        card = next(iter(match_cards(Match.objects.filter(pk=photo.match_id or 0))), None)
+        if card:
+            require_seating(saving.get("basis", ""), card)
+        if (doubt := which_game(photo, card)) or card is None:
+            raise Refused(f"{doubt} Say which game it is first.")
+        version = save_sheet(by, card.match, sheet, game=photo.game, **saving)
+        if photo.is_waiting:
+            photo.status, photo.version = Photo.Status.ACCEPTED, version.number
+            photo.save(update_fields=["status", "version"])
+    return version
+
+
+def accept_photos(by: Account, event: Event, seen: Iterable[SeenPhoto]) -> Acceptance:
+    """Accept, as they were read, those that still need no look. Each stands or falls by itself."""
+    require_scorer(by)
+    listed = {one.id: one for one in seen}
+    photos = list(event.photos.filter(pk__in=listed).select_related("file").order_by("game", "id"))
+    if len(photos) < len(listed):
+        raise Refused("One of these photos is no longer in this event. Look again.", field="photos")
+    done = Acceptance([], [])
+    for photo in photos:
+        try:
+            with changing(event):
+                _accept_as_read(by, photo, listed[photo.pk])
+        except NeedsConfirmation as question:
+            done.left.append((photo, " ".join([question.message, *question.effects])))
+        except Refused as refusal:
+            done.left.append((photo, refusal.message))
+        else:
+            done.accepted.append(photo)
+    return done
+
+
+def discard_photo(by: Account, photo: Photo) -> Photo:
+    """Take a photo out of the pile. Sending its file again brings it back."""
+    require_scorer(by)
+    with changing(photo.event):
+        _lock(photo)
+        if photo.status == Photo.Status.ACCEPTED:
+            raise Refused("This photo has been accepted, so it stays with its sheet.")
+        photo.status = Photo.Status.DISCARDED
+        photo.save(update_fields=["status"])
+    return photo
+
+
+def _accept_as_read(by: Account, photo: Photo, seen: SeenPhoto) -> None:
+    _lock(photo)
+    if photo.status == Photo.Status.ACCEPTED:
+        return
+    review, sheet = review_photo(photo), photo_input(photo)
+    # A second photo of a sheet that was just accepted says nothing new, and joins the first.
+    latest = game_versions(review.card.match, photo.game).last() if review.card else None
+    repeats = latest and latest.number > seen.base and _same_as_accepted(photo, latest.number)
+    if review.concern and not repeats:
+        raise Refused(review.concern)
+    accept_photo(by, photo, sheet, base=seen.base, basis=seen.basis, ask_to_replace=True)
+
+
+def _same_as_accepted(photo: Photo, version: int) -> bool:
+    twins = photo.event.photos.filter(match_id=photo.match_id, game=photo.game, version=version)
+    return any(photo_input(twin) == photo_input(photo) for twin in twins)
+
+
+def _lock(photo: Photo) -> None:
+    """A photo can move between events, so its event's lock is not enough."""
+    photo.refresh_from_db(from_queryset=Photo.objects.select_for_update())

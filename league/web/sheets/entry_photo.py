@@ -1,0 +1,26 @@
+"""The picture beside the entry grid, and the cells in it that the reader was unsure of."""
+
+from typing import Any
+
+from league.queries.sheets.photos import photos_of_game, which_game
+from league.web.sheets.entry_state import EntryState
+
+_FOOT = {"final_ns": "final_0", "final_ew": "final_1", "ending": "outcome"}
+
+
+def photo_context(state: EntryState) -> dict[str, Any]:
+    if not (photo := state.photo):
+        photos = photos_of_game(state.event, state.card.match, state.game)
+        latest = state.versions[-1].number if state.versions else None
+        return {
+            "waiting_photos": [one for one in photos if one.is_waiting and not which_game(one, state.card)],
+            "kept_photos": [one for one in photos if one.version and latest in (None, one.version)],
+        }
+    # A form that comes back has lost the rows that the players skipped, and its cells have been seen.
+    returned = state.form.is_bound
+    strips = photo.strips
+    if returned:
+        strips = [strip for strip, hand in zip(strips, photo.hands, strict=False) if hand]
+    written = max([len(photo.hands), *(hand or 0 for hand, _ in photo.unsure)])
+    unsure = [] if returned else [(hand, _FOOT.get(field, field)) for hand, field in photo.unsure]
+    return {"photo": photo, "strips": strips[:written], "unsure": unsure}

@@ -1,0 +1,143 @@
+"""The desk's pile of photographed sheets: sending them, saying which game each is, and accepting them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from league.access import Access
+from league.errors import Refused
+from league.files.photos.keeping import picture_response
+from league.files.photos.reading import rescue_photos
+from league.files.photos.sending import SentFile, send_file
+from league.models import Agreement, Event, Match
+from league.models.photos import Photo
+from league.queries.rounds.cards import MatchCard, event_rounds
+from league.queries.sheets.photos import (
+    PhotoReview,
+    game_title,
+    reading_progress,
+    review_photo,
+    review_photos,
+)
+from league.queries.sheets.seating import seating_basis
+from league.scanning import MAX_BYTES
+from league.services.sheets.photos import SeenPhoto, accept_photos, discard_photo, place_photo
+from league.web.access import account, allow, get_event
+from league.web.sheets.next_table import checking_address
+
+
+@allow(Access.SCORER, receipt=False)
+@never_cache
+def pile(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    if request.method == "POST":
+        return take_files(request, partial(send_file, account(request), event))
+    rescue_photos()
+    reviews = review_photos(event, event.photos.waiting().select_related("file"))
+    context = {
+        "event": event,
+        "ready": [review for review in reviews if review.ready],
+        "doubtful": [(review, checking_address(event, review)) for review in reviews if not review.ready],
+        "progress": reading_progress(event),
+        "max_bytes": MAX_BYTES,
+    }
+    return render(request, "photos/pile.html", context)
+
+
+def take_files(request: HttpRequest, send: Callable[[UploadedFile], SentFile]) -> HttpResponse:
+    """Send each of a form's files, and say what became of it: in JSON for the script, or on the page."""
+    notes = []
+    for upload in request.FILES.getlist("file"):
+        try:
+            if not send(upload).is_new:
+                notes.append(("info", f"{upload.name} was sent before, so it adds nothing."))
+        except Refused as refusal:
+            notes.append(("error", f"{upload.name}: {refusal.message}"))
+    if "file" not in request.FILES:
+        notes.append(("error", "Choose a photo to send."))
+    if not request.accepts("text/html"):
+        return JsonResponse({"notes": notes})
+    for level, note in notes:
+        getattr(messages, level)(request, note)
+    return redirect(request.path)
+
+
+@allow(Access.SCORER, receipt=False)
+@require_POST
+def accept(request: HttpRequest, slug: str) -> HttpResponse:
+    event = get_event(request, slug)
+    if not (seen := [SeenPhoto(*_choice(one)) for one in request.POST.getlist("photo")]):
+        raise Refused("Check at least one sheet to accept.")
+    accepted, left = accept_photos(account(request), event, seen)
+    if accepted:
+        twice = event.agreement == Agreement.SECOND_TYPIST
+        count = f"{len(accepted)} sheet{pluralize(len(accepted))} accepted."
+        messages.success(request, f"{count} Each counts once somebody else types it." if twice else count)
+    for photo, why in left:
+        messages.warning(request, f"{review_photo(photo).title} was not accepted. {why}")
+    return redirect("photos", slug)
+
+
+@allow(Access.SCORER)
+def which(request: HttpRequest, slug: str, photo_id: int) -> HttpResponse:
+    event = get_event(request, slug)
+    photo = _get_photo(event, photo_id)
+    if request.method == "POST":
+        match_id, game, basis = _choice(request.POST.get("game", ""))
+        match = get_object_or_404(Match.objects.select_related("round__stage__event"), pk=match_id)
+        place_photo(account(request), photo, match=match, game=game, basis=basis)
+        return redirect(checking_address(photo.event, review_photo(photo)))
+    review = review_photo(photo)
+    return render(request, "photos/which.html", {"event": event, "review": review, "games": _games(review)})
+
+
+@allow(Access.SCORER)
+@require_POST
+def discard(request: HttpRequest, slug: str, photo_id: int) -> HttpResponse:
+    discard_photo(account(request), _get_photo(get_event(request, slug), photo_id))
+    messages.success(request, "The photo is discarded. To have it back, send it again.")
+    return redirect("photos", slug)
+
+
+@allow(Access.SCORER)
+@require_safe
+def picture(request: HttpRequest, slug: str, photo_id: int) -> HttpResponse:
+    return picture_response(_get_photo(get_event(request, slug), photo_id))
+
+
+def _get_photo(event: Event, photo_id: int) -> Photo:
+    return get_object_or_404(event.photos.select_related("file"), pk=photo_id)
+
+
+def _choice(value: str) -> tuple[int, int, str]:
+    """Two numbers and a basis, as a box or a list sends them."""
+    try:
+        one, other, basis = value.split(":", 2)
+        return int(one[:18]), int(other[:9]), basis
+    except ValueError:
+        raise Refused("Choose a game from the list.") from None
+
+
+def _games(review: PhotoReview) -> dict[str, list[tuple[str, str]]]:
+    """The games that a photo could be of, as values and labels under their headings."""
+
+    def option(card: MatchCard, game: int) -> tuple[str, str]:
+        return f"{card.match.pk}:{game}:{seating_basis(card)}", f"{game_title(card, game)}: {card.title}"
+
+    photo, printed = review.photo, review.printed_for
+    games: dict[str, list[tuple[str, str]]] = {}
+    if printed and printed.seated and printed.match.round.is_published:
+        games[f"As printed, in {printed.match.round.stage.event.name}"] = [option(printed, photo.game)]
+    cards = [card for round_ in event_rounds(photo.event) for card in round_.tables if card.seated]
+    for card in sorted(cards, key=lambda card: (card.decided, card.match.pk not in photo.file.reach)):
+        heading = "The sender’s" if card.match.pk in photo.file.reach else "Still to be entered"
+        options = games.setdefault("Entered already" if card.decided else heading, [])
+        options += [option(card, game + 1) for game in range(card.match.round.best_of)]
+    return games

@@ -1,0 +1,88 @@
+"""A round on paper: printed, filled in, photographed, checked, and in the standings."""
+
+from dataclasses import replace
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from league.models import SheetVersion
+from league.scanning import Cell
+from tests import club, phones, photos
+from tests.browser.hall import PATIENCE, Hall, accessible, shows
+
+
+def as_file(name, content):
+    return {"name": name, "mimeType": "image/jpeg", "buffer": content}
+
+
+def test_a_round_goes_from_the_printer_to_the_standings(live_server, new_page, director, as_director):
+    event = club.night(director, "ABCD")
+    hall, round_ = Hall(live_server.url, new_page, as_director), event.stages.get().rounds.first()
+    desk = hall.desk(event)
+    address = reverse("score-sheets-pdf", args=[event.slug, round_.pk])
+    pdf = desk.request.get(live_server.url + address).body()
+    games = [photos.game(seed=seed) for seed in (0, 1)]
+    smudged = next(n for n, hand in enumerate(games[1].rows, 1) if "trump" in hand)
+    clean = photos.filled(pdf, games[0].rows, games[0].final)
+    messy = photos.filled(pdf, games[1].rows, games[1].final, page=1, smudged=[Cell(smudged, "trump")])
+
+    phone = hall.phone(phones.at_table(director, event, 2).address)
+    phone.get_by_role("link", name="Send a photo").click()
+    phone.get_by_label("Take a photo").set_input_files(as_file("ours.jpg", photos.photo(messy)))
+    shows(phone, "#live", "The desk has your photo")
+    accessible(phone)
+
+    desk.get_by_role("link", name="Check 1 photo").click()
+    sharp, blurred = photos.photo(clean), photos.photo(clean, shot=replace(photos.ORDINARY, blur=6))
+    pile = [as_file("one.jpg", sharp), as_file("again.jpg", sharp), as_file("blurred.jpg", blurred)]
+    desk.get_by_label("Choose files").set_input_files(pile)
+    shows(desk, "#notes", "again.jpg was sent before")
+    shows(desk, "#doubtful", "blurred.jpg")
+    shows(desk, "#ready", "Nothing unsure (1)")
+    accessible(desk)
+    assert not SheetVersion.objects.exists()
+
+    desk.get_by_role("link", name="Check: Round 1, table 2").click()
+    cell = desk.get_by_label(f"Hand {smudged}, Trump")
+    expect(cell).to_be_focused()
+    accessible(desk)
+    cell.fill(games[1].rows[smudged - 1]["trump"])
+    desk.keyboard.press("Enter")
+    expect(desk.get_by_role("button", name="Accept", exact=True)).to_be_focused()
+    desk.keyboard.press("Enter")
+    desk.get_by_role("button", name="Accept the checked sheets").click(timeout=PATIENCE)
+    shows(desk, "main", "1 sheet accepted")
+    shows(phone, "#live", "The desk accepted this sheet")
+    counted = SheetVersion.objects.filter(status="counted").order_by("game__match__table")
+    assert [tuple(version.score) for version in counted] == [tuple(game.final) for game in games]
+    assert counted[1].hands.get(number=smudged).cells["trump"] == games[1].rows[smudged - 1]["trump"]
+
+    # The blurred picture can still be typed from, here as a game of the next round.
+    desk.get_by_role("link", name="Say which game").click()
+    desk.get_by_label("Game", exact=True).select_option(index=1)
+    accessible(desk)
+    desk.get_by_role("button", name="Next: type it").click()
+    expect(desk.get_by_label("Hand 1, Bidder")).to_be_focused()
+    expect(desk.get_by_alt_text("The photo of the sheet")).to_be_in_viewport()
+    accessible(desk)
+
+    desk.get_by_role("link", name="Standings").click()
+    expect(desk.locator("tbody tr").first).to_contain_text(next(iter(club.table(event))))
+    assert sorted(row.wins for row in club.table(event).values()) == [0, 0, 1, 1]
+
+
+def test_scores_only_is_two_numbers_with_the_hands_one_press_away(
+    live_server, new_page, director, as_director
+):
+    event = club.night(director, "ABCD", scores_only=True)
+    desk = Hall(live_server.url, new_page, as_director).desk(event)
+    desk.goto(
+        live_server.url + reverse("sheet", args=[event.slug, club.card_of(event, "A", "B").match.pk, 1])
+    )
+    expect(desk.locator("#id_final_0")).to_be_focused()
+    accessible(desk)
+    with desk.expect_navigation():
+        desk.keyboard.type("7\n3\n")
+    assert SheetVersion.objects.get().score == [7, 3]
+    desk.get_by_role("button", name="Type the hands too").click()
+    expect(desk.get_by_label("Hand 1, Bidder")).to_be_focused()

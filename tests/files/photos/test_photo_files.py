@@ -1,0 +1,126 @@
+import os
+import subprocess
+import sys
+from datetime import timedelta
+from io import BytesIO
+from unittest.mock import patch
+
+import pytest
+from django.utils import timezone
+from PIL import ExifTags, Image
+
+from league.errors import Refused, Unreadable
+from league.files.photos import sending
+from league.files.photos.keeping import forget_old_photos, originals_folder
+from league.files.photos.reading import rescue_photos
+from league.files.photos.sending import send_file
+from league.models import Photo, PhotoFile, SheetVersion
+from league.queries.sheets.photos import photo_input, reading_progress, review_photo
+from league.services.sheets.photos import accept_photo, discard_photo
+from tests import club, photos
+from tests.sent_photos import jpeg, reading, reads_as, sent, upload
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+def unread(by, event):
+    with patch("league.jobs.start"):
+        return send_file(by, event, upload()).file
+
+
+def test_a_slip_finds_its_match_and_only_its_straightened_picture_is_kept(scorer, night, tmp_path):
+    card, exif, located = club.card_of(night, "A", "B"), Image.Exif(), BytesIO()
+    exif[ExifTags.Base.ImageDescription] = "12 Sample Street"
+    slip = photos.photo_of_match(card.match, final=(7, 4), score_only=True)
+    Image.open(BytesIO(slip)).save(located, "JPEG", exif=exif, quality=95)
+    assert b"Sample Street" in located.getvalue()
+
+    review = review_photo(send_file(scorer, night, upload(located.getvalue())).file.photos.get())
+
+    assert (review.card.match, list(review.score), review.concern) == (card.match, [7, 4], "")
+    (kept,) = (path for path in tmp_path.rglob("*") if path.is_file())
+    assert kept == tmp_path / "pictures" / f"{review.photo.picture}.jpg"
+    assert b"Sample Street" not in kept.read_bytes()
+    assert not SheetVersion.objects.exists()
+
+
+def test_the_same_photo_adds_nothing_unless_it_was_discarded(scorer, night):
+    content = jpeg()
+    with reads_as(reading()):
+        assert [send_file(scorer, night, upload(content)).is_new for _ in "12"] == [True, False]
+        send_file(scorer, night, upload())  # Another file, with the same picture in it.
+        discard_photo(scorer, Photo.objects.get())
+        assert send_file(scorer, night, upload(content)).is_new
+    assert Photo.objects.get().is_waiting
+
+
+def test_foreign_and_oversized_files_and_a_full_queue_are_refused(scorer, night, monkeypatch):
+    with pytest.raises(Unreadable):
+        send_file(scorer, night, upload(b"name,score"))
+    huge = upload()
+    huge.size = 41 * 2**20
+    with pytest.raises(Unreadable, match="at most 40 MB"):
+        send_file(scorer, night, huge)
+    monkeypatch.setattr(sending, "MAX_UNREAD_FILES", 1)
+    unread(scorer, night)
+    with pytest.raises(Refused, match="waiting to be read"):
+        send_file(scorer, night, upload())
+    assert PhotoFile.objects.count() == len(list(originals_folder().iterdir())) == 1
+
+
+def test_progress_shows_after_each_page_and_a_failure_keeps_the_pages_before_it(scorer, night):
+    left = []
+
+    def pages(data, rules_for):
+        for page in (1, 2):
+            yield reading(page=page)
+            left.append(reading_progress(night)["left"])
+        raise ValueError
+
+    with patch("league.scanning.count_pages", return_value=3), patch("league.scanning.read_file", pages):
+        send_file(scorer, night, upload())
+    assert left == [2, 1]
+    assert [(one.page, one.was_read) for one in Photo.objects.all()] == [(1, True), (2, True), (3, False)]
+    assert "could not be read" in Photo.objects.last().message
+    assert not list(originals_folder().iterdir())
+
+
+@pytest.mark.parametrize(
+    ("status", "tries", "was_read"), [("waiting", 0, True), ("reading", 1, True), ("reading", 2, False)]
+)
+def test_a_file_whose_reader_died_is_taken_up_again_but_not_for_ever(scorer, night, status, tries, was_read):
+    unread(scorer, night)
+    PhotoFile.objects.update(status=status, tries=tries, touched_at=timezone.now() - timedelta(minutes=2))
+    with reads_as(reading()):
+        rescue_photos()
+    assert (PhotoFile.objects.get().status, Photo.objects.get().was_read) == ("read", was_read)
+
+
+def test_accepted_pictures_are_kept_for_a_year_and_others_for_a_month(scorer, night, tmp_path):
+    accepted, other = sent(scorer, night, club.card_of(night, "A", "B")), sent(scorer, night)
+    accept_photo(scorer, accepted, photo_input(accepted), base=0)
+    for path in (tmp_path / "pictures").iterdir():
+        os.utime(path, (0, 0))
+    for days, kept in ((29, {accepted, other}), (31, {accepted}), (364, {accepted}), (366, set())):
+        PhotoFile.objects.update(sent_at=timezone.now() - timedelta(days=days))
+        forget_old_photos()
+        assert set(Photo.objects.all()) == kept
+        assert {path.stem for path in (tmp_path / "pictures").iterdir()} == {one.picture for one in kept}
+    assert (PhotoFile.objects.count(), SheetVersion.objects.get().status) == (0, "counted")
+
+
+@pytest.mark.slow
+def test_a_site_that_reads_no_photo_does_not_load_opencv(tmp_path):
+    program = (
+        "import sys, league.wsgi, league.urls, league.tasks\n"
+        "assert 'league.files.photos.reading' in sys.modules\n"
+        "print(sorted({'cv2', 'numpy', 'pypdfium2'} & set(sys.modules)))"
+    )
+    env = os.environ | {"SEVENMARKS_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "league.settings"}
+    ran = subprocess.run(
+        [sys.executable, "-c", program], env=env, capture_output=True, text=True, check=False
+    )
+    assert ran.stdout.strip() == "[]", ran.stderr

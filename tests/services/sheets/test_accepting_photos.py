@@ -1,0 +1,98 @@
+from dataclasses import replace
+
+import pytest
+
+from league.errors import Refused
+from league.files.pdf.score_sheets import sheet_code
+from league.models import SheetVersion
+from league.queries.sheets.photos import photo_input, review_photo
+from league.scanning import Cell, SheetCode
+from league.services.sheets.photos import SeenPhoto, accept_photo, accept_photos, discard_photo, place_photo
+from tests import club, phones
+from tests.sent_photos import sent
+
+
+def seen(*photos):
+    return [SeenPhoto(one.photo.pk, one.base, one.basis) for one in map(review_photo, photos)]
+
+
+@pytest.fixture
+def card(night):
+    return club.card_of(night, "A", "B")
+
+
+def test_accepting_together_is_safe_twice_and_says_what_it_left(scorer, night, card):
+    first, again = sent(scorer, night, card), sent(scorer, night, card)
+    overtaken = sent(scorer, night, club.card_of(night, "C", "D"))
+    listed = seen(first, again, overtaken)
+    club.play(scorer, night, C=7, D=5)
+    for _ in "12":
+        assert accept_photos(scorer, night, listed) == (
+            [first, again],
+            [(overtaken, "This game already has a sheet.")],
+        )
+        assert [sorted(one.score) for one in SheetVersion.objects.order_by("id")] == [[5, 7], [2, 7]]
+
+
+@pytest.mark.parametrize(
+    ("read", "why"),
+    [
+        ({"unsure": (Cell(2, "bid"),)}, "One cell is unsure"),
+        ({"final": (7, 3)}, "7"),
+        ({"hands": club.SEVEN_TWO[:3], "final": None}, ""),
+        ({"hands": (), "final": None}, "Type this one"),
+        ({"code": None}, "does not say which match"),
+        ({"code": SheetCode(9999, 1, 5)}, "not in the draw"),
+    ],
+)
+def test_what_needs_a_look_is_never_accepted_with_others(scorer, night, card, read, why):
+    ((_, said),) = accept_photos(scorer, night, seen(sent(scorer, night, card, **read))).left
+    assert why in said
+    assert not SheetVersion.objects.exists()
+
+
+def test_a_phone_a_rival_photo_a_discard_and_new_seating_each_stop_it(director, night, card):
+    def why(listed):
+        return accept_photos(director, night, listed).left[0][1]
+
+    photo = sent(director, night, card)
+    listed = seen(photo)
+    assert "seating has changed" in why([listed[0]._replace(basis=review_other(director, night))])
+    rival = sent(director, night, card, hands=(), final=(2, 7))
+    assert "reads differently" in why(listed)
+    discard_photo(director, rival)
+    assert "discarded" in why(seen(rival))
+    phones.on_sheet(director, night, card.match).tap(club.SEVEN_TWO[0])
+    assert "phone" in why(listed)
+    assert not SheetVersion.objects.exists()
+
+
+def review_other(by, event):
+    """The basis of another table's seating."""
+    return review_photo(sent(by, event, club.card_of(event, "C", "D"))).basis
+
+
+def test_a_sheet_printed_for_other_teams_asks(scorer, night, card):
+    code = sheet_code(card, 1)
+    photo = sent(scorer, night, code=replace(code, lineup=code.lineup % 0xFFFF + 1))
+    with pytest.raises(Refused, match="other teams"):
+        accept_photo(scorer, photo, photo_input(photo), base=0)
+    place_photo(scorer, photo, match=card.match)
+    assert accept_photo(scorer, photo, photo_input(photo), base=0).status == "counted"
+    with pytest.raises(Refused, match="stays with its sheet"):
+        discard_photo(scorer, photo)
+
+
+def test_a_sheet_of_another_event_asks_and_can_go_there(director, night, card):
+    photo = sent(director, club.night(director, "WX", name="Other night"), card)
+    assert "another event: Test night" in review_photo(photo).concern
+    assert review_photo(place_photo(director, photo, match=card.match)).ready
+    assert night.photos.get() == photo
+
+
+def test_a_second_typist_must_still_agree(director, scorer):
+    event = club.night(director, "AB", agreement="second_typist")
+    listed = seen(sent(scorer, event, club.card_of(event, "A", "B")))
+    for by in (scorer, director):
+        accept_photos(by, event, listed)
+    assert SheetVersion.objects.get().status == "pending"

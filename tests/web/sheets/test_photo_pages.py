@@ -1,0 +1,89 @@
+import re
+from html import unescape
+
+from django.urls import reverse
+
+from league.models import Photo, Round, SheetVersion
+from league.queries.sheets.photos import photo_input
+from league.services.rounds.replacing import retire_rounds
+from league.services.sheets.photos import accept_photo
+from tests import club, league, phones
+from tests.sent_photos import reading, reads_as, sent, upload
+
+
+def send(client, address, file=None):
+    return client.post(address, {"file": file or upload()}, follow=True)
+
+
+def test_a_picture_that_was_not_read_is_attached_and_typed(as_scorer, night):
+    pile = reverse("photos", args=[night.slug])
+    with reads_as(reading(kind=None, hands=(), final=None, strips=(), message="No sheet was found.")):
+        assert "No sheet was found." in send(as_scorer, pile).text
+    photo = Photo.objects.get()
+    which = reverse("photo", args=[night.slug, photo.pk])
+    choice = unescape(re.search(r'<option value="([^"]+)"', as_scorer.get(which).text)[1])
+    entry = as_scorer.post(which, {"game": choice}).url
+    picture = reverse("photo-picture", args=[night.slug, photo.pk])
+    assert picture in as_scorer.get(entry).text
+
+    typed = {"base": 0, "outcome": "played", "final_0": 7, "final_1": 3}
+    assert [as_scorer.post(entry, typed).url for _ in "12"] == [pile, pile]
+    match = SheetVersion.objects.get().game.match
+    assert picture in as_scorer.get(reverse("history", args=[night.slug, match.pk])).text
+    assert as_scorer.get(picture)["Content-Type"] == "image/jpeg"
+
+
+def test_bad_files_and_choices_say_what_is_wrong(as_scorer, night):
+    pile = reverse("photos", args=[night.slug])
+    assert "notes.txt: " in send(as_scorer, pile, upload(b"words", "notes.txt")).text
+    assert "Choose a photo" in as_scorer.post(pile, follow=True).text
+    refused = as_scorer.post(f"{pile}accept/", {"photo": "x"}, headers={"Referer": pile}, follow=True)
+    assert "Choose a game" in refused.text
+
+
+def test_only_staff_and_that_table_see_a_picture(director, as_public, night):
+    one, two = (phones.at_table(director, night, table) for table in (1, 2))
+    card = next(card for name in "BCD" if (card := club.card_of(night, "A", name)).match.round.number == 1)
+    own, other = (one, two) if card.match.table == 1 else (two, one)
+    photo = sent(director, night, card)
+    accept_photo(director, photo, photo_input(photo), base=0)
+    addresses = [reverse("link-photo-picture", args=[phone.token, photo.pk]) for phone in (own, other)]
+    addresses.append(reverse("photo-picture", args=[night.slug, photo.pk]))
+    assert [as_public.get(address).status_code for address in addresses] == [200, 404, 302]
+
+
+def test_a_captain_sends_pictures_of_their_own_matches_and_not_too_fast(director, as_public, monkeypatch):
+    event = league.home_league(director)
+    page = reverse("link-photos", args=[league.captain(event, "A").token])
+    monkeypatch.setattr("league.http.throttling.Rate._key", lambda rate, who: f"{rate.per_minute}")
+    own, foreign = club.card_of(event, "A", "B"), club.card_of(event, "C", "D")
+    with reads_as(reading(own), reading(foreign)):
+        shown = send(as_public, page).text
+    assert "The desk has your photo" in shown
+    assert "not its sender’s" in shown
+    assert [photo.match_id for photo in Photo.objects.all()] == [own.match.pk, None]
+    assert not SheetVersion.objects.exists()
+    for _ in range(5):
+        assert "not a PDF" in send(as_public, page, upload(b"%PDF-1.4\n")).text
+    assert send(as_public, page).status_code == 429
+
+
+def test_scores_only_opens_on_the_final_score_and_keeps_photos_off_the_desk(director, as_director):
+    event = club.night(director, "AB", scores_only=True)
+    card, desk = club.card_of(event, "A", "B"), reverse("desk", args=[event.slug])
+    entry = reverse("sheet", args=[event.slug, card.match.pk, 1])
+    assert '<div class="hands" hidden>' in as_director.get(entry).text
+    assert "/photos/" not in as_director.get(desk).text
+    photo = sent(director, event, card)
+    assert "Check 1 photo" in as_director.get(desk).text
+    accept_photo(director, photo, photo_input(photo), base=0)
+    assert '<div class="hands">' in as_director.get(entry).text
+
+
+def test_staff_can_reach_the_history_of_a_round_that_was_set_aside(director, as_director, as_public, night):
+    history = reverse("history", args=[night.slug, club.play(director, night, A=7, B=2).game.match_id])
+    retire_rounds(Round.objects.all())
+    rounds = reverse("rounds", args=[night.slug])
+    assert history in as_director.get(rounds).text
+    assert history not in as_public.get(rounds).text
+    assert "has been set aside" in as_director.get(history).text
