@@ -1,5 +1,6 @@
 """How fast photographed sheets are read, and how well: python -m benchmarks.photos
 
+It also starts a site of its own, and times photos from their upload to the standings.
 With `--pen-digits` or `--mnist` it also measures accuracy, on handwriting that the models never saw.
 Every photograph is simulated.
 """
@@ -24,6 +25,7 @@ from benchmarks.paper.camera import ORDINARY, POOR, Shot, photograph
 from benchmarks.paper.games import SCALE, cells_of, fill_in, origin, printed, random_game
 from benchmarks.paper.handwriting import Handwriting, mnist_digits, pen_digits, plain_digits
 from benchmarks.paper.pen import Pen
+from benchmarks.photo_pile import through_a_site
 from league.scanning import Cell, Reading, read_file
 from league.scanning.designs import Design
 from league.scanning.ink import Pixels
@@ -143,6 +145,9 @@ def main() -> None:
     parser.add_argument("--mnist", type=Path, help="a folder of MNIST's unzipped IDX files")
     parser.add_argument("--count", type=int, default=60, help="ordinary photos for each collection")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--pile", type=int, default=75, help="photos to send to a site at once; 0 for no site"
+    )
     options = parser.parse_args()
     environ.setdefault("DJANGO_SETTINGS_MODULE", "league.settings")
     django.setup()
@@ -151,6 +156,10 @@ def main() -> None:
     print(
         f"12 megapixels: median {median(times):.2f} s, slowest {max(times):.2f} s, target {TARGET_SECONDS} s"
     )
+    met = [max(times) <= TARGET_SECONDS]
+    for line, within in through_a_site(options.pile) if options.pile else ():
+        print(line, flush=True)
+        met.append(within)
     collections = {
         "Pen digits": pen_digits(options.pen_digits, UNSEEN_WRITERS) if options.pen_digits else [],
         "MNIST": [mnist_digits(options.mnist, "t10k")] if options.mnist else [],
@@ -158,7 +167,7 @@ def main() -> None:
     for name, writers in collections.items():
         for line in accuracy(writers, options.count, options.seed) if writers else ():
             print(f"{name}, {line}", flush=True)
-    sys.exit(max(times) > TARGET_SECONDS)
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ def test_a_round_goes_from_the_printer_to_the_standings(live_server, new_page, d
     event = club.night(director, "ABCD")
     hall, round_ = Hall(live_server.url, new_page, as_director), event.stages.get().rounds.first()
     desk = hall.desk(event)
-    address = reverse("score-sheets-pdf", args=[event.slug, round_.pk])
+    address = reverse("sheets-pdf", args=[event.slug, round_.pk])
     pdf = desk.request.get(live_server.url + address).body()
     games = [photos.game(seed=seed) for seed in (0, 1)]
     smudged = next(n for n, hand in enumerate(games[1].rows, 1) if "trump" in hand)
@@ -42,7 +42,7 @@ def test_a_round_goes_from_the_printer_to_the_standings(live_server, new_page, d
     accessible(desk)
     assert not SheetVersion.objects.exists()
 
-    desk.get_by_role("link", name="Check: Round 1, table 2").click()
+    desk.get_by_role("link", name="Check Round 1, table 2").click()
     cell = desk.get_by_label(f"Hand {smudged}, Trump")
     expect(cell).to_be_focused()
     accessible(desk)

@@ -36,7 +36,7 @@ def test_a_worker_reads_a_sheet_that_then_counts(
     desk, game = Program(site, "Ruth"), photos.game()
     event = f"events/{ok(desk.get('events/'))['results'][0]['slug']}/"
     (match,) = ok(desk.get(f"{event}matches/"))["results"]
-    pdf = desk.get(f"{event}rounds/{match['round']}/score-sheets.pdf").content
+    pdf = desk.get(f"{event}rounds/{match['round']}/sheets.pdf").content
     jpeg = photos.photo(photos.filled(pdf, game.rows, game.final))
 
     ok(desk.post(f"{event}photo-files/", files={"file": ("sheet.jpg", jpeg)}), 202)

@@ -7,7 +7,7 @@ from rest_framework import serializers
 
 from league.api.serializers import MAX_ID, Id, StrictSerializer
 from league.api.sheets.serializers import HandSerializer, SeatingSerializer, score_field
-from league.models import Match
+from league.models import Match, PhotoFile
 from league.queries.sheets.photos import PhotoReview
 
 MAX_TOGETHER = 500
@@ -26,7 +26,10 @@ class PhotoFileSerializer(serializers.Serializer[Any]):
     pages = serializers.IntegerField()
     pages_read = serializers.IntegerField()
     read_by = serializers.CharField(help_text="`worker` or `web`.")
-    photos: Any = serializers.PrimaryKeyRelatedField(many=True, read_only=True)
+    photos = serializers.SerializerMethodField()
+
+    def get_photos(self, file: PhotoFile) -> list[int]:
+        return [photo.pk for photo in file.photos.all()]
 
 
 class LinkPhotoSerializer(serializers.Serializer[Any]):

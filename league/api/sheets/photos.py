@@ -21,11 +21,12 @@ from league.api.serializers import WholeFilter
 from league.api.sheets import photo_serializers as shapes
 from league.api.sheets.serializers import SaveSheetSerializer, VersionSerializer, take_sheet_input
 from league.api.views import EventResource
+from league.errors import Refused
 from league.files.photos.keeping import picture_response
 from league.files.photos.reading import rescue_photos
 from league.files.photos.sending import send_file, send_from_link
 from league.http.photo_links import sender_for
-from league.models.photos import Photo, PhotoFile
+from league.models import Photo, PhotoFile
 from league.queries.sheets.photo_senders import LinkSender
 from league.queries.sheets.photos import review_photo, review_photos
 from league.services.sheets import photos
@@ -152,7 +153,7 @@ class LinkPhotos(SecretResource):
         """Send a picture of the link's own sheet, for the desk to check."""
         file, is_new = send_from_link(self.sender, self.parsed(shapes.SendFileSerializer)["file"])
         if file.link != self.sender.key:  # Who else sent it, and under what name, is not for this link.
-            return Response(status=200)
+            raise Refused("Somebody else has sent this photo already.")
         return self.shown(file, shapes.PhotoFileSerializer, status=202 if is_new else 200)
 
     @_shows_picture

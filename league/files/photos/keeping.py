@@ -13,7 +13,7 @@ from django.http import Http404, HttpResponse
 from django.utils import timezone
 
 from league.files.backups import pictures
-from league.models.photos import Photo, PhotoFile
+from league.models import Photo, PhotoFile
 
 ACCEPTED_KEPT = timedelta(days=365)
 OTHERS_KEPT = timedelta(days=30)

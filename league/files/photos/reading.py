@@ -12,8 +12,7 @@ from league import jobs, scanning
 from league.errors import Refused
 from league.files.photos.keeping import original_path, store_picture
 from league.hosting.serving.priority import give_way
-from league.models import Event, Match
-from league.models.photos import Photo, PhotoFile
+from league.models import Event, Match, Photo, PhotoFile
 from league.scanning import Reading, SheetCode
 from league.services.claims import UNCLAIMED, Claims
 from league.services.locks import raise_revisions

@@ -10,8 +10,7 @@ from league import jobs, scanning
 from league.errors import Refused, Unreadable
 from league.files.photos.keeping import original_path, originals_folder
 from league.files.photos.reading import TASK
-from league.models import Account, Event
-from league.models.photos import Photo, PhotoFile
+from league.models import Account, Event, Photo, PhotoFile
 from league.queries.sheets.photo_senders import LinkSender
 from league.queries.sheets.photos import unread_files
 from league.scanning.limits import check_bytes

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from league.models import Captain, Event, Match, TableLink
-from league.models.photos import Photo, PhotoFile
+from league.models import Captain, Event, Match, Photo, PhotoFile, TableLink
 from league.queries.visibility import published_matches
 
 

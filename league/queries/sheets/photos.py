@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
-from league.models import Event, Match, Outcome, SheetVersion
-from league.models.photos import Photo, PhotoFile
+from league.models import Event, Match, Outcome, Photo, PhotoFile, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_cards
 from league.queries.sheets.inputs import SheetInput, check_input
 from league.queries.sheets.seating import lineup_of, seating_basis

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from league.errors import NeedsConfirmation, Refused
-from league.models import Account, Event, Match, SheetVersion
-from league.models.photos import Photo
+from league.models import Account, Event, Match, Photo, SheetVersion
 from league.queries.rounds.cards import match_card, match_cards
 from league.queries.sheets.inputs import SheetInput, game_versions
 from league.queries.sheets.photos import photo_input, review_photo, which_game

@@ -6,8 +6,7 @@ from functools import cached_property
 from django.http import HttpRequest
 
 from league.errors import Refused
-from league.models import Outcome, SheetVersion
-from league.models.photos import Photo
+from league.models import Outcome, Photo, SheetVersion
 from league.queries.rounds.cards import seated_card
 from league.queries.sheets.inputs import SheetInput, check_input, game_versions, versions_shown_to
 from league.queries.sheets.photos import photo_input, photos_of_game, which_game

@@ -13,7 +13,7 @@ from league.files.photos.reading import rescue_photos
 from league.files.photos.sending import send_from_link
 from league.http.photo_links import sender_for
 from league.http.qr_links import SECRET_HEADERS
-from league.models.photos import PhotoFile
+from league.models import PhotoFile
 from league.scanning import MAX_BYTES
 from league.web.access import allow
 from league.web.sheets.photos import take_files

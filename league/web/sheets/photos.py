@@ -16,8 +16,7 @@ from league.errors import Refused
 from league.files.photos.keeping import picture_response
 from league.files.photos.reading import rescue_photos
 from league.files.photos.sending import SentFile, send_file
-from league.models import Agreement, Event, Match
-from league.models.photos import Photo
+from league.models import Agreement, Event, Match, Photo
 from league.queries.rounds.cards import MatchCard, event_rounds
 from league.queries.sheets.photos import (
     PhotoReview,
