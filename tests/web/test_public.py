@@ -22,7 +22,7 @@ def queries_of(client, address):
 
 
 def test_the_front_page_tells_a_new_site_what_to_do(as_public):
-    assert "Open the one-time link" in text_of(as_public.get("/"))
+    assert "use the one-time link" in text_of(as_public.get("/"))
 
 
 @pytest.mark.parametrize("page", EVENT_PAGES)

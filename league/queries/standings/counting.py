@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from league.models import Event, Round, Season
+from league.models import Event, Season
+from league.queries.standings.event import standings
 from league.ranking import Criterion
 from scoring.words import listed
 
@@ -22,8 +23,7 @@ def counts_matches(season: Season, event: Event) -> bool:
 
 def event_counting(event: Event) -> str:
     """What an event's record counts. It goes without saying where every match is one game."""
-    longer = Round.objects.published().filter(stage__event=event, best_of__gt=1)
-    return _COUNTS_MATCHES if longer.exists() else ""
+    return _COUNTS_MATCHES if standings(event).has_long_matches else ""
 
 
 def season_counting(season: Season, longer: Collection[Event]) -> list[str]:

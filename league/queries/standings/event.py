@@ -18,7 +18,7 @@ from league.queries.standings.places import Finish, overall_places
 from league.ranking import RULING, Criterion, Ledger, Standing, by_average, rank, ranks_by_average, read_order
 
 # Raise this when the stored shape or the counting changes, and what was stored is built again.
-LAYOUT = 4
+LAYOUT = 5
 TOO_FEW_GAMES = "too-few-games"
 _REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
 
@@ -83,6 +83,10 @@ class Standings:
     finished: bool
     rows: list[StandingsRow]  # Everyone's place in the whole event.
     tables: list[StandingsTable]  # Each stage, or each pool of it.
+    # What a page need not ask the database again.
+    is_adjusted: bool = False
+    has_cuts: bool = False
+    has_long_matches: bool = False
 
     def of(self, stage_id: int | None) -> list[StandingsTable]:
         return [table for table in self.tables if table.stage == stage_id]
@@ -110,7 +114,7 @@ def standings(event: Event) -> Standings:
     """The event's standings, never stale: where the stored ones are behind, they are counted here."""
     stored: StoredStandings | None = getattr(event, "stored_standings", None)
     if stored and stored.revision == event.revision and stored.content["layout"] == LAYOUT:
-        return _unpack(stored.revision, stored.content)
+        return _unpack(stored.content)
     return _counted_once(event)
 
 
@@ -145,7 +149,13 @@ def count_standings(event: Event) -> Standings:
     adjusted = _adjusted(entry for field in entries.values() for entry in field)
     overall = _overall(event, stages, tables, everything, entrants, adjusted)
     built = Standings(event.revision, False, overall, tables)
-    return replace(built, finished=bool(stages) and all(built.is_over(stage.pk) for stage in stages))
+    return replace(
+        built,
+        finished=bool(stages) and all(built.is_over(stage.pk) for stage in stages),
+        is_adjusted=bool(adjusted),
+        has_cuts=any(stage.source_id for stage in stages),
+        has_long_matches=any(match.best_of > 1 for played in matches.values() for match in played),
+    )
 
 
 _counted_once = once_an_edition(count_standings)
@@ -351,17 +361,18 @@ def _row(standing: Standing[int], entrant: _Entrant, note: str) -> StandingsRow:
 def pack(built: Standings) -> dict[str, Any]:
     same = len(built.tables) == 1 and built.rows is built.tables[0].rows
     return {
+        **vars(built),
         "layout": LAYOUT,
-        "finished": built.finished,
         "rows": None if same else built.rows,
         "tables": [vars(table) for table in built.tables],
     }
 
 
-def _unpack(revision: int, content: dict[str, Any]) -> Standings:
+def _unpack(content: dict[str, Any]) -> Standings:
     tables = [
         StandingsTable(**{**table, "rows": list(map(StandingsRow._make, table["rows"]))})
         for table in content["tables"]
     ]
     rows = tables[0].rows if content["rows"] is None else list(map(StandingsRow._make, content["rows"]))
-    return Standings(revision, content["finished"], rows, tables)
+    plain = {name: value for name, value in content.items() if name != "layout"}
+    return Standings(**{**plain, "rows": rows, "tables": tables})

@@ -35,7 +35,7 @@ def places(request: HttpRequest, event: Event) -> HttpResponse:
         "tables": [(table, cuts.get((table.stage, table.pool), {})) for table in tables],
         "crossable": any(len(table.rows) <= CROSSABLE_ROWS for table in tables),
         "counting": event_counting(event),
-        "adjustments": event_adjustments(event),
+        "adjustments": event_adjustments(event) if built.is_adjusted else (),
         "has_bracket": has_bracket,
         "overall": has_bracket
         or len({table.stage for table in tables}) > 1
