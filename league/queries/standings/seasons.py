@@ -93,7 +93,7 @@ class Board:
 
     @classmethod
     def of(cls, kind: str, season: Season, events: QuerySet[Event], span: Span, viewer: Viewer) -> "Board":
-        facts = (row_facts(season), [event.edition for event in events.only("revision", "changed_at")])
+        facts = (row_facts(season), list(events.values_list("pk", "revision", "changed_at")))
         return cls(
             kind, season, events, span, viewer.is_authenticated, sha256(repr(facts).encode()).hexdigest()
         )
