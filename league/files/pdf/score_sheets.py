@@ -1,6 +1,5 @@
 """Score sheets: one for each game at each table, or blank. The entry grid has the same columns."""
 
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 
 from league.errors import Refused
@@ -10,6 +9,8 @@ from league.files.pdf.pages import Pages
 from league.files.pdf.sheet_faces import BLANK_LINE, SLIPS_TO_A_PAGE, SheetHeading, draw_sheets
 from league.models import Club, Event, Outcome
 from league.queries.rounds.cards import MatchCard, RoundCard
+from league.queries.rounds.places import place_of
+from league.queries.sheets.seating import lineup_of
 from league.scanning import SheetCode
 from scoring import Rules
 
@@ -29,8 +30,7 @@ def wants_slips(asked: str | None, event: Event | None) -> bool:
 
 def sheet_code(card: MatchCard, game: int) -> SheetCode:
     """The code that a sheet printed now would carry. Its `lineup` changes if the sides do."""
-    entrants = repr([sorted(side.entrants) for side in card.sides]).encode()
-    return SheetCode(card.match.pk, game, zlib.crc32(entrants) % 0xFFFF + 1 if card.seated else 0)
+    return SheetCode(card.match.pk, game, lineup_of(card))
 
 
 def sheets_to_print(rounds: Sequence[RoundCard]) -> list[MatchCard]:
@@ -85,6 +85,7 @@ def _headings(
     stage = round_.stage
     seated = {seat.position: seat.name for seat in card.seats}
     seats = len(card.sides) if event.rules.is_draw_game else 4
+    where = place_of(card) if match.at_home else f"Table {labels.table_label(card, cards) or BLANK_LINE}"
     for game in range(1, round_.best_of + 1):
         spare = ", if needed" if game > round_.best_of // 2 + 1 else ""
         details = [
@@ -96,7 +97,7 @@ def _headings(
         ]
         yield SheetHeading(
             event.name,
-            f"{round_} · Table {labels.table_label(card, cards) or BLANK_LINE}",
+            f"{round_} · {where}",
             labels.dotted(details),
             # A side that is named for its players is not named twice.
             [

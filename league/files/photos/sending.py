@@ -25,7 +25,7 @@ class SentFile(NamedTuple):
     is_new: bool
 
 
-def send_file(by: Account, event: Event, upload: UploadedFile) -> SentFile:
+def send_file(by: Account, event: Event, upload: "UploadedFile[bytes]") -> SentFile:
     """Queue a file. The same bytes again add nothing, but bring back any photos of it that were discarded."""
     require_scorer(by)
     file, is_new = _take(event, upload, _bytes_of(upload), sent_by=by.username)
@@ -33,7 +33,7 @@ def send_file(by: Account, event: Event, upload: UploadedFile) -> SentFile:
     return SentFile(file, is_new or bool(discarded.update(status=Photo.Status.WAITING)))
 
 
-def send_from_link(sender: LinkSender, upload: UploadedFile) -> SentFile:
+def send_from_link(sender: LinkSender, upload: "UploadedFile[bytes]") -> SentFile:
     """Queue a picture. No PDF, since nothing bounds the work of drawing one."""
     from league.scanning.decoding import is_pdf
 
@@ -48,12 +48,12 @@ def send_from_link(sender: LinkSender, upload: UploadedFile) -> SentFile:
     return _take(sender.event, upload, content, sent_by=sender.name, link=sender.key, reach=reach)
 
 
-def _bytes_of(upload: UploadedFile) -> bytes:
+def _bytes_of(upload: "UploadedFile[bytes]") -> bytes:
     check_bytes(upload.size or 0)
     return bytes(upload.read())
 
 
-def _take(event: Event, upload: UploadedFile, content: bytes, **sender: Any) -> SentFile:
+def _take(event: Event, upload: "UploadedFile[bytes]", content: bytes, **sender: Any) -> SentFile:
     pages, digest = scanning.count_pages(content), hashlib.sha256(content).hexdigest()
     name = "".join(filter(str.isprintable, upload.name or ""))[-100:] or "Photo"
     if known := event.photo_files.filter(digest=digest).first():

@@ -28,7 +28,7 @@ class LinkSender:
             matches = matches.filter(sides__seats__entrant=link.entrant_id).distinct()
         if link.match_id:
             return cls(link.event, f"pad {link.pk}", "The players", address, matches.filter(pk=link.match_id))
-        at_table = matches.filter(table=link.table)
+        at_table = matches.filter(table=link.table, round__stage__at_homes=False)
         return cls(link.event, f"pad {link.pk}", f"Table {link.table}", address, at_table)
 
     @property

@@ -78,9 +78,10 @@ def review_photos(event: Event, photos: Iterable[Photo]) -> list[PhotoReview]:
         read[other.match_id, other.game].append(other)
 
     def review(photo: Photo) -> PhotoReview:
-        card, key = cards.get(photo.match_id or 0), (photo.match_id, photo.game)
+        card = cards.get(photo.match_id or 0)
         if (doubt := which_game(photo, card)) or card is None:
             return PhotoReview(photo, doubt, printed_for=card)
+        key = (card.match.pk, photo.game)
         found = replace(_checked(event, photo, card), base=len(versions[key]))
         if not photo.is_waiting:
             return replace(found, concern="")

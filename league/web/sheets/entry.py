@@ -164,7 +164,8 @@ def _page(request: HttpRequest, state: EntryState, trouble: dict[str, Any]) -> H
         "columns": state.columns,
         "rows": list(zip_longest(cells, pictured.get("strips", ())[: len(cells)])),
         # Where only scores are kept, or the photo is of a slip, the hands are put away until wanted.
-        "score_only": not form.rows and (state.event.scores_only or _is_slip(state)),
+        "score_only": not (form.rows or pictured.get("strips"))
+        and (state.event.scores_only or _is_slip(state)),
         "latest": latest,
         "blind": state.awaits_second_typing,
         "dispute": disputed[-2:] if len(disputed) > 1 else [],

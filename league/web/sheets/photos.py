@@ -50,7 +50,7 @@ def pile(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "photos/pile.html", context)
 
 
-def take_files(request: HttpRequest, send: Callable[[UploadedFile], SentFile]) -> HttpResponse:
+def take_files(request: HttpRequest, send: Callable[["UploadedFile[bytes]"], SentFile]) -> HttpResponse:
     """Send each of a form's files, and say what became of it: in JSON for the script, or on the page."""
     notes = []
     for upload in request.FILES.getlist("file"):

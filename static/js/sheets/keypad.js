@@ -72,6 +72,7 @@ export function listenToKeys({ form, grid, finals, finalLength, changed, takeFix
     if (key === "." || (key === "Backspace" && !input.value)) {
       return goTo(finals[index - 1] ?? grid.start(grid.fresh()));
     }
+    if (key === "/" && !input.value) return goTo(jump);
     if (key === "-") return following && goTo(following);
     if (key === "+") return callTime();
     if (key !== "Enter") return false;

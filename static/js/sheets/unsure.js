@@ -31,6 +31,9 @@ export function walkUnsureCells({ form, grid, cells }) {
       const { key, target, repeat } = event;
       if (key !== "Enter" || !(target === accept || target.matches("#grid input, [data-final], #id_outcome"))) return;
       if (target === accept && !repeat) return;
+      // A hand that is added below the paper's own is typed in the usual way.
+      const row = target.closest("tr");
+      if (row && !row.querySelector("svg") && !grid.isEmpty(row)) return;
       event.preventDefault();
       event.stopPropagation();
       // A key that is held down has looked at nothing.

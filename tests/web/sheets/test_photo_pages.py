@@ -3,8 +3,9 @@ from html import unescape
 
 from django.urls import reverse
 
-from league.models import Photo, Round, SheetVersion
+from league.models import Match, Photo, Round, SheetVersion
 from league.queries.sheets.photos import photo_input
+from league.scanning import Cell
 from league.services.rounds.replacing import retire_rounds
 from league.services.sheets.photos import accept_photo
 from tests import club, league, phones
@@ -87,3 +88,30 @@ def test_staff_can_reach_the_history_of_a_round_that_was_set_aside(director, as_
     assert history in as_director.get(rounds).text
     assert history not in as_public.get(rounds).text
     assert "has been set aside" in as_director.get(history).text
+
+
+def test_a_slip_opens_on_its_score_beside_its_picture(scorer, as_scorer, night):
+    card = club.card_of(night, "A", "B")
+    photo = sent(scorer, night, card, hands=(), strips=(), final=(7, 4), unsure=(Cell(None, "final_ew"),))
+    page = as_scorer.get(reverse("sheet", args=[night.slug, card.match.pk, 1]), {"photo": photo.pk})
+    assert [field.value() for field in page.context["form"].finals()] == [7, 4]
+    assert (page.context["unsure"], page.context["score_only"]) == ([(None, "final_1")], True)
+    assert '<img class="picture"' in page.text
+
+
+def test_a_draw_game_sheet_finds_its_match_and_is_typed_beside_its_picture(director, as_director):
+    event = club.night(director, "AB", rules_name="draw", ranks="players")
+    pdf = as_director.get(reverse("sheets-pdf", args=[event.slug, Match.objects.first().round_id])).getvalue()
+    pile = send(as_director, reverse("photos", args=[event.slug]), upload(pdf, "scan.pdf"))
+    review, address = pile.context["doubtful"][0]
+    assert (review.card.match, review.concern) == (Match.objects.first(), "Type this one beside its picture.")
+    assert '<img class="picture"' in as_director.get(address).text
+
+
+def test_a_second_typist_sees_the_picture_but_not_what_was_read(director, scorer, as_director):
+    event = club.night(director, "AB", agreement="second_typist")
+    card = club.card_of(event, "A", "B")
+    photo = sent(scorer, event, card)
+    accept_photo(scorer, photo, photo_input(photo), base=0)
+    page = as_director.get(reverse("sheet", args=[event.slug, card.match.pk, 1]), {"photo": photo.pk})
+    assert (page.context["form"].rows, page.context["kept_photos"]) == ((), [photo])
