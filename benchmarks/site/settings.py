@@ -9,6 +9,6 @@ from league.settings import MIDDLEWARE as _PRODUCTS
 MIDDLEWARE = ["benchmarks.site.probes.count_queries", *_PRODUCTS]
 ROOT_URLCONF = "benchmarks.site.probes"
 
-# The REST framework loads these wherever it finds them. A developer has them, and a club's laptop does not.
-for _library in ("pygments", "requests", *(() if _DATABASE_URL else ("psycopg",))):
+# Django and the REST framework load these if they can. A developer has them, and a club's laptop does not.
+for _library in ("jinja2", "pygments", "requests", *(() if _DATABASE_URL else ("psycopg",))):
     sys.modules[_library] = None  # type: ignore[assignment]

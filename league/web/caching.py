@@ -1,10 +1,11 @@
-"""Pages that change only when their event does."""
+"""Pages that change only when their event does, or the date."""
 
 from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from league.http.snapshots import polled
@@ -24,8 +25,19 @@ def event_page(view: Callable[..., HttpResponse]) -> View:
         user, address = request.user, request.get_full_path()
         # An account's page holds its name, its role's buttons and its form token.
         viewer = f"{user} {user.role} {request.COOKIES.get('csrftoken')}" if user.is_authenticated else ""
-        response = polled(request, event, lambda now: (now.edition, viewer, address), draw, shared=not viewer)
+        response = polled(
+            request,
+            event,
+            lambda now: (now.edition, viewer, address, _quarter_hour()),
+            draw,
+            shared=not viewer,
+        )
         response["Cache-Control"] = "no-cache, private" if viewer else "no-cache"
         return response
 
     return page
+
+
+def _quarter_hour() -> int:
+    """A number that changes at midnight in every time zone, and takes no query to find the club's."""
+    return int(timezone.now().timestamp()) // (15 * 60)

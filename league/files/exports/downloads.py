@@ -21,6 +21,7 @@ MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "html": "text/html; charset=utf-8",
+    "ics": "text/calendar; charset=utf-8",
     "pdf": "application/pdf",
     "png": "image/png",
     "txt": "text/plain; charset=utf-8",

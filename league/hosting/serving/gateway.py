@@ -76,7 +76,7 @@ class Gateway:
         lane = self._files if is_file else self._pages
         try:
             if lane is self._pages and is_public_poll(environ):
-                reply = await self._polls.answer(environ)
+                reply = await self._polls.answer(environ, is_gone)
             else:
                 with SpooledTemporaryFile(_SPILL_BYTES) as upload:
                     await _receive(environ, receive, upload)
@@ -199,7 +199,10 @@ def _more(chunk: bytes) -> dict[str, Any]:
 def _refusal(status: int, message: str) -> Reply:
     headers = [
         ("Content-Type", "text/plain; charset=utf-8"),
+        ("Content-Security-Policy", "default-src 'none'"),
+        ("Referrer-Policy", settings.SECURE_REFERRER_POLICY),
         ("X-Content-Type-Options", "nosniff"),
+        ("X-Frame-Options", settings.X_FRAME_OPTIONS),
         ("Connection", "close"),
     ]
     return Reply(status, headers, message.encode())

@@ -17,6 +17,7 @@ from time import perf_counter
 from typing import Any
 from weakref import WeakValueDictionary
 
+from django.core.exceptions import RequestAborted
 from django.db import Error, close_old_connections
 
 from league.hosting.serving.exchange import STARTED, WATCH, Environ, Reply, Watch, claims_account
@@ -88,8 +89,8 @@ class Polls:
         self._personal = asyncio.Lock()
         self._checker = ThreadPoolExecutor(1, "checks")
 
-    async def answer(self, environ: Environ) -> Reply:
-        snapshot = await self._current(environ)
+    async def answer(self, environ: Environ, is_gone: Callable[[], bool]) -> Reply:
+        snapshot = await self._current(environ, is_gone)
         if isinstance(snapshot, Reply):
             return snapshot
         snapshot.asked_at = perf_counter()
@@ -101,7 +102,7 @@ class Polls:
     def close(self) -> None:
         self._checker.shutdown(wait=False, cancel_futures=True)
 
-    async def _current(self, environ: Environ) -> _Snapshot | Reply:
+    async def _current(self, environ: Environ, is_gone: Callable[[], bool]) -> _Snapshot | Reply:
         oldest = perf_counter() - MAX_LAG
         while not (snapshot := self._find(environ)) or snapshot.as_of < oldest:
             if snapshot:
@@ -111,6 +112,8 @@ class Polls:
             # After a restart the whole room asks at once, and the first answer may do for the rest.
             turn = self._first_polls.setdefault(_key(environ, shared=True), asyncio.Lock())
             async with turn:
+                if is_gone():  # Its phone has asked again, so a long queue would only grow.
+                    raise RequestAborted
                 if not self._find(environ):
                     if isinstance(taken := await self._take(environ), _Snapshot):
                         self._keep(taken)

@@ -74,6 +74,8 @@ def test_a_body_of_no_stated_length_is_read_up_to_the_limit(served, settings, ch
 
     assert answer.status == status
     assert (b'"bytes": 10000' in answer.body) is (status == 200)
+    for name in ("Content-Security-Policy", "X-Content-Type-Options", "X-Frame-Options", "Referrer-Policy"):
+        assert answer.headers[name]
 
 
 def test_headers_without_end_are_refused(served, monkeypatch):

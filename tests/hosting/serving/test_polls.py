@@ -14,7 +14,7 @@ from league.services.club.roster import change_player
 from league.services.events.events import change_event
 from league.services.live.links import links_for_tables, revoke_links
 from tests import club
-from tests.support.processes import wait_until
+from tests.support.processes import PATIENCE, wait_until
 
 
 @pytest.fixture
@@ -65,6 +65,21 @@ def test_a_crowd_of_first_polls_reaches_django_once(served, page, reached_django
 
     assert {served.answer(phone).status for phone in phones} == {200}
     assert reached_django == [page]
+
+
+def test_a_poll_that_was_given_up_in_the_queue_never_reaches_django(served):
+    patient, hasty = served.connect(), served.connect()
+    poll = {"Poll": "1", "Accept-Encoding": "gzip"}
+    patient.request("GET", "/slow/?for=a-poll", headers=poll)
+    assert served.building.acquire(timeout=PATIENCE)
+    hasty.request("GET", "/slow/?for=a-poll", headers=poll)
+    hasty.close()
+    assert served.get("/healthz").status == 200
+
+    served.may_finish.set()
+
+    assert served.answer(patient).status == served.poll("/slow/?for=a-poll").status == 200
+    assert len(served.built_for) == 2
 
 
 def test_only_the_publics_polls_can_lag(served, page, night, director, as_director, lag):
