@@ -3,6 +3,7 @@
 A port cannot tell: on Windows and macOS, 0.0.0.0 and 127.0.0.1 can both be bound to the same one.
 """
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -18,7 +19,8 @@ class AlreadyRunning(Exception):
 def running_ports(folder: Path) -> list[int]:
     ports = []
     for path in sorted((folder / "running").glob("*.lock")):
-        with closing(lock_file(path, patience=0.2)) as lock:  # Outwaits another process that is only looking.
+        # The patience outwaits another process that is only looking. One that stops takes its file away.
+        with suppress(sqlite3.OperationalError), closing(lock_file(path, patience=0.2)) as lock:
             if path.stem.isdecimal() and not take(lock):
                 ports.append(int(path.stem))
     return ports

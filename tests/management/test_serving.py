@@ -40,15 +40,19 @@ def test_the_first_page_opens_the_sample_club_which_ends_with_the_site(start_sit
     site, visitor = start_site(), requests.Session()
     waiting = f"{site.url}/welcome/sample/"
 
+    def token(page):
+        return visitor.get(page, timeout=PATIENCE).cookies["csrftoken"]
+
     def press(page, address):
-        visitor.get(page, timeout=PATIENCE)
-        return visitor.post(address, {"csrfmiddlewaretoken": visitor.cookies["csrftoken"]}, timeout=PATIENCE)
+        return visitor.post(address, {"csrfmiddlewaretoken": token(page)}, timeout=PATIENCE)
 
     press(f"{site.url}/welcome/", waiting)
     wait_until(lambda: running_ports(data_dir / "demo"), "the sample club")
     sample = visitor.get(waiting, timeout=PATIENCE).headers["Refresh"].partition("url=")[2]
+    of_open_forms = token(f"{site.url}/welcome/")
 
     assert "Signed in as Guest" in press(sample, sample).text
+    assert token(f"{site.url}/welcome/") == of_open_forms
     assert "Start a club" in visitor.get(f"{site.url}/welcome/", timeout=PATIENCE).text
     site.process.kill()
     site.process.wait()

@@ -32,7 +32,7 @@ MAX_UNPACKED_BYTES = 4 * 1024**3
 MAX_LINE_BYTES = 128 * 1024**2
 MAX_MANIFEST_BYTES = 1024**2
 # Built again on first use.
-LEFT_OUT = {"receipt", "storedstandings"}
+LEFT_OUT = {"matchstamps", "receipt", "storedstandings"}
 
 _DAMAGE = (
     zipfile.BadZipFile,

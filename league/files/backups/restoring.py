@@ -1,6 +1,6 @@
 """Putting a backup in the club's place."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from django.conf import settings
@@ -12,6 +12,7 @@ from league.files.backups import folder, pictures, tables
 from league.files.backups.archive import read_manifest, read_pictures, unpacked, write_complete_copy
 from league.files.backups.folder import Backup, Reason
 from league.files.backups.making import back_up
+from league.hosting.file_locks import taking_turns
 from league.models import Account, Event, SheetVersion
 from league.services.club.accounts import has_director
 from league.services.permissions import require_director
@@ -25,14 +26,25 @@ def receive_backup(by: Account, source: Iterable[bytes] | Backup) -> Path:
 
 def restore_first_club(source: Iterable[bytes] | Backup) -> str:
     """Restore onto a site that has no director yet, and say what `lost_pictures` says."""
-    path = _receive(source)
+
+    def move_in(club: BaseDatabaseWrapper, archive: Path) -> None:
+        _require_no_club()  # Unpacking is slow enough for another tab to start one.
+        replace_club(club, archive)
+
+    with taking_turns(folder.folder() / ".restoring.lock"):
+        _require_no_club()
+        return lost_pictures(_receive(source, move_in))
+
+
+def _require_no_club() -> None:
     if has_director():
-        raise Forbidden("This site has a club now. Sign in, and restore under Club, then Backups.")
-    restore(path)
-    return lost_pictures(path)
+        raise Forbidden("This site has its club now, so sign in. Backups are under Club.")
 
 
-def _receive(source: Iterable[bytes] | Backup) -> Path:
+def _receive(
+    source: Iterable[bytes] | Backup, use: Callable[[BaseDatabaseWrapper, Path], None] = lambda *_: None
+) -> Path:
+    """Check an archive and keep it. `use` is given it while it is unpacked."""
     path = folder.new_path(Reason.UPLOADED)
     with folder.whole_file(path) as file:
         if isinstance(source, Backup):
@@ -40,8 +52,9 @@ def _receive(source: Iterable[bytes] | Backup) -> Path:
         else:
             file.writelines(source)
         file.flush()
-        with unpacked(Path(file.name), folder.folder()):
+        with unpacked(Path(file.name), folder.folder()) as club:
             lost_pictures(Path(file.name))
+            use(club, Path(file.name))
     folder.rotate(Reason.UPLOADED)
     return path
 

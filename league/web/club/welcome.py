@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from league.access import Access
-from league.errors import Refused
+from league.errors import Forbidden, Refused
 from league.files import backups
 from league.hosting import sample_site
 from league.http.laptop import is_at_laptop
@@ -66,7 +66,8 @@ def sample(request: HttpRequest) -> HttpResponse:
         sample_site.start()
         return redirect("welcome-sample")
     port = sample_site.port()
-    address = f"http://127.0.0.1:{port}{reverse('welcome')}" if port else request.path
+    # Cookies ignore the port. Under the real club's name, signing in there would spoil its open forms.
+    address = f"http://localhost:{port}{reverse('welcome')}" if port else request.path
     response = render(request, "club/laptop/sample.html", {"address": address})
     response["Refresh"] = f"1; url={address}"  # A form may not be redirected to another port.
     return response
@@ -78,10 +79,16 @@ def restore(request: HttpRequest) -> HttpResponse:
     form = ElsewhereForm(posted(request), request.FILES or None, found=backups.found_elsewhere())
     if form.is_valid():
         with refusals_on(form):
-            lost = backups.restore_first_club(form.cleaned_data["source"])
-            messages.success(request, f"Your club is here. Sign in as you did before. {lost}")
+            try:
+                lost = backups.restore_first_club(form.cleaned_data["source"])
+                messages.success(request, f"Your club is here. Sign in as you did before. {lost}")
+            except Forbidden as beaten:  # Most often by the first half of a double click.
+                messages.info(request, beaten.message)
             return redirect("sign-in")
-    lead = "Plug in the USB stick that has your backups and reload this page, or choose the file."
+    lead = (
+        "Plug in the USB stick that has your backups and reload this page, or choose the file. "
+        "Restoring can take a minute."
+    )
     return form_page(request, form, "Restore a backup", "Restore it", lead=lead)
 
 

@@ -34,7 +34,7 @@ def everything():
     models = [
         model
         for model in apps.get_app_config("league").get_models()
-        if model.__name__ not in ("Receipt", "StoredStandings")
+        if model.__name__ not in ("MatchStamps", "Receipt", "StoredStandings")
     ]
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
 

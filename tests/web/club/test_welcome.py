@@ -5,9 +5,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from league.files import backups
 from league.hosting import drives
 from league.models import Account, Event
 from league.services.club.accounts import RESET_LINK_SECONDS, reset_path, setup_path
+from league.web.club import welcome
 from tests.laptop import ELSEWHERE, HERE
 from tests.support.product import ROOT
 
@@ -58,6 +60,18 @@ def test_a_backup_from_another_laptop_is_restored(as_public, stick, way):
 
     assert "Your club is here" in done.text
     assert Event.objects.exists()
+
+
+def test_a_restore_that_waited_for_another_changes_nothing_and_leads_to_signing_in(
+    director, as_public, monkeypatch
+):
+    monkeypatch.setattr(welcome, "is_first_visit", lambda request: True)  # As it was when the request came.
+
+    done = as_public.post(reverse("welcome-restore"), upload(), follow=True, **HERE)
+
+    assert done.redirect_chain == [(reverse("sign-in"), 302)]
+    assert "has its club now" in done.text
+    assert (list(Account.objects.all()), backups.stored_backups()) == ([director], [])
 
 
 def test_a_path_that_was_not_offered_is_not_read(as_public):
