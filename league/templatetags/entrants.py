@@ -1,9 +1,8 @@
 """`{% load entrants %}`: what to call an event's entrants, and what the door knows of them."""
 
 from django import template
-from django.utils import timezone
 
-from league.models import Event
+from league.models import Club, Event
 from league.queries.events.door import absent_from
 from league.queries.events.sign_ups import opens_on_flyer
 
@@ -15,7 +14,7 @@ register.filter(opens_on_flyer)
 @register.filter
 def takes_attendance(event: Event) -> bool:
     """Whether being entered means being in the room, as it does on a club day once it has come."""
-    return event.is_club_day and event.date <= timezone.localdate()
+    return event.is_club_day and event.date <= Club.load().today()
 
 
 @register.filter

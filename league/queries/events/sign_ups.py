@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from django.utils import timezone
-
-from league.models import Event, Player, Team
+from league.models import Club, Event, Player, Team
 from league.models.sign_ups import Flyer, SignUp
 from league.names import gives_away, name_key, split_tag
 from league.queries.club.name_lists import RosterIndex
@@ -34,7 +32,7 @@ def why_closed(event: Event, flyer: Flyer) -> str:
     """Why the public cannot sign up, or "" if it can."""
     if not (flyer.takes_sign_ups and event.published):
         return f"{event} is not taking sign-ups on this site."
-    if event.date < timezone.localdate() or published_rounds(event).exists():
+    if event.date < Club.load().today() or published_rounds(event).exists():
         return f"Sign-ups for {event} have closed."
     return ""
 

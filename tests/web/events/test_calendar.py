@@ -146,3 +146,13 @@ def test_a_feed_that_has_not_changed_is_not_sent_again(director, night, as_publi
     change_event(director, night, place="The barn")
 
     assert "LOCATION:The barn" in as_public.get(reverse("calendar"), headers=seen).text
+
+
+def test_a_feed_is_built_once_and_drops_a_hidden_event(director, night, feed, django_assert_num_queries):
+    assert feed().events
+    with django_assert_num_queries(2):
+        assert feed().events
+
+    change_event(director, night, published=False)
+
+    assert not feed().events

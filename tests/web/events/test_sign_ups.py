@@ -179,3 +179,10 @@ def test_the_flyer_changes_the_place_only_if_it_was_retyped(event, as_director):
     for typed, shown in (("The Barn", "The Hall"), ("The Hall", "The Hall")):
         page = send(as_director, "change-flyer", event, place=typed, **{"initial-place": shown})
         assert "The Barn" in text_of(page)
+
+
+def test_sign_ups_close_at_the_clubs_midnight(event, as_public, monkeypatch):
+    evening = datetime.datetime(2099, 5, 3, 2, tzinfo=datetime.UTC)  # Still May 2 in Chicago.
+    for now, closed in ((evening, False), (evening + datetime.timedelta(hours=4), True)):
+        monkeypatch.setattr("django.utils.timezone.now", lambda now=now: now)
+        assert ("have closed" in as_public.get(reverse("sign-up", args=[event.slug])).text) is closed
