@@ -10,12 +10,14 @@ from django.utils import timezone
 from PIL import ExifTags, Image
 
 from league.errors import Refused, Unreadable
+from league.files import backups
 from league.files.photos import sending
 from league.files.photos.keeping import forget_old_photos, originals_folder
 from league.files.photos.reading import rescue_photos
 from league.files.photos.sending import send_file
 from league.models import Photo, PhotoFile, SheetVersion
 from league.queries.sheets.photos import photo_input, reading_progress, review_photo
+from league.services.events.events import delete_event
 from league.services.sheets.photos import accept_photo, discard_photo
 from tests import club, photos
 from tests.sent_photos import jpeg, reading, reads_as, sent, upload
@@ -124,3 +126,16 @@ def test_a_site_that_reads_no_photo_does_not_load_opencv(tmp_path):
         [sys.executable, "-c", program], env=env, capture_output=True, text=True, check=False
     )
     assert ran.stdout.strip() == "[]", ran.stderr
+
+
+@pytest.mark.slow
+def test_a_deleted_events_photo_goes_and_a_backup_brings_it_back(director, night, tmp_path):
+    photo = sent(director, night, club.card_of(night, "A", "B"))
+    backup, picture = backups.back_up(), tmp_path / "pictures" / f"{photo.picture}.jpg"
+    delete_event(director, night)
+    os.utime(picture, (0, 0))
+    forget_old_photos()
+    assert not picture.exists()
+    backups.restore(backup)
+    assert picture.exists()
+    assert review_photo(Photo.objects.get()).ready
