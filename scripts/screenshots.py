@@ -174,7 +174,8 @@ def tournament(desk: Page, link: str) -> None:
     save(desk, "tournament-questions")
     press(desk, "Next: the flyer")
     event = desk.url.removesuffix("about/change/")
-    fill(desk, {"Entry fee": "40", "Most teams": "8", "Who to ask": "Sample director, 555-0100"})
+    fill(desk, {"Place": "Sample Hall", "Who to ask": "Sample director, 555-0100"})
+    fill(desk, {"Entry fee": "40", "Most teams": "8"})
     desk.get_by_role("checkbox").check()
     press(desk, "Save the flyer")
 
@@ -300,8 +301,11 @@ def sheets(desk: Page, link: str) -> None:
     with desk.expect_navigation():
         desk.keyboard.press("Enter")
     type_keys(desk, "")
+    columns = desk.get_by_text("Columns that I type")
+    columns.click()
     for column in ("N–S", "E–W"):
         desk.get_by_role("checkbox", name=column).check()
+    columns.click()
     desk.locator("[name=bidder]").first.focus()
     type_keys(desk, "1304+1\n0\n 2315-1\n1\n 3847+3\n1\n 4346-4\n1\n")
     expect(desk.locator("#grid .suspect")).to_be_visible()

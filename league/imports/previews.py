@@ -14,7 +14,7 @@ WARNED = "warned"
 SHOWN = (*Fate.values, WARNED)
 
 _CHANGED = "The club’s records changed after the preview, so nothing was imported. This is the preview now."
-_LEAGUE = "The rounds run on from one date to the next. Is this one league, or a night for each date?"
+_LEAGUE = "The rounds run on from one date to the next. Is this one league, or an event for each date?"
 
 
 def report_progress(upload: Import, percent: int) -> None:

@@ -7,18 +7,20 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.dateformat import format as format_date
 
 from league.access import Access
 from league.basis import basis_of
 from league.models import Entrant, Match, Round
+from league.models.matches import DateProposal
 from league.queries.rounds.bases import seating_facts, stage_facts
-from league.queries.rounds.cards import RoundCard, round_cards
+from league.queries.rounds.cards import RoundCard, match_card, round_cards
 from league.queries.rounds.places import place_of
 from league.queries.visibility import entrants_by_name
 from league.services.rounds import changes, swaps
-from league.web.access import account, allow, get_event, is_confirmed
+from league.web.access import account, allow, get_event, get_match, is_confirmed
 from league.web.events.forms import SwapForm
-from league.web.forms import DateInput, TimeInput, based_on, refusals_on
+from league.web.forms import DateInput, TimeInput, based_on, posted, refusals_on
 
 
 class MatchForm(forms.Form):
@@ -54,9 +56,13 @@ class HostForm(MatchForm):
         self.fields["host"].queryset = entrants  # type: ignore[attr-defined]
 
 
-class PutOffForm(MatchForm):
+class MatchDateForm(forms.Form):
     date = forms.DateField(required=False, widget=DateInput, help_text="Empty puts it back with its round.")
     time = forms.TimeField(required=False, widget=TimeInput)
+
+
+class PutOffForm(MatchForm, MatchDateForm):
+    pass
 
 
 class RoundForm(forms.ModelForm[Round]):
@@ -114,3 +120,19 @@ def change_round(request: HttpRequest, slug: str, round_id: int) -> HttpResponse
         "rounds_basis": basis_of(stage_facts(round_.stage)),
     }
     return render(request, "rounds/change.html", context)
+
+
+@allow(Access.DIRECTOR)
+def match_date(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
+    """A new date for one match. The form starts on the date that a captain has proposed, if any has."""
+    event = get_event(request, slug)
+    match = get_match(event, match_id)
+    card = match_card(match.pk)
+    shown = DateProposal.objects.filter(match=match).first() or match
+    form = MatchDateForm(posted(request), initial={"date": shown.date, "time": shown.time})
+    if based_on(form, seating_facts(round_cards([match.round])[0])).is_valid():
+        with refusals_on(form):
+            moved = changes.move_match(account(request), match, **form.cleaned_data)
+            messages.success(request, f"{card.title} is on {format_date(moved.day, 'l, F j')}.")
+            return redirect("desk", slug)
+    return render(request, "rounds/match_date.html", {"event": event, "card": card, "form": form})

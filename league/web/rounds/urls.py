@@ -20,4 +20,5 @@ urlpatterns = [
     path("events/<slug:slug>/rounds/<int:round_id>/", public.one_round, name="round"),
     path("events/<slug:slug>/matches/<int:match_id>/", public.match, name="match"),
     path("events/<slug:slug>/matches/<int:match_id>/scores/", match_scores.match_scores, name="match-scores"),
+    path("events/<slug:slug>/matches/<int:match_id>/date/", changes.match_date, name="match-date"),
 ]
