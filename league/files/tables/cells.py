@@ -22,6 +22,7 @@ _BECAME_DATE = re.compile(
 _TIME = re.compile(r"(?:t|,? (?:at )?)\d{1,2}(?::\d\d.*| ?[ap]\.?m\.?)$")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b(?: of)?")
+_SEVERAL_DAYS = re.compile(r"\W*[a-z]+\.? \d\d? ?[-–—&+] ?\d\d")  # “March 13-14” is not in 2014.
 _SERIAL = re.compile(r"([2-6][0-9]{4})(?:\.[0-9]+)?")
 _SERIAL_EPOCH = date(1899, 12, 30)
 _INVISIBLE = re.compile(
@@ -155,6 +156,8 @@ def date_readings(text: str) -> tuple[date | None, date | None]:
         found: date | None = _SERIAL_EPOCH + timedelta(days=int(serial[1]))
         return found, found
     text = _ORDINAL.sub("", _WEEKDAY.sub("", _TIME.sub("", text)))
+    if _SEVERAL_DAYS.fullmatch(text):
+        return None, None
     match re.findall(r"[0-9]+|[^\W0-9]+", text):
         case [digits] if len(digits) == 8:
             found = _date(digits[:4], digits[4:6], digits[6:])

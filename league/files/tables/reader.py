@@ -8,7 +8,7 @@ from pathlib import Path
 
 from league.errors import Unreadable
 from league.files.tables import cross_tables, limits
-from league.files.tables.cells import FileRow, tidy
+from league.files.tables.cells import FileRow, date_readings, tidy
 from league.files.tables.headers import Column, Headings
 from league.files.tables.layouts import Layout, guess_layouts
 from league.files.tables.tabs import open_tabs
@@ -77,9 +77,19 @@ def rows_of(layouts: Sequence[Layout], headings: Headings) -> Iterator[FileRow]:
     """Every row of the tabs that are read, but for empty rows and repeats of the titles and headings."""
     for layout in layouts:
         if not layout.left_out:
+            given = layout.given
             for row in _rows(layout, headings, layout.tab.name if len(layouts) > 1 else ""):
-                row.cells.update(layout.given)
-                yield row
+                if "date" in given and (date := _lone_date(row)):  # It heads the next night's games.
+                    given = given | {"date": date}
+                    yield FileRow(row.line, {}, row.tab, unread=(date,))
+                else:
+                    row.cells.update(given)
+                    yield row
+
+
+def _lone_date(row: FileRow) -> str:
+    texts = [*filter(None, row.cells.values()), *row.unread]
+    return texts[0] if len(texts) == 1 and any(date_readings(texts[0])) else ""
 
 
 def _rows(layout: Layout, headings: Headings, tab: str) -> Iterator[FileRow]:

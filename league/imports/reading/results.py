@@ -26,6 +26,7 @@ _COUNTED = re.compile(
     re.IGNORECASE,
 )
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum", re.IGNORECASE)
+_OTHER_ENDINGS = {"void", "voided", "forfeit", "forfeited", "walkover", "canceled", "cancelled", "postponed"}
 _SEAT_LETTERS = {letter: seat for letters in ("abcd", "nesw") for seat, letter in enumerate(letters)}
 
 
@@ -139,7 +140,20 @@ def _with_result(game: FiledGame, rows: GameRows, *, winners_first: bool) -> Fil
         winner=filled(head, "winner") or ("" if side is None else teams[side] or game.seats[side]),
         overruled=_overruled(head),
     )
-    return game if game.has_result or ending else _unplayed(game, head)
+    if ending:
+        return game
+    return _with_remarks(game, head) if game.has_result else _unplayed(game, head)
+
+
+def _with_remarks(game: FiledGame, head: FileRow) -> FiledGame:
+    """A played game, with a warning if a column that is left out says that it went otherwise."""
+    first_won = bool(game.final and game.final[0] > max(game.final[1:], default=0))
+    for text in head.unread:
+        words = name_words(text[:100])
+        if _OTHER_ENDINGS.intersection(words) or (first_won and " ".join(words) in ("l", "lost", "loss")):
+            warning = f"It counts as its score says, though a column that is left out has “{text[:40]}”."
+            return replace(game, warnings=(*game.warnings, warning))
+    return game
 
 
 def _unplayed(game: FiledGame, head: FileRow) -> FiledGame:

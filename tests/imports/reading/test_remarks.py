@@ -1,0 +1,26 @@
+"""Dates and remarks that stand outside the columns that are read."""
+
+import pytest
+
+from league.files.tables.cells import date_readings
+from league.models import Event
+from tests.imports.steps import imported, preview, said
+
+
+@pytest.mark.parametrize("text", ["March 13-14", "Oct. 10 & 11", "Sat, May 9th - 10th"])
+def test_several_days_are_not_a_day_and_a_year(text):
+    assert date_readings(text) == (None, None)
+
+
+@pytest.mark.parametrize("heading", ["March 11 2025", ",March 11 2025"])
+def test_a_lone_date_dates_the_games_below_it(director, heading):
+    text = f"March 4 2025\nNo.,Home,Away,Score\n1,Owls,Hawks,7-3\n{heading}\n1,Owls,Jays,7-2\n"
+    imported(director, "scores", text)
+    assert sorted(event.date.day for event in Event.objects.all()) == [4, 11]
+
+
+@pytest.mark.parametrize(("remark", "warned"), [("VOID - replay", True), ("L", True), ("Close", False)])
+def test_a_remark_that_gainsays_the_score_is_warned_of(director, remark, warned):
+    upload = preview(director, "scores", f"Date,Home,Away,Score,Notes\n2025-03-04,Owls,Jays,7-5,{remark}\n")
+    assert upload.status == "ready"
+    assert (remark in said(upload)) == warned
