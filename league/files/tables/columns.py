@@ -1,9 +1,9 @@
 """The columns that say which game a row belongs to, and how it ended. Imports and exports share them."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from league.files.tables.cross_tables import AGAINST
-from league.files.tables.headers import Column, Headings, Together
+from league.files.tables.headers import Column, Headings, Together, signature
 from league.files.tables.sheet_rows import SHEET, TOTALS, hand_columns
 from scoring import PRESETS
 
@@ -129,10 +129,27 @@ def _lacks_hands(columns: Collection[str]) -> str:
     )
 
 
+def _left_to_right(columns: list[str], cells: Sequence[str]) -> list[str]:
+    """Scores that do not say whose they are go in the order of the sides, as in “Away, Home, Score”."""
+    at = {name: place for place, name in enumerate(columns)}
+    headed = dict(zip(columns, signature(cells), strict=False))
+    sides = TEAMS if TEAMS[0] in at else BY_RESULT
+    if not (at.keys() >= {*sides} and at[sides[1]] < at[sides[0]]):
+        return columns
+    if SCORES[0] in at and headed[SCORES[0]] == headed.get(SCORES[1]):
+        one, other = SCORES[:2]
+    elif "score" in at and SCORES[0] not in at and headed.get(TEAMS[0], "").startswith("home"):
+        one, other = TEAMS
+    else:
+        return columns
+    return [{one: other, other: one}.get(name, name) for name in columns]
+
+
 SCORE_HEADINGS = Headings(
     (*WHICH_GAME, *_ABOUT_GAME, _ENDING, _SCORE, *map(Column, TOTALS)),
     (*_FOUR_SEATS, *_TWO_SIDES),
     _lacks_scores,
+    _left_to_right,
 )
 HAND_HEADINGS = Headings(
     (
@@ -148,5 +165,5 @@ HAND_HEADINGS = Headings(
 )
 # For `sevenmarks rank`, which knows only teams.
 GAME_HEADINGS = Headings(
-    (_TEAM_A, _TEAM_B, *_BY_RESULT, _SCORE_A, _SCORE_B, _SCORE), _TWO_SIDES, _lacks_scores
+    (_TEAM_A, _TEAM_B, *_BY_RESULT, _SCORE_A, _SCORE_B, _SCORE), _TWO_SIDES, _lacks_scores, _left_to_right
 )

@@ -40,6 +40,8 @@ class Headings:
     together: Sequence[Together] = ()
     # Says what a table with these columns still needs, where `required` cannot.
     lacks: Callable[[Collection[str]], str] = lambda columns: ""
+    # Puts right the columns whose meaning depends on their order, given them and the headings.
+    arranged: Callable[[list[str], Sequence[str]], list[str]] = lambda columns, cells: columns
     # Columns that a person chose for a row of headings, by its `signature`.
     remembered: Mapping[tuple[str, ...], list[str]] = field(default_factory=dict)
 
@@ -68,7 +70,7 @@ class Headings:
                 for place, name in zip(places, together.columns, strict=True):
                     columns[place], keys[place] = name, ""
         unmet = {one.name for one in self.columns if one.needs and one.needs not in columns}
-        return ["" if name in unmet else name for name in columns]
+        return self.arranged(["" if name in unmet else name for name in columns], cells)
 
     def lacking(self, columns: Collection[str]) -> str:
         """What a table with these columns still needs, as a sentence. Empty if it can be read."""

@@ -103,6 +103,9 @@ def _why_nobody(row: FileRow, name: str) -> str:
     if not (texts or row.fault):
         return "It has nothing in the columns that are read."
     alone = all(text == name or text.isdecimal() for text in texts)
+    in_parts = "last_name" in row.cells and len(texts) == 2 and texts[1].isdecimal()
+    if in_parts and _FOOTER.fullmatch(" ".join(texts)[:300]):
+        return "It is a row of totals."
     if alone and name and (_FOOTER.fullmatch(name[:300]) or names_nobody(name)):
         return "It looks like a heading or a note, not a name."
     return ""

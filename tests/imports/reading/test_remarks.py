@@ -1,10 +1,10 @@
-"""Dates and remarks that stand outside the columns that are read."""
+"""What a file says by where things stand: dates, remarks, totals and the order of its sides."""
 
 import pytest
 
 from league.files.tables.cells import date_readings
 from league.models import Event
-from tests.imports.steps import imported, preview, said
+from tests.imports.steps import fates, imported, preview, records, said
 
 
 @pytest.mark.parametrize("text", ["March 13-14", "Oct. 10 & 11", "Sat, May 9th - 10th"])
@@ -24,3 +24,21 @@ def test_a_remark_that_gainsays_the_score_is_warned_of(director, remark, warned)
     upload = preview(director, "scores", f"Date,Home,Away,Score,Notes\n2025-03-04,Owls,Jays,7-5,{remark}\n")
     assert upload.status == "ready"
     assert (remark in said(upload)) == warned
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Visitor,Score,Home,Score\n2025-06-03,Owls,7,Hawks,3",
+        "Date,Away,Home,Score\n2025-06-03,Owls,Hawks,7-3",
+        "Date,Away,Home,Home score,Away score\n2025-06-03,Owls,Hawks,3,7",
+        "Date,Loser,Score,Winner,Score\n2025-06-03,Hawks,3,Owls,7",
+    ],
+)
+def test_a_score_goes_with_its_side_where_the_second_side_is_written_first(director, text):
+    imported(director, "scores", text)
+    assert records(Event.objects.get()) == {"Owls": (1, 0, 7), "Hawks": (0, 1, 3)}
+
+
+def test_a_total_under_two_columns_of_names_is_nobody(director):
+    assert fates(preview(director, "roster", "Last,First\nAsh,Al\nTotal,1")) == ["new", "left_out"]
