@@ -21,6 +21,7 @@ from league.names import (
     read_person,
     read_team,
     split_tag,
+    without_contacts,
 )
 
 MAX_NEW_NAMES = 5000
@@ -108,7 +109,7 @@ class Directory:
         return self.known(PlayerDraft.kind, written) is not None
 
     def player(self, written: str) -> PlayerDraft:
-        found = self._meant(PlayerDraft.kind, written)
+        found = self._meant(PlayerDraft.kind, self._publishable(PlayerDraft.kind, written))
         if isinstance(found, str):
             found = self._meant(PlayerDraft.kind, self._first_name_first(found))
         player = self._add_player(found) if isinstance(found, str) else cast(PlayerDraft, found)
@@ -117,7 +118,7 @@ class Directory:
 
     def pair(self, written: str, players: Sequence[PlayerDraft] = ()) -> Pair:
         """A team by its name, or with no name by its players. A new one gets `players` as its own."""
-        found = self._meant(Pair.kind, written)
+        found = self._meant(Pair.kind, self._publishable(Pair.kind, written))
         if isinstance(found, str):
             name, players = self._read_team(found, players)
             if not name and len(set(players)) != 2:
@@ -154,6 +155,10 @@ class Directory:
             found += [NearMiss(kind, name, str(one)) for name, one in former.items()]
             found += find_near_misses(kind, [one for one in new if one not in former], [*map(str, known)])
         return found
+
+    def _publishable(self, kind: str, written: str) -> str:
+        """A name without a phone number or an email address, unless the club already has it so."""
+        return written if self.known(kind, written) else without_contacts(written)
 
     def _meant(self, kind: str, written: str) -> Member | str:
         """Who a name means, by the club's names, former ones and the director's word, or else the name."""

@@ -3,7 +3,7 @@
 import pytest
 
 from league.files.tables.cells import date_readings
-from league.models import Event
+from league.models import Event, Player, Team
 from tests.imports.steps import fates, imported, preview, records, said
 
 
@@ -42,3 +42,8 @@ def test_a_score_goes_with_its_side_where_the_second_side_is_written_first(direc
 
 def test_a_total_under_two_columns_of_names_is_nobody(director):
     assert fates(preview(director, "roster", "Last,First\nAsh,Al\nTotal,1")) == ["new", "left_out"]
+
+
+def test_contact_details_in_a_name_stay_out_of_it(director):
+    imported(director, "roster", "Name,Team\nAnn Oak 555-0142,Owls ann@example.com")
+    assert (Player.objects.get().name, Team.objects.get().name) == ("Ann Oak", "Owls")
