@@ -68,6 +68,10 @@ def save(page: Page, name: str) -> None:
     shrink(name)
 
 
+def scroll_to_heading(page: Page) -> None:
+    page.evaluate("scrollTo(0, document.querySelector('h1').offsetTop - 20)")
+
+
 def save_paper(page: Page, link: str, name: str) -> None:
     address = urljoin(page.url, control(page, link).get_attribute("href"))
     draw = ["pdftoppm", "-r", "70", "-png", "-singlefile", "-", str(IMAGES / name)]
@@ -147,12 +151,12 @@ def club_day(desk: Page, link: str) -> None:
     save_paper(desk, "Print slips", "day-slips")
     for game in range(1, 5):
         if game == 2:
+            phone = phone_at(desk, f"{event}my-seat/")
+            press(phone, desk.locator(".boxes label").first.inner_text().partition(" & ")[0])
+            save(phone, "phone-seat")
             with desk.expect_navigation():
                 desk.keyboard.type("74\n")
             save(desk, "day-desk")
-            phone = phone_at(desk, f"{event}my-seat/")
-            press(phone, "Ruth Boneyard")
-            save(phone, "phone-seat")
         type_scores(desk)
         press(desk, "Next game" if game < 4 else "Finish for today")
     save(desk, "day-winners")
@@ -180,10 +184,12 @@ def tournament(desk: Page, link: str) -> None:
     press(desk, "Save the flyer")
 
     phone = phone_at(desk, event)
+    scroll_to_heading(phone)
     save(phone, "phone-flyer")
     press(phone, "Sign up")
     fill(phone, {"Your name": PEOPLE[0], "Your partner’s name": PEOPLE[1], "Team name": "Deuces Wild"})
     fill(phone, {"Phone": "555-0101"})
+    scroll_to_heading(phone)
     save(phone, "phone-sign-up")
     press(phone, "Sign up")
     press(desk, "Sign-ups", "Import a list")
@@ -271,7 +277,7 @@ def league(desk: Page, link: str) -> None:
 def type_keys(page: Page, keys: str) -> None:
     page.wait_for_selector("#sheet[data-ready]")
     page.keyboard.type(keys.replace(" ", ""))
-    page.evaluate("scrollTo(0, document.querySelector('h1').offsetTop - 20)")
+    scroll_to_heading(page)
 
 
 def sheets(desk: Page, link: str) -> None:
