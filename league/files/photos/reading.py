@@ -30,7 +30,7 @@ CLAIMS = Claims(
 )
 # A file that has stopped its process this often is given up, lest it go on doing so.
 MAX_TRIES = 2
-_FAILED = "This could not be read. Take the photo again, or type the sheet."
+FAILED = "This could not be read. Send it again, take another photo, or type the sheet."
 
 # A process reads one file at a time, which leaves a thread for draws and a core for the room.
 _reader = threading.Lock()
@@ -66,7 +66,7 @@ def _read(file: PhotoFile) -> None:
     page = file.pages_read
     try:
         if file.tries > MAX_TRIES:
-            raise Refused(_FAILED)
+            raise Refused(FAILED)
         for reading in scanning.read_file(original_path(file).read_bytes(), rules_for):
             _keep(file, reading)
             page = reading.page
@@ -76,7 +76,7 @@ def _read(file: PhotoFile) -> None:
     except Exception as error:
         if not isinstance(error, Refused | FileNotFoundError):
             logger.exception("The photo file %s could not be read.", file.pk)
-        _keep(file, Reading(min(page + 1, file.pages), message=_FAILED))
+        _keep(file, Reading(min(page + 1, file.pages), message=FAILED))
     original_path(file).unlink(missing_ok=True)
     with transaction.atomic():
         raise_revisions(Event.objects.filter(pk=file.event_id))  # So that the desk shows what is waiting.

@@ -9,7 +9,7 @@ from django.db import transaction
 from league import jobs, scanning
 from league.errors import Refused, Unreadable
 from league.files.photos.keeping import original_path, originals_folder
-from league.files.photos.reading import TASK
+from league.files.photos.reading import FAILED, TASK
 from league.models import Account, Event, Photo, PhotoFile
 from league.queries.sheets.photo_senders import LinkSender
 from league.queries.sheets.photos import unread_files
@@ -56,7 +56,10 @@ def _bytes_of(upload: "UploadedFile[bytes]") -> bytes:
 def _take(event: Event, upload: "UploadedFile[bytes]", content: bytes, **sender: Any) -> SentFile:
     pages, digest = scanning.count_pages(content), hashlib.sha256(content).hexdigest()
     name = "".join(filter(str.isprintable, upload.name or ""))[-100:] or "Photo"
-    if known := event.photo_files.filter(digest=digest).first():
+    known = event.photo_files.filter(digest=digest).first()
+    # A reading may have failed for no fault of the file's, such as a restore that came before it.
+    failed = event.photos.filter(file__digest=digest, file__status=PhotoFile.Status.READ, message=FAILED)
+    if known and not failed.exists():
         return SentFile(known, is_new=False)
     if unread_files(event).count() >= MAX_UNREAD_FILES:
         raise Refused(f"{MAX_UNREAD_FILES} files are waiting to be read. Send this one in a few minutes.")
@@ -64,6 +67,9 @@ def _take(event: Event, upload: "UploadedFile[bytes]", content: bytes, **sender:
         file, is_new = event.photo_files.get_or_create(
             digest=digest, defaults={"name": name, "pages": pages, **sender}
         )
+        if not is_new and failed.delete()[0]:
+            file.status, file.pages_read, file.tries, is_new = PhotoFile.Status.WAITING, 0, 0, True
+            file.save(update_fields=["status", "pages_read", "tries"])
         if is_new:
             try:
                 originals_folder().mkdir(mode=0o700, exist_ok=True)

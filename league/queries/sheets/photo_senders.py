@@ -1,10 +1,13 @@
 """A table or a captain as the sender of photos, and the photos that each may see."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
 from league.models import Captain, Event, Match, Photo, PhotoFile, TableLink
+from league.queries.rounds.cards import match_cards
+from league.queries.sheets.photos import game_title
 from league.queries.visibility import published_matches
 
 
@@ -40,3 +43,13 @@ class LinkSender:
         """Those that it sent, and those that were accepted for its matches."""
         accepted = Q(status=Photo.Status.ACCEPTED, match_id__in=self.matches.values("pk"))
         return self.event.photos.filter(Q(file__link=self.key) | accepted).select_related("file")
+
+    def titled(self, photos: Iterable[Photo]) -> list[tuple[Photo, str]]:
+        """Each photo with its game, where that is known. A table's card serves one round after another."""
+        photos = list(photos)
+        matches = published_matches(self.event).filter(pk__in=[photo.match_id or 0 for photo in photos])
+        cards = {card.match.pk: card for card in match_cards(matches)}
+        return [
+            (photo, game_title(card, photo.game) if (card := cards.get(photo.match_id or 0)) else "")
+            for photo in photos
+        ]

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
-from league.models import Event, Match, Outcome, Photo, PhotoFile, SheetVersion
+from league.errors import Refused
+from league.models import Account, Agreement, Event, Match, Outcome, Photo, PhotoFile, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_cards
 from league.queries.sheets.inputs import SheetInput, check_input
 from league.queries.sheets.seating import lineup_of, seating_basis
@@ -116,6 +117,22 @@ def which_game(photo: Photo, card: MatchCard | None) -> str:
     return ""
 
 
+def require_own_typing(by: Account, photo: Photo) -> None:
+    """Refuse a reading as the second typing after another reading, since the two share their mistakes."""
+    if photo.event.agreement != Agreement.SECOND_TYPIST or not photo.was_read:
+        return
+    unagreed = SheetVersion.objects.filter(
+        game__match=photo.match_id or 0,
+        game__number=photo.game,
+        status__in=(SheetVersion.Status.PENDING, SheetVersion.Status.DISPUTED),
+    )
+    firsts = photo.event.photos.filter(
+        match_id=photo.match_id, game=photo.game, version__in=unagreed.exclude(made_by=by).values("number")
+    )
+    if any(first.was_read for first in firsts):
+        raise Refused("Somebody has accepted a photo of this sheet. The second typing must be done by hand.")
+
+
 def photos_of_game(event: Event, match: Match, game: int) -> QuerySet[Photo]:
     """The pictures that are waiting for a game, or that were accepted as its versions."""
     photos = event.photos.filter(match_id=match.pk, game=game)
@@ -138,7 +155,9 @@ def _checked(event: Event, photo: Photo, card: MatchCard) -> PhotoReview:
         return PhotoReview(photo, "Type this one beside its picture.", card)
     report = check_input(card, photo_input(photo), event.rules, game=photo.game)
     concern = ""
-    if count := len(photo.unsure):
+    if not photo.hands and photo.final is None:
+        concern = "No writing was found on this sheet."
+    elif count := len(photo.unsure):
         concern = "One cell is unsure." if count == 1 else f"{count} cells are unsure."
     elif report.findings:
         concern = report.findings[0].message

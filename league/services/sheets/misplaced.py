@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from league.errors import NeedsConfirmation, Refused
 from league.limits import MAX_REASON_LENGTH
-from league.models import Account, Match, Outcome, SheetVersion
+from league.models import Account, Match, Outcome, Photo, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_card
 from league.queries.sheets.inputs import SheetInput, game_versions, result_text, standing_result
-from league.queries.sheets.seating import require_seating, seating_basis
+from league.queries.sheets.seating import lineup_of, require_seating, seating_basis
 from league.services.locks import changing
 from league.services.permissions import require_director, require_scorer
 from league.services.sheets.saving import save_sheet, stale_base
@@ -68,7 +70,7 @@ def move_sheet(
     to_basis: str = "",
     confirmed: bool = False,
 ) -> SheetVersion:
-    """Move a counted sheet to another game of its event. If that game has a result, the two trade places."""
+    """Move a counted sheet and its photos to another game of its event, trading places with any there."""
     require_director(by, "move a sheet")
     event = match.round.stage.event
     if to_match.round.stage.event_id != event.pk or (to_match, to_game) == (match, game):
@@ -99,7 +101,17 @@ def move_sheet(
         if not confirmed:
             message = "The two sheets would trade places." if theirs else "The sheet would move."
             raise NeedsConfirmation(message, effects=effects)
+        for (card, number, version, _), copy in zip(moves, saved, strict=True):
+            if version:
+                _photos_of(version).update(
+                    match_id=card.match.pk, game=number, version=copy.number, lineup=lineup_of(card)
+                )
     return saved[0]
+
+
+def _photos_of(version: SheetVersion) -> QuerySet[Photo]:
+    game = version.game
+    return Photo.objects.filter(match_id=game.match_id, game=game.number, version=version.number)
 
 
 def _counted(card: MatchCard, game: int, base: int, basis: str) -> SheetVersion:

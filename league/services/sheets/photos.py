@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from league.errors import NeedsConfirmation, Refused
-from league.models import Account, Event, Match, Photo, SheetVersion
+from league.models import Account, Event, Match, Photo, PhotoFile, SheetVersion
 from league.queries.rounds.cards import match_card, match_cards
 from league.queries.sheets.inputs import SheetInput, game_versions
-from league.queries.sheets.photos import photo_input, review_photo, which_game
+from league.queries.sheets.photos import photo_input, require_own_typing, review_photo, which_game
 from league.queries.sheets.seating import lineup_of, require_seating
 from league.services.locks import changing
 from league.services.permissions import require_scorer
@@ -41,8 +41,10 @@ def place_photo(by: Account, photo: Photo, *, match: Match, game: int = 1, basis
             raise Refused(f"This photo has been {photo.status} already.")
         if not photo.picture:
             raise Refused("This page has no picture to attach.")
+        if event.pk != photo.event_id:
+            photo.file, photo.page = _file_in(event, photo), 1
         photo.event, photo.match_id, photo.game, photo.lineup = event, match.pk, game, lineup_of(card)
-        photo.save(update_fields=["event", "match_id", "game", "lineup"])
+        photo.save(update_fields=["event", "file", "page", "match_id", "game", "lineup"])
     return photo
 
 
@@ -59,6 +61,7 @@ def accept_photo(by: Account, photo: Photo, sheet: SheetInput, **saving: Any) ->
             require_seating(saving.get("basis", ""), card)
         if (doubt := which_game(photo, card)) or card is None:
             raise Refused(f"{doubt} Say which game it is first.")
+        require_own_typing(by, photo)
         version = save_sheet(by, card.match, sheet, game=photo.game, **saving)
         if photo.is_waiting:
             photo.status, photo.version = Photo.Status.ACCEPTED, version.number
@@ -115,6 +118,13 @@ def _accept_as_read(by: Account, photo: Photo, seen: SeenPhoto) -> None:
 def _same_as_accepted(photo: Photo, version: int) -> bool:
     twins = photo.event.photos.filter(match_id=photo.match_id, game=photo.game, version=version)
     return any(photo_input(twin) == photo_input(photo) for twin in twins)
+
+
+def _file_in(event: Event, photo: Photo) -> PhotoFile:
+    """A record of a photo's sending in its new event, so that deleting the old event does not take it."""
+    sent = {"name": str(photo)[-100:], "sent_by": photo.file.sent_by, "sent_at": photo.file.sent_at}
+    read = {"status": PhotoFile.Status.READ, "pages": 1, "pages_read": 1}
+    return event.photo_files.get_or_create(digest=photo.picture, defaults=sent | read)[0]
 
 
 def _lock(photo: Photo) -> None:

@@ -37,6 +37,9 @@ from scoring import mend
 Status = SheetVersion.Status
 SPARE_ROWS = 3
 FEWEST_ROWS = 10
+_PHOTO_GONE = (
+    "Somebody has discarded the photo, or given it to another game. Save again only if this is the game."
+)
 
 
 @allow(Access.SCORER, receipt=False)
@@ -45,6 +48,8 @@ def sheet(request: HttpRequest, slug: str, match_id: int, game: int) -> HttpResp
     state = EntryState(request, slug, match_id, game)
     form = state.form
     trouble: dict[str, Any] = {}
+    if form.is_valid() and state.photo_gone:
+        form.add_error(None, _PHOTO_GONE)
     if form.is_valid():
         to_next_game = "to_next_game" in request.POST
         save = partial(save_sheet, account(request), state.card.match, game=game)
@@ -167,6 +172,7 @@ def _page(request: HttpRequest, state: EntryState, trouble: dict[str, Any]) -> H
         "score_only": not (form.rows or pictured.get("strips"))
         and (state.event.scores_only or _is_slip(state)),
         "latest": latest,
+        "photo_gone": state.photo_gone,
         "blind": state.awaits_second_typing,
         "dispute": disputed[-2:] if len(disputed) > 1 else [],
         "taken_back": open_disputes().filter(game__match=card.match, game__number=state.game).last(),

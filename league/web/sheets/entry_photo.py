@@ -23,4 +23,6 @@ def photo_context(state: EntryState) -> dict[str, Any]:
         strips = [strip for strip, hand in zip(strips, photo.hands, strict=False) if hand]
     written = max([len(photo.hands), *(hand or 0 for hand, _ in photo.unsure)])
     unsure = [] if returned else [(hand, _FOOT.get(field, field)) for hand, field in photo.unsure]
-    return {"photo": photo, "strips": strips[:written], "unsure": unsure}
+    # The foot runs on past the final score, to take in "Time called".
+    foot = photo.final_strip and [*photo.final_strip[:3], photo.height - photo.final_strip[1]]
+    return {"photo": photo, "strips": strips[:written], "foot_strip": foot, "unsure": unsure}

@@ -9,7 +9,7 @@ from league.errors import Refused
 from league.models import Outcome, Photo, SheetVersion
 from league.queries.rounds.cards import seated_card
 from league.queries.sheets.inputs import SheetInput, check_input, game_versions, versions_shown_to
-from league.queries.sheets.photos import photo_input, photos_of_game, which_game
+from league.queries.sheets.photos import photo_input, photos_of_game, require_own_typing, which_game
 from league.web.access import account, get_event, get_match
 from league.web.forms import posted
 from league.web.sheets.form import SheetForm
@@ -36,6 +36,7 @@ class EntryState:
         self.columns = columns(self.card, self.rules)
         data = posted(request)
         self.photo = self._photo(request.GET.get("photo", ""), sent=data is not None)
+        self.photo_gone = bool(request.GET.get("photo")) and self.photo is None
         start, base = (self._opening, len(self._every_version)) if data is None else (SheetInput(), 0)
         self.form = SheetForm(
             data, self.card, self.columns, start=start, base=base, for_director=self.viewer.is_director
@@ -87,9 +88,12 @@ class EntryState:
         photo = next((one for one in photos if str(one.pk) == wanted), None)
         if photo is None or sent:
             return photo
-        if photo.is_waiting and (doubt := which_game(photo, self.card)):
+        if not photo.is_waiting:
+            return None
+        if doubt := which_game(photo, self.card):
             raise Refused(f"{doubt} Open it from Photos, and say which game it is.")
-        return photo if photo.is_waiting else None
+        require_own_typing(self.viewer, photo)
+        return photo
 
     @cached_property
     def _opening(self) -> SheetInput:

@@ -31,7 +31,7 @@ def send(request: HttpRequest, token: str) -> HttpResponse:
     else:
         if unread := sender.files.exclude(status=PhotoFile.Status.READ).exists():
             rescue_photos()
-        photos = sender.photos.order_by("-id")[:MAX_SHOWN]
+        photos = sender.titled(sender.photos.order_by("-id")[:MAX_SHOWN])
         context = {"sender": sender, "token": token, "unread": unread, "photos": photos, "plain": True}
         response = render(request, "photos/send.html", {**context, "max_bytes": MAX_BYTES})
     return _secret(response)

@@ -1,6 +1,7 @@
 """The desk's pile of photographed sheets: sending them, saying which game each is, and accepting them."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from django.contrib import messages
@@ -25,7 +26,7 @@ from league.queries.sheets.photos import (
     review_photo,
     review_photos,
 )
-from league.queries.sheets.seating import seating_basis
+from league.queries.sheets.seating import lineup_of, seating_basis
 from league.scanning import MAX_BYTES
 from league.services.sheets.photos import SeenPhoto, accept_photos, discard_photo, place_photo
 from league.web.access import account, allow, get_event
@@ -42,7 +43,7 @@ def pile(request: HttpRequest, slug: str) -> HttpResponse:
     reviews = review_photos(event, event.photos.waiting().select_related("file"))
     context = {
         "event": event,
-        "ready": [review for review in reviews if review.ready],
+        "ready": _by_game(review for review in reviews if review.ready),
         "doubtful": [(review, checking_address(event, review)) for review in reviews if not review.ready],
         "progress": reading_progress(event),
         "max_bytes": MAX_BYTES,
@@ -77,7 +78,8 @@ def accept(request: HttpRequest, slug: str) -> HttpResponse:
     accepted, left = accept_photos(account(request), event, seen)
     if accepted:
         twice = event.agreement == Agreement.SECOND_TYPIST
-        count = f"{len(accepted)} sheet{pluralize(len(accepted))} accepted."
+        sheets = len({(photo.match_id, photo.game) for photo in accepted})
+        count = f"{sheets} sheet{pluralize(sheets)} accepted."
         messages.success(request, f"{count} Each counts once somebody else types it." if twice else count)
     for photo, why in left:
         messages.warning(request, f"{review_photo(photo).title} was not accepted. {why}")
@@ -111,6 +113,13 @@ def picture(request: HttpRequest, slug: str, photo_id: int) -> HttpResponse:
     return picture_response(_get_photo(get_event(request, slug), photo_id))
 
 
+def _by_game(reviews: Iterable[PhotoReview]) -> list[list[PhotoReview]]:
+    games = defaultdict(list)
+    for review in reviews:
+        games[review.photo.match_id, review.photo.game].append(review)
+    return list(games.values())
+
+
 def _get_photo(event: Event, photo_id: int) -> Photo:
     return get_object_or_404(event.photos.select_related("file"), pk=photo_id)
 
@@ -132,9 +141,13 @@ def _games(review: PhotoReview) -> dict[str, list[tuple[str, str]]]:
 
     photo, printed = review.photo, review.printed_for
     games: dict[str, list[tuple[str, str]]] = {}
-    if printed and printed.seated and printed.match.round.is_published:
+    # After a swap, the match that the paper names is another pair's.
+    same_teams = printed and printed.seated and photo.lineup in (0, lineup_of(printed))
+    if printed and same_teams and printed.match.round.is_published:
         games[f"As printed, in {printed.match.round.stage.event.name}"] = [option(printed, photo.game)]
     cards = [card for round_ in event_rounds(photo.event) for card in round_.tables if card.seated]
+    if photo.lineup and (theirs := [card for card in cards if photo.lineup == lineup_of(card)]):
+        games["The teams on the paper"] = [option(card, photo.game) for card in theirs]
     for card in sorted(cards, key=lambda card: (card.decided, card.match.pk not in photo.file.reach)):
         heading = "The sender’s" if card.match.pk in photo.file.reach else "Still to be entered"
         options = games.setdefault("Entered already" if card.decided else heading, [])

@@ -12,7 +12,7 @@ from PIL import ExifTags, Image
 from league.errors import Refused, Unreadable
 from league.files import backups
 from league.files.photos import sending
-from league.files.photos.keeping import forget_old_photos, originals_folder
+from league.files.photos.keeping import forget_old_photos, original_path, originals_folder
 from league.files.photos.reading import rescue_photos
 from league.files.photos.sending import send_file
 from league.models import Photo, PhotoFile, SheetVersion
@@ -99,6 +99,18 @@ def test_a_file_whose_reader_died_is_taken_up_again_but_not_for_ever(scorer, nig
     with reads_as(reading()):
         rescue_photos()
     assert (PhotoFile.objects.get().status, Photo.objects.get().was_read) == ("read", was_read)
+
+
+def test_a_file_that_was_lost_before_it_was_read_can_be_sent_again(scorer, night):
+    content = jpeg()
+    with patch("league.jobs.start"):
+        original_path(send_file(scorer, night, upload(content)).file).unlink()
+    PhotoFile.objects.update(touched_at=timezone.now() - timedelta(minutes=2))
+    rescue_photos()
+    assert "Send it again" in Photo.objects.get().message
+    with reads_as(reading()):
+        assert [send_file(scorer, night, upload(content)).is_new for _ in "12"] == [True, False]
+    assert Photo.objects.get().was_read
 
 
 def test_accepted_pictures_are_kept_for_a_year_and_others_for_a_month(scorer, night, tmp_path):

@@ -7,7 +7,10 @@ from league.files.pdf.score_sheets import sheet_code
 from league.models import SheetVersion
 from league.queries.sheets.photos import photo_input, review_photo
 from league.scanning import Cell, SheetCode
+from league.services.events.events import delete_event
+from league.services.sheets.misplaced import move_sheet
 from league.services.sheets.photos import SeenPhoto, accept_photo, accept_photos, discard_photo, place_photo
+from league.services.sheets.saving import save_sheet
 from tests import club, phones
 from tests.sent_photos import sent
 
@@ -41,6 +44,7 @@ def test_accepting_together_is_safe_twice_and_says_what_it_left(scorer, night, c
         ({"final": (7, 3)}, "7"),
         ({"hands": club.SEVEN_TWO[:3], "final": None}, ""),
         ({"hands": (), "final": None}, "Type this one"),
+        ({"hands": (), "final": None, "unsure": (Cell(None, "final_ns"),)}, "No writing"),
         ({"code": None}, "does not say which match"),
         ({"code": SheetCode(9999, 1, 5)}, "not in the draw"),
     ],
@@ -96,3 +100,31 @@ def test_a_second_typist_must_still_agree(director, scorer):
     for by in (scorer, director):
         accept_photos(by, event, listed)
     assert SheetVersion.objects.get().status == "pending"
+
+
+def test_two_readings_are_not_two_typings(director, scorer):
+    event = club.night(director, "AB", agreement="second_typist")
+    card = club.card_of(event, "A", "B")
+    first, retaken = sent(scorer, event, card), sent(scorer, event, card)
+    listed = seen(retaken)
+    accept_photo(scorer, first, photo_input(first), base=0)
+
+    assert "by hand" in accept_photos(director, event, listed).left[0][1]
+    with pytest.raises(Refused, match="by hand"):
+        accept_photo(director, first, photo_input(first), base=0)
+    assert save_sheet(director, card.match, photo_input(first), base=1).status == "counted"
+
+
+def test_a_photo_outlives_the_event_that_it_was_sent_to_by_mistake(director, night, card):
+    other = club.night(director, "WX", name="Other night")
+    photo = place_photo(director, sent(director, other, card), match=card.match)
+    delete_event(director, other)
+    assert str(night.photos.get(pk=photo.pk)) == "sheet.jpg"
+
+
+def test_sheets_that_trade_places_take_their_photos_along(director, night, card):
+    other = club.card_of(night, "C", "D")
+    ours, theirs = sent(director, night, card), sent(director, night, other, hands=(), final=(3, 7))
+    accept_photos(director, night, seen(ours, theirs))
+    move_sheet(director, card.match, to_match=other.match, base=1, confirmed=True)
+    assert list(night.photos.values_list("match_id", "version")) == [(other.match.pk, 2), (card.match.pk, 2)]

@@ -2,12 +2,15 @@ import re
 from html import unescape
 
 from django.urls import reverse
+from django.utils import timezone
 
-from league.models import Match, Photo, Round, SheetVersion
+from league.models import Match, Photo, Round, SheetVersion, TableLink
+from league.queries.rounds.cards import match_card
 from league.queries.sheets.photos import photo_input
-from league.scanning import Cell
+from league.queries.sheets.seating import lineup_of
+from league.scanning import Cell, SheetCode, Strip
 from league.services.rounds.replacing import retire_rounds
-from league.services.sheets.photos import accept_photo
+from league.services.sheets.photos import accept_photo, place_photo
 from tests import club, league, phones
 from tests.sent_photos import reading, reads_as, sent, upload
 
@@ -115,3 +118,57 @@ def test_a_second_typist_sees_the_picture_but_not_what_was_read(director, scorer
     accept_photo(scorer, photo, photo_input(photo), base=0)
     page = as_director.get(reverse("sheet", args=[event.slug, card.match.pk, 1]), {"photo": photo.pk})
     assert (page.context["form"].rows, page.context["kept_photos"]) == ((), [photo])
+
+
+def test_a_grid_whose_photo_went_to_another_game_asks_before_it_saves(scorer, as_scorer, night):
+    card = club.card_of(night, "A", "B")
+    photo, entry = sent(scorer, night, card), reverse("sheet", args=[night.slug, card.match.pk, 1])
+    place_photo(scorer, photo, match=club.card_of(night, "C", "D").match)
+    typed = {"base": 0, "outcome": "played", "final_0": 7, "final_1": 2}
+
+    page = as_scorer.post(f"{entry}?photo={photo.pk}", typed)
+
+    assert not SheetVersion.objects.exists()
+    assert "given it to another game" in page.text
+    assert f'<form id="sheet" method="post" action="{entry}"' in page.text
+    assert [field.value() for field in page.context["form"].finals()] == ["7", "2"]
+
+
+def test_two_photos_of_a_sheet_lie_together_and_count_as_one(scorer, as_scorer, night):
+    for names in ("AB", "CD", "AB"):
+        sent(scorer, night, club.card_of(night, *names))
+    pile = reverse("photos", args=[night.slug])
+    shown = as_scorer.get(pile).text
+    boxes = [unescape(box) for box in re.findall(r'name="photo" value="([^"]+)"', shown)]
+    assert "Nothing unsure (2)" in shown
+    assert ["Another photo" in item for item in shown.split('<li id="ready')[1:]] == [False, True, False]
+    assert "2 sheets accepted" in as_scorer.post(f"{pile}accept/", {"photo": boxes}, follow=True).text
+
+
+def test_a_sheet_printed_before_a_swap_is_offered_to_its_own_teams(scorer, as_scorer, night):
+    now_there, theirs = club.card_of(night, "A", "B"), club.card_of(night, "C", "D")
+    photo = sent(scorer, night, code=SheetCode(now_there.match.pk, 1, lineup_of(theirs)))
+    games = as_scorer.get(reverse("photo", args=[night.slug, photo.pk])).context["games"]
+    heading, ((_, label),) = next(iter(games.items()))
+    assert (heading, label.endswith(theirs.title)) == ("The teams on the paper", True)
+
+
+def test_the_grid_shows_the_paper_down_to_time_called(scorer, as_scorer, night):
+    card = club.card_of(night, "A", "B")
+    photo = sent(scorer, night, card, final_strip=Strip(5, 170, 90, 15))
+    page = as_scorer.get(reverse("sheet", args=[night.slug, card.match.pk, 1]), {"photo": photo.pk})
+    assert 'viewBox="5 170 90 30"' in page.text
+
+
+def test_a_table_is_told_which_round_was_accepted_until_its_link_is_revoked(director, as_public, night):
+    match = Match.objects.get(round__number=1, table=1)
+    photo = sent(director, night, match_card(match.pk))
+    accept_photo(director, photo, photo_input(photo), base=0)
+    token = phones.at_table(director, night, 1).token
+    page, picture = (
+        reverse("link-photos", args=[token]),
+        reverse("link-photo-picture", args=[token, photo.pk]),
+    )
+    assert "Round 1, table 1." in as_public.get(page).text
+    TableLink.objects.update(revoked_at=timezone.now())
+    assert [as_public.get(address).status_code for address in (page, picture)] == [404, 404]
