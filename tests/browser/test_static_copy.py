@@ -40,9 +40,9 @@ def test_no_link_is_broken_from_a_folder_or_under_a_path_of_a_web_host(copy, pag
     seen, waiting, anchors = {front}, [front], set()
     while waiting:
         page.goto(address := waiting.pop())
-        assert (
-            page.evaluate("getComputedStyle(document.querySelector('.masthead')).borderBottomWidth") == "4px"
-        )
+        if not address.endswith("standings.html"):  # That one stands alone, to go on another website.
+            styled = "getComputedStyle(document.querySelector('.masthead')).borderBottomWidth"
+            assert page.evaluate(styled) == "4px", address
         for link in page.evaluate(LINKS):
             target, fragment = urldefrag(link)
             assert target.startswith(copy.as_uri()), f"{address} leads out of the copy, to {link}"

@@ -11,6 +11,7 @@ from league.models import Event, Import, Player
 from league.services.club.pasted_names import add_listed_players
 from league.services.events.events import change_event
 from tests.imports.steps import preview, records, workbook
+from tests.playing import play_out
 
 SCORES = "date,team_a,score_a,team_b,score_b\n03/04/2026,<b>Trumps</b>,7,Deuces,2"
 
@@ -175,6 +176,7 @@ def test_a_scorer_cannot_see_or_confirm_an_import(director, as_scorer):
 
 @pytest.mark.parametrize(("table", "suffix"), EVENT_FILES)
 def test_an_event_s_files_are_public_only_while_it_is(director, night, as_public, as_scorer, table, suffix):
+    play_out(director, night, lambda card: 0)  # Only a finished event has winners.
     address = f"/events/{night.slug}/{table}.{suffix}"
     assert f'.{suffix}"' in as_public.get(address)["Content-Disposition"]
 

@@ -44,7 +44,7 @@ def test_a_new_event_has_the_format_chosen(as_director, query, sent, ranks, form
 
     event = Event.objects.get()
     assert (event.ranks, [stage.format for stage in event.stages.all()]) == (ranks, formats)
-    assert "Who came" in text_of(page)
+    assert "Save and draw round 1" in text_of(page)
 
 
 def test_a_question_with_no_answer_is_explained(as_director):
