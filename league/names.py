@@ -26,7 +26,7 @@ _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _PARTICLES = {"da", "de", "del", "der", "du", "la", "le", "los", "st.", "van", "von"}
 _SMALL_WORDS = {*_PARTICLES, "the", "and", "of", "jr", "sr", "ii", "iii", "iv", "mr", "mrs", "ms", "dr"}
 _CAPITAL_WITHIN = re.compile(r"(?<=[a-z])(?=[A-Z\d])")
-_TITLE = re.compile(r"(?:mr|mrs|ms|dr|rev)\.?(?: |$)", re.IGNORECASE)
+_TITLE = re.compile(r"(?:mr|mrs|ms|miss|dr|rev|bro|sis|prof|col|capt)\.?(?: |$)", re.IGNORECASE)
 _CONTACT = re.compile(
     r"(?<![\w-])(?:(?:\+?1[ .-]?)?(?:\(\d{3}\) ?|\d{3}[ .-]?)\d{3}[ .-]?\d{4}|\d{3}[.-]\d{4})(?![\w-])"
     r"|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
@@ -37,6 +37,17 @@ _HEADING = re.compile(
     r"(?:names?|teams?|players?|partners?|members?|captain|roster|town|phone|e-?mail|#|no\.)"
     r"(?P<number> ?[12])?"
 )
+_GROUP = (
+    r"officers|board|directors|trustees|committee|members|membership|players|regulars|subs|substitutes"
+    r"|alternates|guests|visitors|volunteers|men|women|ladies|couples|singles|active|inactive|deceased"
+    r"|honorary|memoriam|waitlist|list"
+)
+_OF_A_GROUP = (
+    r"the|of|and|in|our|club|new|former|past|current|life|lifetime|charter|associate|executive|regular"
+    r"|other|paid|unpaid|waiting|wait|sub|(?:mon|tues|wednes|thurs|fri|satur|sun)day|night|morning|\d+"
+)
+_SECTION = re.compile(rf"(?:(?:{_OF_A_GROUP}) )*(?:{_GROUP})(?: (?:{_GROUP}|{_OF_A_GROUP}))*")
+_DIVISION = re.compile(r"(?:division|pool|flight) (?:\w|\d+)|\w+ division")
 _NOBODY = {"bye", "tbd", "tba", "n/a", "vacant"}
 # Words that team names are made of, and people's names are not. They only choose which reading comes first.
 _TEAM_WORDS = re.compile(
@@ -58,6 +69,12 @@ class Reading(NamedTuple):
 def name_key(name: str) -> str:
     """The form in which names are compared, ignoring case, spacing and the style of an apostrophe."""
     return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
+
+
+def unmarked_key(name: str) -> str:
+    """A name's key without a stray mark or a footnote's sign at its ends, as in “Treys.” or “Owls*”."""
+    key = name_key(name)
+    return key.strip(" .,;:`*†‡") or key
 
 
 def name_words(name: str) -> list[str]:
@@ -120,6 +137,14 @@ def names_nobody(line: str) -> bool:
     return all(headings) or name_key(line).strip("()[]-* ") in _NOBODY or not line.strip("-=_*. \t")
 
 
+def heads_a_section(line: str, *, of_teams: bool) -> bool:
+    """Whether a line heads part of a list, as “Officers” does. A team may well be called that."""
+    words = " ".join(name_words(line[:MAX_LINE_LENGTH]))
+    return line.endswith(":") or bool(
+        _DIVISION.fullmatch(words) or (not of_teams and _SECTION.fullmatch(words))
+    )
+
+
 def looks_like_a_person(written: str) -> bool:
     words = split_tag(written)[0].split()
     return len(words) in (2, 3) and all(map(_WORD.match, words)) and not _TEAM_WORDS.search(written)
@@ -131,6 +156,8 @@ def read_person(line: str) -> list[Reading]:
     parts = _split(_COMMA, _COMMA_BEFORE_GENERATION.sub(" ", line))
     if partners := partners_in(whole):
         doubt = "This may be two people."
+        if len(parts) == 2 and partners_in(parts[1]) and not looks_like_a_person(parts[0]):
+            partners = partners_in(f"{parts[1]} {parts[0]}")  # “Elm, Tom & Sue”
         return [Reading("", (whole,), doubt), Reading("", _with_surname(*partners), doubt)]
     if len(parts) != 2 or "\t" in line:
         return [Reading("", (whole,))]

@@ -49,6 +49,7 @@ class FileRow:
     tab: str = ""  # Empty unless the file has several.
     part: int = 0  # In a cross-table, where a line has many games, the number of the column.
     unread: tuple[str, ...] = ()  # What it has in columns that are left out.
+    unread_headings: tuple[str, ...] = ()  # The heading over each of those, where the table has headings.
     fault: Unreadable | None = None  # Why its cells cannot be trusted.
 
     @property

@@ -1,48 +1,18 @@
 """A row for each game: its result as people write it, and a whole table of two teams and their scores."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from league.errors import Unreadable
 from league.files.tables.cells import cell_fault, check_row, filled, whole_number
 from league.files.tables.columns import BY_RESULT, SCORES, TEAMS
 from league.files.tables.reader import FileRow, FileTable
+from league.files.tables.result_cells import WrittenResult, understood_result
 from league.models import Outcome
-from league.names import name_key, name_words
+from league.names import name_key, unmarked_key
 from league.ranking import Played, Result
 
-_BOTH_SCORES = re.compile(r"(\D*?)([0-9]{1,4}) ?(?:[-–—:−]|to) ?([0-9]{1,4})(\D*)")
-_ENDINGS = {outcome.label.lower(): outcome for outcome in Outcome} | {
-    word: outcome
-    for outcome, words in {
-        Outcome.TIME_CALLED: ("time", "timed out"),
-        Outcome.FORFEIT: ("forfeited", "by forfeit", "ff", "walkover", "no show", "default"),
-        Outcome.BYE: ("sat out", "sits out", "sitting out"),
-        Outcome.VOID: ("cancelled", "canceled"),
-        Outcome.NOT_PLAYED: (
-            "postponed",
-            "ppd",
-            "unplayed",
-            "not yet played",
-            "to play",
-            "tbd",
-            "tba",
-            "v",
-            "vs",
-        ),
-    }.items()
-    for word in words
-}
 _DASHES = str.maketrans("‐‑–—−", "-----")
-_WINNING_SIDE = dict.fromkeys(("w", "won", "win"), 0) | dict.fromkeys(("l", "lost", "loss"), 1)
-
-
-class WrittenResult(NamedTuple):
-    score: tuple[int, ...] | None = None
-    ending: Outcome | None = None
-    winner: int | None = None  # The side, where a word such as “won” says so.
 
 
 @dataclass(frozen=True)
@@ -50,22 +20,6 @@ class FileGames:
     teams: list[str]
     """Every team named, even in a game not yet played, in alphabetical order and as first spelled."""
     results: list[Result[str]]
-
-
-def ending_named(text: str) -> Outcome | None:
-    return _ENDINGS.get(" ".join(name_words(text)))
-
-
-def understood_result(text: str) -> WrittenResult | None:
-    """What one cell says of a game, such as `7-3`, `W 7-3`, `7-0 (forfeit)` or `postponed`, if plain."""
-    both = _BOTH_SCORES.fullmatch(unicodedata.normalize("NFKC", text[:100]))
-    words = name_words(f"{both[1]} {both[4]}" if both else text)
-    winners = {_WINNING_SIDE[word] for word in words if word in _WINNING_SIDE}
-    remark = " ".join(word for word in words if word not in _WINNING_SIDE)
-    ending = ending_named(remark)
-    if len(winners) > 1 or (remark and not ending) or (not both and ending in (None, Outcome.PLAYED)):
-        return None
-    return WrittenResult((int(both[2]), int(both[3])) if both else None, ending, next(iter(winners), None))
 
 
 def written_result(row: FileRow, score: tuple[int, ...] | None) -> WrittenResult:
@@ -118,4 +72,4 @@ def _team(row: FileRow, column: str, spellings: dict[str, str]) -> str:
 
 def bare_name(written: str) -> str:
     """A name without its case, spacing, width of letters, or the stray marks that typing leaves around it."""
-    return re.sub(r"[\s.,;:'‘\"“”`´]", "", name_key(written).translate(_DASHES)) or name_key(written)
+    return re.sub(r"[\s.,;:'‘\"“”`´]", "", unmarked_key(written).translate(_DASHES)) or name_key(written)

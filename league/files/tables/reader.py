@@ -95,7 +95,7 @@ def _lone_date(row: FileRow) -> str:
 def _rows(layout: Layout, headings: Headings, tab: str) -> Iterator[FileRow]:
     above = [cells for _, cells in layout.above]
     records = (one for one in layout.tab.filled() if one[0] >= layout.first_line and one[1] not in above)
-    columns = layout.columns
+    columns, written = layout.columns, layout.headings
     if cross_tables.AGAINST in columns:
         yield from cross_tables.games(records, layout.headings, columns, tab)
         return
@@ -106,12 +106,14 @@ def _rows(layout: Layout, headings: Headings, tab: str) -> Iterator[FileRow]:
         if 2 * sum(map(bool, map(match, cells))) > len(wanted):
             repeated = headings.columns_of(cells)
             if sorted(filter(None, repeated)) == sorted(wanted):
-                columns = repeated
+                columns, written = repeated, cells
                 continue
         texts = [*map(tidied, cells), *[""] * (len(columns) - len(cells))]
         values = {name: text for name, text in zip(columns, texts, strict=False) if name}
         unread = tuple(text for name, text in zip(columns, texts, strict=False) if text and not name)
-        row = FileRow(line, values, tab, unread=unread)
+        headed = zip(written, columns, texts, strict=False) if unread else ()
+        over = tuple(heading for heading, name, text in headed if text and not name)
+        row = FileRow(line, values, tab, unread=unread, unread_headings=over)
         if any(texts[len(columns) :]):
             fault = Unreadable(
                 f"{row.place} has {len(cells)} cells, but the table has only {len(columns)} columns. "

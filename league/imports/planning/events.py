@@ -15,13 +15,15 @@ from league.errors import Refused
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.names import Directory, key_of
 from league.imports.planning.participants import changes_partners
-from league.models import Event, FormerName, Game, Import, Match, Outcome, Round, Season
+from league.models import Event, FormerName, Game, Import, Match, Outcome, Round, Season, SheetVersion
 from league.queries.club.rule_sets import CUSTOM
 from league.ranking import read_order
 from league.services.events.events import named_rules
 from scoring import PRESETS, Rules, RulesError
 
-USUAL_NAME, USUAL_LEAGUE = "Club night", "League"
+USUAL_NAME, USUAL_LEAGUE = "Club day", "League"
+# Release 1.0.0 called an event with no name “Club night”.
+_UNNAMED = (key_of(USUAL_NAME), key_of("Club night"))
 
 
 def calendar_state() -> object:
@@ -78,11 +80,15 @@ class EventFinder:
     def called(self, key: str, date: datetime.date | None) -> list[Event]:
         """The events that a name and a date may mean. With no name it may be any on that day."""
         that_day = [self._events[pk] for pk in self._on[date] if pk in self._events]
-        named = [event for event in that_day if key_of(event.name) == (key or key_of(USUAL_NAME))]
-        former = self._former.get((key or key_of(USUAL_NAME), date))
+        keys = (key,) if key else _UNNAMED
+        named = [event for event in that_day if key_of(event.name) in keys]
+        former = next(filter(None, (self._former.get((one, date)) for one in keys)), None)
         renamed = [self._events[former]] if former else []
         if former and not that_day and not Game.objects.filter(match__round__stage__event=former).exists():
             renamed = []  # It was put off before anybody played.
+        either = set() if key else {*named, *renamed}
+        if len(either) > 1 and len(imported := [*filter(_has_imported_sheets, either)]) == 1:
+            return imported
         return (
             [event for event in named if event.date == date] or named or renamed or ([] if key else that_day)
         )
@@ -131,6 +137,11 @@ def in_one_league(games: Sequence[FiledGame], calendar: EventFinder) -> Iterator
     for game in games:
         start = game.date and starts[key_of(game.event)]
         yield replace(game, date=start, played_on=game.played_on or game.date)
+
+
+def _has_imported_sheets(event: Event) -> bool:
+    sheets = SheetVersion.objects.filter(game__match__round__stage__event=event)
+    return sheets.filter(source=SheetVersion.Source.IMPORT).exists()
 
 
 def _read_time(cell: str) -> datetime.time | None:

@@ -21,6 +21,7 @@ from league.names import (
     read_person,
     read_team,
     split_tag,
+    unmarked_key,
     without_contacts,
 )
 
@@ -242,8 +243,7 @@ def check_field(name: str, value: str) -> None:
 
 
 def _unmarked(name: _Name) -> _Name:
-    """A name without the stray marks that typing leaves at its ends, as in “Treys.”."""
-    return name[0], name[1].strip(" .,;:`") or name[1]
+    return name[0], unmarked_key(name[1])
 
 
 def _public_name(member: Member) -> str:

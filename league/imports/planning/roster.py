@@ -32,6 +32,7 @@ class RosterLine:
     left_out: str = ""  # Why it is not imported.
     fault: str = ""
     ask: Ask | None = None
+    warning: str = ""
 
 
 def plan_roster(lines: Iterable[RosterLine], names: Directory, *, credit: bool) -> ImportPlan:
@@ -62,6 +63,8 @@ class _RosterPlanner:
         if line.left_out:
             row.fate, row.notes = Fate.LEFT_OUT, [line.left_out]
             return row
+        if line.warning:
+            row.warnings.append(line.warning)
         try:
             if line.fault:
                 raise Refused(line.fault)

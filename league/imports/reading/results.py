@@ -7,7 +7,8 @@ from dataclasses import replace
 from league.errors import Unreadable
 from league.files.tables.cells import AmbiguousDate, FileRow, cell_fault, filled, whole_number, yes_or_no
 from league.files.tables.columns import BY_RESULT, LISTED_AS, SCORES, SEATS, SEEDS, TEAMS, WAITING
-from league.files.tables.game_rows import ending_named, understood_result, written_result
+from league.files.tables.game_rows import written_result
+from league.files.tables.result_cells import ending_named, understood_result
 from league.files.tables.sheet_rows import TOTALS, filed_sheet
 from league.imports.planning.filed_game import ANOTHER_GAME, LATE_ROUNDS, FiledGame, PackedHand, Setup
 from league.imports.planning.names import key_of
@@ -15,6 +16,7 @@ from league.imports.planning.participants import NO_WINNER
 from league.imports.planning.plans import LEFT_OUT, Ask, ask_for
 from league.imports.reading.dates import Dates
 from league.imports.reading.games import GameRows, gather_games, names_no_game
+from league.imports.reading.remarks import with_remarks
 from league.limits import MAX_ENTRANTS, MAX_ROUND, MAX_SCORE, MAX_TABLE
 from league.models import Import, Outcome
 from league.models.entrants import MAX_NUMBER
@@ -26,7 +28,6 @@ _COUNTED = re.compile(
     re.IGNORECASE,
 )
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum", re.IGNORECASE)
-_OTHER_ENDINGS = {"void", "voided", "forfeit", "forfeited", "walkover", "canceled", "cancelled", "postponed"}
 _SEAT_LETTERS = {letter: seat for letters in ("abcd", "nesw") for seat, letter in enumerate(letters)}
 
 
@@ -140,20 +141,7 @@ def _with_result(game: FiledGame, rows: GameRows, *, winners_first: bool) -> Fil
         winner=filled(head, "winner") or ("" if side is None else teams[side] or game.seats[side]),
         overruled=_overruled(head),
     )
-    if ending:
-        return game
-    return _with_remarks(game, head) if game.has_result else _unplayed(game, head)
-
-
-def _with_remarks(game: FiledGame, head: FileRow) -> FiledGame:
-    """A played game, with a warning if a column that is left out says that it went otherwise."""
-    first_won = bool(game.final and game.final[0] > max(game.final[1:], default=0))
-    for text in head.unread:
-        words = name_words(text[:100])
-        if _OTHER_ENDINGS.intersection(words) or (first_won and " ".join(words) in ("l", "lost", "loss")):
-            warning = f"It counts as its score says, though a column that is left out has “{text[:40]}”."
-            return replace(game, warnings=(*game.warnings, warning))
-    return game
+    return with_remarks(game, head) if ending or game.has_result else _unplayed(game, head)
 
 
 def _unplayed(game: FiledGame, head: FileRow) -> FiledGame:

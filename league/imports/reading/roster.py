@@ -12,7 +12,7 @@ from league.files.tables.headers import Column, Headings
 from league.imports.planning.plans import LEFT_OUT, ask_for
 from league.imports.planning.roster import Listed, RosterLine
 from league.models import Import, Player
-from league.names import name_words, names_nobody
+from league.names import heads_a_section, name_words, names_nobody
 
 MAX_ROWS = 10_000
 _NAMING = {"name", "first_name", "last_name", "team", "player_1", "player_2"}
@@ -66,7 +66,18 @@ def read_roster(upload: Import, rows: Iterable[FileRow]) -> list[RosterLine]:
         raise Unreadable("There is nobody under the names of the columns.")
     if len(lines) > MAX_ROWS:
         raise limits.too_large(f"The roster has more rows than the limit of {MAX_ROWS:,}.")
-    return lines
+    in_capitals = [line for line in lines if line.players and line.players[0].name.isupper()]
+    if 2 * len(in_capitals) > sum(bool(line.players) for line in lines):
+        return lines
+    return [*map(_doubting_capitals, lines)]
+
+
+def _doubting_capitals(line: RosterLine) -> RosterLine:
+    """A line, with a warning if all that it has is a name in capitals."""
+    match line.players:
+        case [Listed(name, details)] if name.isupper() and len(name) > 3 and not (details or line.team):
+            return replace(line, warning="It is in capitals, so may be a heading. If it is, leave it out.")
+    return line
 
 
 def _line(row: FileRow, left_out: bool | None) -> RosterLine:
@@ -80,7 +91,7 @@ def _line(row: FileRow, left_out: bool | None) -> RosterLine:
     first, second = filled(row, "player_1") or name, filled(row, "player_2")
     if first and (tag := filled(row, "tag").strip("()")) and not first.endswith(f"({tag})"):
         first = f"{first} ({tag})"
-    if reason := LEFT_OUT if left_out else _why_nobody(row, team or first) if left_out is None else "":
+    if reason := LEFT_OUT if left_out else _why_nobody(row, team, first) if left_out is None else "":
         return RosterLine(row, ", ".join(filter(None, (*row.cells.values(), *row.unread))), left_out=reason)
     line = RosterLine(row, team)
     try:
@@ -98,7 +109,8 @@ def _line(row: FileRow, left_out: bool | None) -> RosterLine:
     return replace(line, players=tuple(listed for listed in players if listed.name))
 
 
-def _why_nobody(row: FileRow, name: str) -> str:
+def _why_nobody(row: FileRow, team: str, person: str) -> str:
+    name = team or person
     texts = [text for column in row.cells if (text := filled(row, column))]
     if not (texts or row.fault):
         return "It has nothing in the columns that are read."
@@ -106,7 +118,8 @@ def _why_nobody(row: FileRow, name: str) -> str:
     in_parts = "last_name" in row.cells and len(texts) == 2 and texts[1].isdecimal()
     if in_parts and _FOOTER.fullmatch(" ".join(texts)[:300]):
         return "It is a row of totals."
-    if alone and name and (_FOOTER.fullmatch(name[:300]) or names_nobody(name)):
+    heading = names_nobody(name) or heads_a_section(name, of_teams=bool(team))
+    if alone and name and (heading or _FOOTER.fullmatch(name[:300])):
         return "It looks like a heading or a note, not a name."
     return ""
 

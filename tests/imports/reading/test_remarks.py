@@ -4,6 +4,7 @@ import pytest
 
 from league.files.tables.cells import date_readings
 from league.models import Event, Player, Team
+from tests import club
 from tests.imports.steps import fates, imported, preview, records, said
 
 
@@ -47,3 +48,85 @@ def test_a_total_under_two_columns_of_names_is_nobody(director):
 def test_contact_details_in_a_name_stay_out_of_it(director):
     imported(director, "roster", "Name,Team\nAnn Oak 555-0142,Owls ann@example.com")
     assert (Player.objects.get().name, Team.objects.get().name) == ("Ann Oak", "Owls")
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "warned"),
+    [
+        ("Won", "jays", True),
+        ("Who won?", "B", True),
+        ("Result", "Jays", True),
+        ("Lost", "Owls", True),
+        ("Notes", "Jays won", True),
+        ("Won", "Owls", False),
+        ("Lost", "Jays", False),
+        ("Host", "Jays", False),
+    ],
+)
+def test_a_side_that_is_named_against_the_score_is_warned_of(director, heading, cell, warned):
+    text = f"Date,Home,Away,Home score,Away score,{heading}\n2025-03-04,Owls,Jays,7,5,{cell}"
+    assert (f"“{cell}”" in said(imported(director, "scores", text))) == warned
+
+
+def test_a_roster_s_section_headings_are_nobody(director):
+    lines = [
+        "OFFICERS",
+        "Al Board",
+        "Board of Directors",
+        "Di Guest",
+        "Snowbirds:",
+        "2025 New Members",
+        "SHUT-INS",
+    ]
+    upload = preview(director, "roster", "\n".join(["Name", *lines]))
+    assert fates(upload) == ["left_out", "new", "left_out", "new", "left_out", "left_out", "new"]
+    assert [row.subject for row in upload.rows.all() if row.warnings] == ["SHUT-INS"]
+    assert fates(preview(director, "roster", "Team\nDivision A\nThe Regulars")) == ["left_out", "new"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Name\nMr. & Mrs. Tom Elm", 'Name\n"Elm, Mr. and Mrs. Tom"', "Last,First\nElm,Mr. & Mrs. Tom"],
+)
+def test_a_title_is_not_a_person(director, text):
+    imported(director, "roster", text)
+    assert [one.name for one in Player.objects.all()] == ["Mr. Tom Elm", "Mrs. Tom Elm"]
+
+
+def test_a_footnote_s_sign_makes_no_second_team_and_is_shown(director):
+    text = "Date,Home,Away,Score\n2025-03-04,Owls,Jays,7-5\n,Owls*,Larks,7-1"
+    assert imported(director, "scores", text).near_misses == [["team", "Owls*", "Owls", True]]
+    assert records(Event.objects.get())["Owls"] == (2, 0, 14)
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "fate"),
+    [
+        ("postponed", "void", "fault"),
+        ("W forfeit", "W forfeit", "fault"),
+        ("7-3", "3-7 replay", "fault"),
+        ("postponed", "ppd", "new"),
+        ("5-3", "3-5 (time)", "new"),
+    ],
+)
+def test_the_words_on_both_sides_of_a_cross_table_must_agree(director, ours, theirs, fate):
+    text = f"2025-03-04\n,Owls,Jays\nOwls,,{ours}\nJays,{theirs},"
+    assert fates(preview(director, "scores", text)) == [fate]
+
+
+@pytest.mark.parametrize("across", ["Owls,Jays,Larks", "1,2,3"])
+def test_a_cross_table_s_totals_are_left_out(director, across):
+    text = f"2025-03-04\n,{across},Total\nOwls,,7,7,14\nJays*,3,,7,10\nLarks,1,2,,3\nTotal,4,9,14,27"
+    assert fates(imported(director, "scores", text)) == ["new", "new", "new", "left_out"]
+    assert sorted(records(Event.objects.get()).values()) == [(0, 2, 3), (1, 1, 10), (2, 0, 14)]
+
+
+def test_an_unnamed_event_is_a_club_day_and_one_from_release_1_0_0_is_still_found(director):
+    text = "Date,Home,Away,Score\n2026-03-03,Owls,Jays,7-5"
+    imported(director, "scores", text)
+    assert Event.objects.get().name == "Club day"
+
+    Event.objects.update(name="Club night")
+    for other in ("Spring cup", "Club day"):
+        club.event_of(director, "AB", name=other)
+        assert fates(preview(director, "scores", text)) == ["unchanged"]

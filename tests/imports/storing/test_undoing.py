@@ -95,7 +95,7 @@ def test_a_bracket_goes_back_unless_its_next_match_has_been_played(director):
                 base=1,
                 reason="Typo",
             ),
-            "In Club night, a sheet for round 1, table 1 has been added since.",
+            "In Club day, a sheet for round 1, table 1 has been added since.",
         ),
         (
             lambda by: enter(by, club.event_of(by, "AB", name="Tonight"), Team.objects.get(name="Owls")),
