@@ -150,6 +150,10 @@ class RowComparison:
         hands = f", in {len(sheet_input.hands)} hands" if sheet_input.hands else ""
         row.notes.append(f"{self._result(version)}{hands}.")
         row.fate = Fate.CORRECTION if counted or row.fate == Fate.CORRECTION else Fate.NEW
+        if kept and kept.tapped:
+            # A note is part of the plan's digest, so a first tap after the preview brings a new preview.
+            row.notes.append("A phone is scoring this game.")
+            row.warnings.append("The phone’s hands will stop counting, and be kept in the game’s history.")
         if kept and kept.unsettled:
             row.warnings.append("It takes the place of a sheet that was typed, but does not count yet.")
         if not (kept and counted):

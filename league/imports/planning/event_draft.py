@@ -24,6 +24,7 @@ from league.models import (
     TieRuling,
 )
 from league.queries.rounds.cards import MatchCard, SeatCard, SideCard
+from league.queries.sheets.tapped import unsent_hands
 from league.queries.visibility import published_matches, published_rounds
 from league.services.bulk_insert import Stored
 from league.services.rounds.match_results import Decision, GameResult, decide
@@ -38,6 +39,7 @@ class Kept:
     counted: SheetVersion | None = None
     hands: list[Mapping[str, str]] = field(default_factory=list)
     unsettled: bool = False
+    tapped: bool = False  # A phone has hands for it that are not sent in yet.
 
 
 class Added(NamedTuple):
@@ -233,4 +235,7 @@ def _kept_games(matches: Iterable[int]) -> defaultdict[int, dict[int, Kept]]:
     for version_id, cells in hands.values_list("version_id", "cells"):
         if version_id in counted:
             counted[version_id].hands.append(cells)
+    tapped = unsent_hands().filter(game__match__in=matches)
+    for match_id, number in tapped.values_list("game__match", "game__number"):
+        games[match_id].setdefault(number, Kept()).tapped = True
     return games

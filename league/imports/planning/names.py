@@ -106,6 +106,9 @@ class Directory:
         name = kind, key_of(written)
         return self._in_event.get(name) or self._named.get(name)
 
+    def was_called(self, member: Member, written: str) -> bool:
+        return not self.known(member.kind, written) and key_of(written) in self._former_keys[member]
+
     def is_member(self, written: str) -> bool:
         return self.known(PlayerDraft.kind, written) is not None
 

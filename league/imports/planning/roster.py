@@ -112,6 +112,10 @@ class _RosterPlanner:
             for player in pair.players:
                 self._meet(player, row)
             self._meet(pair, row)
+            others = len(pair.players) == 2 and not set(players) <= set(pair.players)
+            if others and self._names.was_called(pair, line.team):  # It may have been merged into this one.
+                row.warnings.append(f"{line.team} is now {pair}, which keeps {_both(pair.players)}.")
+                return
             earlier = self.listed[pair][0] if pair in self.listed else []
             if len(listed_so_far := list(dict.fromkeys([*earlier, *players]))) > 2:
                 raise Refused(f"A team has two players, and earlier lines give {pair} {_both(earlier)}.")

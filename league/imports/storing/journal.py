@@ -34,6 +34,7 @@ class Journal:
     changed: list[Change] = field(default_factory=list)
     removed: list[Any] = field(default_factory=list)  # As Django serializes them.
     events: list[int] = field(default_factory=list)  # Those that were there before, and were changed.
+    names: list[str] = field(default_factory=list)  # The keys of the players and teams that it added.
     last_round: int = 0  # The highest id of any round, once it was done.
 
     @classmethod

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.core import serializers
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, QuerySet
+from django.db.models import Exists, ForeignObjectRel, Model, OuterRef, Q, QuerySet
 
 from league.errors import NeedsConfirmation, Refused
 from league.imports.storing.journal import Change, Journal, model_named
@@ -91,6 +91,7 @@ def _obstacles(journal: Journal) -> Iterator[str]:
                 for row in _referring(journal, model, relation).iterator():
                     if row.pk not in changed[type(row).__name__]:
                         yield _built(row, getattr(row, relation.field.name))
+    yield from _merged_in(journal)
     ours = SheetVersion.objects.filter(journal.among_added(SheetVersion))
     later = Exists(ours.filter(game__match=OuterRef("game__match"), pk__lt=OuterRef("pk")))
     versions = SheetVersion.objects.filter(later, game__match__round__stage__event__in=journal.events)
@@ -104,6 +105,15 @@ def _obstacles(journal: Journal) -> Iterator[str]:
             )
             if gone:
                 yield "A name that it corrected has been removed from the roster."
+
+
+def _merged_in(journal: Journal) -> Iterator[str]:
+    """Added members who may stand for an older record, since they have a name that the file did not give."""
+    given = set(journal.names)
+    teams = journal.among_added(Team, "team__pk") & Q(team__named_for_players=False)
+    for former in FormerName.objects.filter(journal.among_added(Player, "player__pk") | teams):
+        if former.key not in given:
+            yield f"{former.player or former.team} has been merged with another, or renamed more than once."
 
 
 def _referring(journal: Journal, model: type[Model], relation: ForeignObjectRel) -> QuerySet[Any]:

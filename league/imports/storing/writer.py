@@ -89,6 +89,8 @@ class Writer:
             self._remove_unseated()
             self._change_roster()
             screen_team_names()
+        self._journal.names = [one.row.key for one in self._names.new_players]
+        self._journal.names += [one.row.key for one in self._names.new_pairs]
         self._journal.events = [event.pk for event in self._revisions]
         self._journal.last_round = Round.objects.aggregate(last=Max("pk", default=0))["last"]
         return asdict(self._journal)
