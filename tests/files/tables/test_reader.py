@@ -77,7 +77,7 @@ def test_rows_know_their_line_and_the_table_its_columns():
 
     assert table.columns == ("score_a", "team_a")
     assert table.rows == [
-        FileRow(4, {"score_a": "7", "team_a": "Aces"}, unread=("two lines",)),
+        FileRow(4, {"score_a": "7", "team_a": "Aces"}, unread=("two lines",), unread_headings=("x",)),
         FileRow(7, {"score_a": "3", "team_a": ""}),
     ]
 
