@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import Any, cast
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import URLPattern, URLResolver
@@ -42,7 +43,10 @@ class Resource(GenericViewSet[Any]):
         """Lets a script on any website read what the public can."""
         response = super().finalize_response(request, response, *args, **kwargs)
         public = request.method in ("GET", "HEAD") and view_access(self, request.method) == Access.PUBLIC
-        if public and not request.user.is_authenticated:
+        # Not by `request.user`, which would try again an authentication that has just failed.
+        if public and not (
+            settings.SESSION_COOKIE_NAME in request.COOKIES or "Authorization" in request.headers
+        ):
             response["Access-Control-Allow-Origin"] = "*"
             response["Access-Control-Expose-Headers"] = "ETag"
         return response

@@ -28,7 +28,7 @@ def test_a_director_sets_up_pools_and_takes_a_late_team(page, live_server, direc
     expect(page.get_by_text("1 pool of 4 and 1 pool of 3.")).to_be_visible()
     press(page, "Publish")
 
-    page.get_by_role("link", name="Who came").click()
+    page.get_by_role("link", name="Teams", exact=True).click()
     page.get_by_label("Type or paste anybody new").fill("Late")
     press(page, "Save")
     expect(page.get_by_role("heading", name="How the list was read")).to_be_visible()

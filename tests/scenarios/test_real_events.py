@@ -20,6 +20,7 @@ OPENING_NIGHT = datetime.date(2026, 3, 3)
 def start(director, key, count):
     event = start_event(director, starting_point(key), count=count, name="Real", date=OPENING_NIGHT)
     take_attendance(director, event, names="\n".join(numbered(count)))
+    event.entrants.update(number=None)  # These tests know the teams by their plain names.
     return event
 
 
