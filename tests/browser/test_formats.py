@@ -33,7 +33,7 @@ def test_a_director_sets_up_pools_and_takes_a_late_team(page, live_server, direc
     press(page, "Save")
     expect(page.get_by_role("heading", name="How the list was read")).to_be_visible()
     press(page, "Save")
-    expect(page.get_by_text("v Late is a new match")).to_have_count(3)
+    expect(page.get_by_text("Late is a new match")).to_have_count(3)
     press(page, "Go ahead")
 
     page.get_by_role("link", name="Setup").click()
