@@ -58,7 +58,7 @@ _TEAM_WORDS = re.compile(
 )
 
 
-class Reading(NamedTuple):
+class NameReading(NamedTuple):
     """One way to read a line: a team's name, its players, or both. `doubt` says what was guessed."""
 
     team: str = ""
@@ -150,7 +150,7 @@ def looks_like_a_person(written: str) -> bool:
     return len(words) in (2, 3) and all(map(_WORD.match, words)) and not _TEAM_WORDS.search(written)
 
 
-def read_person(line: str) -> list[Reading]:
+def read_person(line: str) -> list[NameReading]:
     """The ways to read a line in a list of people, likeliest first."""
     whole = " ".join(line.split())
     parts = _split(_COMMA, _COMMA_BEFORE_GENERATION.sub(" ", line))
@@ -158,12 +158,12 @@ def read_person(line: str) -> list[Reading]:
         doubt = "This may be two people."
         if len(parts) == 2 and partners_in(parts[1]) and not looks_like_a_person(parts[0]):
             partners = partners_in(f"{parts[1]} {parts[0]}")  # “Elm, Tom & Sue”
-        return [Reading("", (whole,), doubt), Reading("", _with_surname(*partners), doubt)]
+        return [NameReading("", (whole,), doubt), NameReading("", _with_surname(*partners), doubt)]
     if len(parts) != 2 or "\t" in line:
-        return [Reading("", (whole,))]
+        return [NameReading("", (whole,))]
     first, last = parts
     doubt = "The comma may come after a last name, or before a town."
-    return [Reading("", (name,), doubt) for name in (whole, f"{last} {first}", f"{first} ({last})")]
+    return [NameReading("", (name,), doubt) for name in (whole, f"{last} {first}", f"{first} ({last})")]
 
 
 def partners_in(written: str) -> list[str]:
@@ -172,10 +172,10 @@ def partners_in(written: str) -> list[str]:
     return parts if len(parts) == 2 and all(any(map(str.isalpha, part)) for part in parts) else []
 
 
-def read_team(line: str, is_member: IsMember = lambda name: False) -> list[Reading]:
+def read_team(line: str, is_member: IsMember = lambda name: False) -> list[NameReading]:
     """The ways to read a line in a list of teams, likeliest first. One may have too many players."""
     line = line[:MAX_LINE_LENGTH].strip()
-    as_name = Reading(" ".join(line.split()))
+    as_name = NameReading(" ".join(line.split()))
     team, rest = _split_team_name(line)
     if team is not None:
         readings = [one._replace(team=team) for one in _read_players(rest, is_member)]
@@ -199,52 +199,52 @@ def _split_team_name(line: str) -> tuple[str | None, str]:
     return (team, bracketed) if partners_in(bracketed) and not partners_in(team) else (None, line)
 
 
-def _read_unlabeled(line: str, is_member: IsMember) -> list[Reading]:
+def _read_unlabeled(line: str, is_member: IsMember) -> list[NameReading]:
     whole, people = " ".join(line.split()), _people(line)
     if len(people) < 2 or not all(any(map(str.isalpha, one)) for one in people):
         halves = _split(_DASH, line)
         if len(halves) == 2 and all(map(looks_like_a_person, halves)):
-            return [Reading("", tuple(halves), "The dash may be part of a team’s name.")]
-        return [Reading(whole)]
+            return [NameReading("", tuple(halves), "The dash may be part of a team’s name.")]
+        return [NameReading(whole)]
     readings = _read_players(line, is_member)
     if len(people) == 3 and len(readings[0].players) == 3:
         doubt = f"“{people[0]}” is taken for the team’s name."
-        family = Reading("", tuple(f"{one} {people[0]}" for one in people[1:]), doubt)
-        return [Reading(people[0], tuple(people[1:]), doubt), family]
+        family = NameReading("", tuple(f"{one} {people[0]}" for one in people[1:]), doubt)
+        return [NameReading(people[0], tuple(people[1:]), doubt), family]
     if len(people) == 2 and not all(map(is_member, readings[0].players)):
         doubt = "This may be two players, or a team’s name."
         if _TEAM_WORDS.search(line) and not any(map(is_member, people)):
-            return [Reading(whole, (), doubt), *readings]
+            return [NameReading(whole, (), doubt), *readings]
         if not any(" " in one for one in people):
             return [one._replace(doubt=doubt) for one in readings]
     return readings
 
 
-def _read_players(text: str, is_member: IsMember) -> list[Reading]:
+def _read_players(text: str, is_member: IsMember) -> list[NameReading]:
     """The ways to read the part of a line that names players."""
     text = _COMMA_BEFORE_GENERATION.sub(" ", text)
     pieces = [piece for part in _split(_COMMA, text) for piece in _split(_DASH, part)]
     if len(pieces) == 2 and (partners := partners_in(pieces[0])) and not partners_in(pieces[1]):
         town, plain = pieces[1], _read_partners(*partners, is_member=is_member)
         tagged = tuple(one if is_member(one) or "(" in one else f"{one} ({town})" for one in plain[0].players)
-        return [Reading("", tagged, f"“{town}” is taken for their town."), *plain]
+        return [NameReading("", tagged, f"“{town}” is taken for their town."), *plain]
     if partners := partners_in(text):
         halves = [_split(_COMMA, partner) for partner in partners]
         if all(len(half) == 2 for half in halves):
             turned = tuple(f"{first} {last}" for last, first in halves)
-            return [Reading("", turned, "The last names are taken to come first.")]
+            return [NameReading("", turned, "The last names are taken to come first.")]
         if all(len(half) == 1 for half in halves):
             return _read_partners(*partners, is_member=is_member)
-    return [Reading("", tuple(_people(text)))]
+    return [NameReading("", tuple(_people(text)))]
 
 
-def _read_partners(first: str, second: str, *, is_member: IsMember) -> list[Reading]:
+def _read_partners(first: str, second: str, *, is_member: IsMember) -> list[NameReading]:
     written, shared = (first, second), _with_surname(first, second)
     if shared == written or is_member(shared[0]):
-        return [Reading("", one) for one in dict.fromkeys((shared, written))]
+        return [NameReading("", one) for one in dict.fromkeys((shared, written))]
     doubt = f"{first} may be {shared[0]}."
     order = (written, shared) if is_member(first) else (shared, written)
-    return [Reading("", one, doubt) for one in order]
+    return [NameReading("", one, doubt) for one in order]
 
 
 def _with_surname(first: str, second: str) -> tuple[str, str]:

@@ -15,13 +15,13 @@ MAX_BYTES = 32 * 2**20
 _READ_BYTES = 512 * 1024  # What a read is taken to weigh, since objects cannot be measured cheaply.
 
 
-class _Entry(NamedTuple):
+class _Cached(NamedTuple):
     edition: object
     value: Any
     size: int
 
 
-_entries: OrderedDict[Hashable, _Entry] = OrderedDict()  # The least recently used first.
+_entries: OrderedDict[Hashable, _Cached] = OrderedDict()  # The least recently used first.
 _entries_lock = Lock()
 _building: "WeakValueDictionary[Hashable, Lock]" = WeakValueDictionary()
 
@@ -36,7 +36,7 @@ def cached(
         entry = _use(key)
         if entry is None or entry.edition != edition:
             value = build()
-            entry = _Entry(edition, value, size(value))
+            entry = _Cached(edition, value, size(value))
             _store(key, entry)
     found: T = entry.value
     return found
@@ -68,14 +68,14 @@ def clear_cache() -> None:
         _entries.clear()
 
 
-def _use(key: Hashable) -> _Entry | None:
+def _use(key: Hashable) -> _Cached | None:
     with _entries_lock:
         if key in _entries:
             _entries.move_to_end(key)
         return _entries.get(key)
 
 
-def _store(key: Hashable, entry: _Entry) -> None:
+def _store(key: Hashable, entry: _Cached) -> None:
     with _entries_lock:
         _entries.pop(key, None)
         excess = sum(kept.size for kept in _entries.values()) + entry.size - MAX_BYTES

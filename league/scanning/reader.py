@@ -20,7 +20,7 @@ from league.scanning.layouts import ENDING, FINALS, Cell, Layout, layout_of
 from league.scanning.readings import Picture, Reading, Strip
 from league.scanning.recognition import print_strength, recognize
 from league.scanning.straightening import FlatSheet
-from league.scanning.weighing import Choice, weigh
+from league.scanning.weighing import Alternative, weigh
 from scoring import Rules
 
 RulesFor = Callable[[SheetCode | None], Rules | None]
@@ -102,7 +102,7 @@ def _hidden_cells(strengths: dict[Cell, float]) -> set[Cell]:
     return hidden
 
 
-def _as_written(page: int, layout: Layout, choices: dict[Cell, Choice], hidden: set[Cell]) -> Reading:
+def _as_written(page: int, layout: Layout, choices: dict[Cell, Alternative], hidden: set[Cell]) -> Reading:
     written = {cell: choice.value for cell, choice in choices.items() if choice.value}
     last = max((cell.hand or 0 for cell in written), default=0)
     # Glare on the unused rows matters only where another hand could be under it.

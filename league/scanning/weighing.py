@@ -43,7 +43,7 @@ class Evidence(NamedTuple):
         return [value for value, chance in islice(self.chances.items(), _MAX_VALUES) if chance > 1e-4]
 
 
-class Choice(NamedTuple):
+class Alternative(NamedTuple):
     value: str
     sure: bool
 
@@ -60,7 +60,7 @@ class _Step(NamedTuple):
 _EMPTY = Evidence({"": 1.0})
 
 
-def weigh(evidence: Mapping[Cell, Evidence], rules: Rules) -> dict[Cell, Choice]:
+def weigh(evidence: Mapping[Cell, Evidence], rules: Rules) -> dict[Cell, Alternative]:
     reader = TexasReader(rules, Names())
     hands = dict.fromkeys(cell.hand for cell in evidence if cell.hand)
     rows = [[Cell(hand, field) for field in (*_PLAY, *_TOTALS)] for hand in hands]
@@ -99,21 +99,21 @@ def weigh(evidence: Mapping[Cell, Evidence], rules: Rules) -> dict[Cell, Choice]
     ]
     won = max(scores, default=0) >= rules.target
     if won and ENDING in evidence and evidence[ENDING].chances[""] > 0.01:
-        choices[ENDING] = Choice(
+        choices[ENDING] = Alternative(
             "", sure=True
         )  # In a game that was won, only a clear ring means time called.
     # Players miscount, but hardly ever write a bid that does not exist.
     bids = ("", "pass", *rules.bid_words())
     return {
-        cell: Choice(value, sure and (cell.field != "bid" or value in bids))
+        cell: Alternative(value, sure and (cell.field != "bid" or value in bids))
         for cell, (value, sure) in choices.items()
     }
 
 
-def _choose(ink: Evidence, chances: Mapping[str, float], sure: float) -> Choice:
+def _choose(ink: Evidence, chances: Mapping[str, float], sure: float) -> Alternative:
     value = max(chances, key=chances.__getitem__)
     overruled = any(chance > _CLEAR and other != value for other, chance in ink.chances.items())
-    return Choice(value, chances[value] >= sure * sum(chances.values()) and not (ink.messy or overruled))
+    return Alternative(value, chances[value] >= sure * sum(chances.values()) and not (ink.messy or overruled))
 
 
 def _scaled(weights: Mapping[Score, float]) -> dict[Score, float]:

@@ -86,7 +86,7 @@ class FolderChoiceSerializer(StrictSerializer):
     )
 
 
-class SecondFolder(Resource):
+class SecondFolderResource(Resource):
     serializer_class = SecondFolderSerializer
     access = Access.DIRECTOR
     tag = "backups"

@@ -15,7 +15,7 @@ urlpatterns = [
     ),
     path(
         "club/second-folder/",
-        backups.SecondFolder.as_view({"get": "retrieve", "put": "update"}),
+        backups.SecondFolderResource.as_view({"get": "retrieve", "put": "update"}),
         name="api-second-folder",
     ),
     path(

@@ -86,7 +86,7 @@ class ChosenSignUpsSerializer(StrictSerializer):
     )
 
 
-class AcceptanceSerializer(ChosenSignUpsSerializer):
+class AcceptSignUpsSerializer(ChosenSignUpsSerializer):
     same_as = serializers.DictField(
         child=serializers.IntegerField(allow_null=True),
         required=False,
@@ -165,11 +165,11 @@ class SignUps(EventResource):
             made = sign_ups.sign_up(event, **sent)
         return self.shown(made, SignUpReceiptSerializer, status=201)
 
-    @extend_schema(request=AcceptanceSerializer, responses=EntrantSerializer)
+    @extend_schema(request=AcceptSignUpsSerializer, responses=EntrantSerializer)
     @action(detail=False, methods=["post"])
     def accept(self, request: Request, slug: str) -> Response:
         """Enter one sign-up, or as one team two people who need partners. Answer their `questions`."""
-        entrant = accepting.accept(self.by, self.event, **self.parsed(AcceptanceSerializer))
+        entrant = accepting.accept(self.by, self.event, **self.parsed(AcceptSignUpsSerializer))
         return self.shown(entrant, EntrantSerializer)
 
     @extend_schema(request=ChosenSignUpsSerializer, responses=EntrantSerializer(many=True), filters=False)

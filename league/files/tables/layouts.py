@@ -22,7 +22,7 @@ _SHAPES = {
 
 
 @dataclass
-class Layout:
+class TableLayout:
     tab: Tab
     first_line: int  # Of the rows to read. Those above it are titles and headings.
     headings: list[str]  # Empty where no row names the columns.
@@ -60,7 +60,7 @@ class Layout:
         return f"“{written}”" if written else f"column {place + 1}"
 
 
-def guess_layouts(tabs: Sequence[Tab], headings: Headings) -> list[Layout]:
+def guess_layouts(tabs: Sequence[Tab], headings: Headings) -> list[TableLayout]:
     """Each tab's likeliest layout. A tab that does not seem to hold such a table is left out."""
     layouts = [guess_layout(tab, headings) for tab in tabs]
     most = max((headings.fit(one.columns)[1] for one in layouts if not one.tab.hidden), default=0)
@@ -80,15 +80,15 @@ def guess_layouts(tabs: Sequence[Tab], headings: Headings) -> list[Layout]:
     return layouts
 
 
-def guess_layout(tab: Tab, headings: Headings) -> Layout:
+def guess_layout(tab: Tab, headings: Headings) -> TableLayout:
     """Take the first of the best-fitting rows near the top for the headings."""
     line, cells = max(tab.top, key=lambda record: headings.fit(headings.columns_of(record[1])))
     columns = headings.columns_of(cells)
     if not headings.lacking(columns):
-        return Layout(tab, line + 1, cells, columns)
+        return TableLayout(tab, line + 1, cells, columns)
     if not headings.lacking(cross_tables.COLUMNS) and (found := cross_tables.find(tab.top)):
         (line, cells), columns = found
-        return Layout(tab, line + 1, cells, columns)
+        return TableLayout(tab, line + 1, cells, columns)
     # Titles are narrower than the table, and headings are words.
     widths = [sum(bool(cell.strip()) for cell in cells) for _, cells in tab.top]
     at = next(index for index, width in enumerate(widths) if 2 * width > max(widths))
@@ -99,9 +99,9 @@ def guess_layout(tab: Tab, headings: Headings) -> Layout:
     return starting_at(tab, line + headed, headings)
 
 
-def starting_at(tab: Tab, first_line: int, headings: Headings) -> Layout:
+def starting_at(tab: Tab, first_line: int, headings: Headings) -> TableLayout:
     """The layout of a tab whose rows start at this line. The row above has the headings, unless a title."""
-    layout = Layout(tab, first_line, [], [])
+    layout = TableLayout(tab, first_line, [], [])
     width = max((len(cells) for _, cells in layout.first_rows), default=1)
     above = layout.above[-1][1] if layout.above else []
     if sum(bool(cell.strip()) for cell in above) >= min(2, width):
@@ -110,7 +110,7 @@ def starting_at(tab: Tab, first_line: int, headings: Headings) -> Layout:
     return layout
 
 
-def continues(layout: Layout, earlier: Layout) -> bool:
+def continues(layout: TableLayout, earlier: TableLayout) -> bool:
     """Whether a tab with no headings goes on from an earlier one, as its dates and numbers show."""
     pairs = zip(
         earlier.columns, earlier.shapes(), replace(layout, columns=earlier.columns).shapes(), strict=True

@@ -10,7 +10,7 @@ from league.errors import Unreadable
 from league.files.tables import cross_tables, limits
 from league.files.tables.cells import FileRow, date_readings, tidy
 from league.files.tables.headers import Column, Headings
-from league.files.tables.layouts import Layout, guess_layouts
+from league.files.tables.layouts import TableLayout, guess_layouts
 from league.files.tables.tabs import open_tabs
 
 __all__ = ["Column", "FileRow", "FileTable", "naming_file", "read_path", "read_table", "rows_of"]
@@ -60,7 +60,7 @@ def read_table(data: bytes, columns: Sequence[Column] | Headings, encoding: str 
         seen = ", ".join(filter(None, map(tidy, cells)))
         cause = headings.lacking(best.columns) or best.left_out
         raise Unreadable(f"{cause} Line {line} has: {seen[:120]}{'…' if seen[120:] else ''}")
-    if doubled := next(filter(None, map(Layout.doubled, read)), ""):
+    if doubled := next(filter(None, map(TableLayout.doubled, read)), ""):
         raise Unreadable(f"{doubled} Remove or rename one of them.")
     rows = [row for row in rows_of(layouts, headings) if any(row.cells.values())]
     if fault := next((row.fault for row in rows if row.fault), None):
@@ -73,7 +73,7 @@ def read_table(data: bytes, columns: Sequence[Column] | Headings, encoding: str 
     return FileTable(tuple(names), rows, notes if len(layouts) > 1 else [])
 
 
-def rows_of(layouts: Sequence[Layout], headings: Headings) -> Iterator[FileRow]:
+def rows_of(layouts: Sequence[TableLayout], headings: Headings) -> Iterator[FileRow]:
     """Every row of the tabs that are read, but for empty rows and repeats of the titles and headings."""
     for layout in layouts:
         if not layout.left_out:
@@ -92,7 +92,7 @@ def _lone_date(row: FileRow) -> str:
     return texts[0] if len(texts) == 1 and any(date_readings(texts[0])) else ""
 
 
-def _rows(layout: Layout, headings: Headings, tab: str) -> Iterator[FileRow]:
+def _rows(layout: TableLayout, headings: Headings, tab: str) -> Iterator[FileRow]:
     above = [cells for _, cells in layout.above]
     records = (one for one in layout.tab.filled() if one[0] >= layout.first_line and one[1] not in above)
     columns, written = layout.columns, layout.headings

@@ -34,7 +34,7 @@ class _TooLarge(Exception):
     pass
 
 
-class _Lane:
+class _ThreadGroup:
     """Django threads for one kind of work. Requests wait for them in the event loop, where that is free."""
 
     def __init__(self, name: str, threads: int, *, for_visitors: int, heavy: bool = False) -> None:
@@ -64,9 +64,9 @@ class Gateway:
 
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
-        self._pages = _Lane("pages", 4, for_visitors=3)
-        self._snapshots = _Lane("snapshots", 2, for_visitors=2)
-        self._files = _Lane("files", 1, for_visitors=1, heavy=True)
+        self._pages = _ThreadGroup("pages", 4, for_visitors=3)
+        self._snapshots = _ThreadGroup("snapshots", 2, for_visitors=2)
+        self._files = _ThreadGroup("files", 1, for_visitors=1, heavy=True)
         self._polls = Polls(partial(self._snapshots.ask, site))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -176,7 +176,7 @@ async def _receive(environ: Environ, receive: Any, upload: IO[bytes]) -> None:
         upload.seek(0)
 
 
-async def _send(reply: Reply, lane: _Lane, is_gone: Callable[[], bool], send: Any) -> None:
+async def _send(reply: Reply, lane: _ThreadGroup, is_gone: Callable[[], bool], send: Any) -> None:
     """Send a chunk at a time, so that a client which does not read keeps no copy of a large answer."""
     headers = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in reply.headers]
     await send({"type": "http.response.start", "status": reply.status, "headers": headers})

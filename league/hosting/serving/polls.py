@@ -40,7 +40,7 @@ _Key = tuple[object, ...]
 
 
 @dataclass(eq=False)
-class _Snapshot:
+class _PollSnapshot:
     key: _Key
     request: Environ
     watch: Watch
@@ -78,12 +78,12 @@ class Polls:
 
     def __init__(self, ask: Ask) -> None:
         self._ask = ask
-        self._snapshots: dict[_Key, _Snapshot] = {}
+        self._snapshots: dict[_Key, _PollSnapshot] = {}
         self._bytes = 0
         self._swept_at = perf_counter()
         self._first_polls: WeakValueDictionary[_Key, asyncio.Lock] = WeakValueDictionary()
         self._renewals: dict[_Key, asyncio.Task[None]] = {}
-        self._unchecked: set[_Snapshot] = set()
+        self._unchecked: set[_PollSnapshot] = set()
         self._checking = asyncio.Lock()
         # One result can change a page for every phone. Those take turns, and hold up no shared page.
         self._personal = asyncio.Lock()
@@ -102,7 +102,7 @@ class Polls:
     def close(self) -> None:
         self._checker.shutdown(wait=False, cancel_futures=True)
 
-    async def _current(self, environ: Environ, is_gone: Callable[[], bool]) -> _Snapshot | Reply:
+    async def _current(self, environ: Environ, is_gone: Callable[[], bool]) -> _PollSnapshot | Reply:
         oldest = perf_counter() - MAX_LAG
         while not (snapshot := self._find(environ)) or snapshot.as_of < oldest:
             if snapshot:
@@ -115,16 +115,16 @@ class Polls:
                 if is_gone():  # Its phone has asked again, so a long queue would only grow.
                     raise RequestAborted
                 if not self._find(environ):
-                    if isinstance(taken := await self._take(environ), _Snapshot):
+                    if isinstance(taken := await self._take(environ), _PollSnapshot):
                         self._keep(taken)
                     return taken
         return snapshot
 
-    def _find(self, environ: Environ) -> _Snapshot | None:
+    def _find(self, environ: Environ) -> _PollSnapshot | None:
         kept = self._snapshots
         return kept.get(_key(environ, shared=True)) or kept.get(_key(environ, shared=False))
 
-    async def _take(self, environ: Environ) -> _Snapshot | Reply:
+    async def _take(self, environ: Environ) -> _PollSnapshot | Reply:
         """A snapshot of the site's answer, or just the answer if it cannot be given twice."""
         asked: Environ = {**environ, WATCH: None}
         reply = await self._ask(asked)
@@ -134,7 +134,7 @@ class Polls:
         if watch is None or reply.status != 200 or any(cookie not in had for cookie in cookies):
             return reply
         headers = [header for header in reply.headers if header[0] not in ("Content-Length", "Server-Time")]
-        return _Snapshot(
+        return _PollSnapshot(
             key=_key(environ, shared=watch.shared and not cookies),
             request=environ,
             watch=watch,
@@ -145,7 +145,7 @@ class Polls:
             asked_at=perf_counter(),
         )
 
-    def _keep(self, snapshot: _Snapshot) -> None:
+    def _keep(self, snapshot: _PollSnapshot) -> None:
         if (now := perf_counter()) > self._swept_at + _UNWANTED_AFTER:
             self._swept_at = now
             for key in [key for key, one in self._snapshots.items() if now > one.asked_at + _UNWANTED_AFTER]:
@@ -163,13 +163,13 @@ class Polls:
         if (snapshot := self._snapshots.get(key)) and snapshot.as_of + MAX_LAG < wanted_at:
             self._renewal(snapshot)
 
-    def _renewal(self, snapshot: _Snapshot) -> "asyncio.Task[None]":
+    def _renewal(self, snapshot: _PollSnapshot) -> "asyncio.Task[None]":
         if snapshot.key not in self._renewals:
             self._unchecked.add(snapshot)
             self._renewals[snapshot.key] = asyncio.create_task(self._renew(snapshot, snapshot.as_of))
         return self._renewals[snapshot.key]
 
-    async def _renew(self, snapshot: _Snapshot, known: float) -> None:
+    async def _renew(self, snapshot: _PollSnapshot, known: float) -> None:
         try:
             async with self._checking:  # Whoever gets here first checks for all who are waiting.
                 if snapshot in self._unchecked:
@@ -179,17 +179,17 @@ class Polls:
                 async with nullcontext() if snapshot.watch.shared else self._personal:
                     taken = await self._take(snapshot.request)
                 self._drop(snapshot.key)
-                if isinstance(taken, _Snapshot):
+                if isinstance(taken, _PollSnapshot):
                     self._keep(taken)
         finally:
             del self._renewals[snapshot.key]
 
 
 @urgent()
-def _check(snapshots: set[_Snapshot]) -> None:
+def _check(snapshots: set[_PollSnapshot]) -> None:
     """Move `as_of` forward on the snapshots that still hold. Any in doubt go back to their views."""
     now = perf_counter()
-    by_kind: defaultdict[Any, list[_Snapshot]] = defaultdict(list)
+    by_kind: defaultdict[Any, list[_PollSnapshot]] = defaultdict(list)
     for snapshot in snapshots:
         by_kind[snapshot.watch.find].append(snapshot)
     try:

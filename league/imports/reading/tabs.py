@@ -12,7 +12,7 @@ from league.files.tables.cells import FileRow, calendar_date, tidy
 from league.files.tables.columns import SCORES, TEAMS
 from league.files.tables.cross_tables import AGAINST
 from league.files.tables.headers import Headings, signature
-from league.files.tables.layouts import Layout, continues, guess_layouts, starting_at
+from league.files.tables.layouts import TableLayout, continues, guess_layouts, starting_at
 from league.files.tables.reader import rows_of
 from league.files.tables.sheet_rows import TOTALS
 from league.files.tables.tabs import open_tabs
@@ -108,8 +108,8 @@ def _remembered(upload: Import) -> dict[tuple[str, ...], list[str]]:
 
 
 def _settled(
-    guess: Layout, choice: TabChoice, layouts: Sequence[Layout], headings: Headings, upload: Import
-) -> tuple[Layout, str]:
+    guess: TableLayout, choice: TabChoice, layouts: Sequence[TableLayout], headings: Headings, upload: Import
+) -> tuple[TableLayout, str]:
     """A tab's layout, and what the director must still settle about it."""
     layout, problem = guess, ""
     read = [other for other in layouts if other is not guess and not other.left_out]
@@ -135,7 +135,7 @@ def _settled(
     return layout, "" if layout.left_out else problem or _doubled(layout) or headings.lacking(layout.columns)
 
 
-def _worth_asking(layout: Layout, read: Sequence[Layout]) -> bool:
+def _worth_asking(layout: TableLayout, read: Sequence[TableLayout]) -> bool:
     """Whether a tab beside those that are read may be more of the same. Any notes have words and numbers."""
     alike = any(sorted(layout.shapes()) == sorted(other.shapes()) for other in read)
     return bool({"date", "score", "email", "phone"} & {*layout.columns}) or (
@@ -143,7 +143,7 @@ def _worth_asking(layout: Layout, read: Sequence[Layout]) -> bool:
     )
 
 
-def _by_content(layout: Layout, kind: str) -> list[str]:
+def _by_content(layout: TableLayout, kind: str) -> list[str]:
     """A tab's columns, with those that no heading explains guessed from what their cells look like."""
     columns, looks = list(layout.columns), layout.shapes()
 
@@ -173,7 +173,7 @@ def _by_content(layout: Layout, kind: str) -> list[str]:
     return columns
 
 
-def _doubled(layout: Layout) -> str:
+def _doubled(layout: TableLayout) -> str:
     for place, name in enumerate(layout.columns):
         if name not in ("", AGAINST) and name in layout.columns[:place]:
             both = f"{layout.heading(layout.columns.index(name))} and {layout.heading(place)}"
@@ -188,17 +188,17 @@ def _date_in(texts: Sequence[str]) -> str:
     return ""
 
 
-def _titles(layout: Layout) -> list[str]:
+def _titles(layout: TableLayout) -> list[str]:
     above = layout.above[:-1] if layout.headings else layout.above
     return [" ".join(filter(None, map(tidy, cells)))[: 2 * _MAX_SHOWN] for _, cells in above]
 
 
-def _width(layout: Layout) -> int:
+def _width(layout: TableLayout) -> int:
     """How many columns the preview shows."""
     return max([len(layout.columns), *(len(cells) for _, cells in layout.first_rows[:SAMPLE_ROWS])])
 
 
-def _report(layout: Layout, problem: str, choice: TabChoice) -> TabReport:
+def _report(layout: TableLayout, problem: str, choice: TabChoice) -> TabReport:
     width, looks = _width(layout), layout.shapes()
 
     def shown(cells: Sequence[str]) -> list[str]:

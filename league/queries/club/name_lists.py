@@ -13,7 +13,7 @@ from league.errors import Refused
 from league.limits import MAX_NAME_LENGTH
 from league.models import Player, Team
 from league.models.roster import MAX_TAG_LENGTH
-from league.names import Reading, name_key
+from league.names import NameReading, name_key
 
 MAX_LINES = 2000
 
@@ -161,7 +161,7 @@ class _Reader:
             if lone_member or names.looks_like_a_person(name):
                 doubt = f"This may be one person, who needs a partner. If it is a team, write “{name}:”."
         options: dict[str, LineReading] = {}
-        for reading in (*parsed, Reading()):
+        for reading in (*parsed, NameReading()):
             people = [self._people(written) for written in reading.players]
             first = [found[0] for found in people]
             lineups = [first]
@@ -183,21 +183,21 @@ class _Reader:
         line.fault = line.fault or self._fault(line.taken, number)
         return line
 
-    def _parse(self, text: str) -> list[Reading]:
+    def _parse(self, text: str) -> list[NameReading]:
         key, roster = name_key(text), self.roster
         if not self.of_teams:
-            known = [Reading("", (text,))] if key in roster.players else []
+            known = [NameReading("", (text,))] if key in roster.players else []
         elif team := roster.named.get(key):
-            known = [Reading(team.typed_name)]
+            known = [NameReading(team.typed_name)]
         else:
             team = roster.by_players.get(key)
-            known = [Reading("", tuple(map(str, team.players)))] if team else []
+            known = [NameReading("", tuple(map(str, team.players)))] if team else []
         if not known and (rest := names.without_contacts(text)) != text:
             doubt = "Names are public, so the phone number or email is left out. Add it on the roster."
-            readings = self._parse(rest) if rest else [Reading()]
+            readings = self._parse(rest) if rest else [NameReading()]
             return [one._replace(doubt=f"{one.doubt} {doubt}".strip()) for one in readings]
         if not known and names.names_nobody(text):
-            known = [Reading(doubt="This looks like a heading or a bye, so it is left out.")]
+            known = [NameReading(doubt="This looks like a heading or a bye, so it is left out.")]
         return known + (
             names.read_team(text, roster.has_player) if self.of_teams else names.read_person(text)
         )

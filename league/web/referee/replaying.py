@@ -10,7 +10,7 @@ from league.access import Access
 from league.http import throttling
 from league.web.access import allow
 from league.web.club.rules_param import asked_rules
-from league.web.referee.boards import Board
+from league.web.referee.boards import ReplayBoard
 from league.web.referee.partial_hand import PartialHand, PartialHandForm, seat_names
 from league.web.referee.rulings import ruling_context
 from league.web.referee.taps import referee_page
@@ -35,7 +35,7 @@ def replay_context(
     form = PartialHandForm(request.GET, rules, names)
     context: dict[str, Any] = {"form": form, "kept": kept}
     try:
-        context |= Board(PartialHand.read(form, rules, names), names, kept).context()
+        context |= ReplayBoard(PartialHand.read(form, rules, names), names, kept).context()
     except ScoringError as error:
         context["fault"] = str(error)
     if verdict := context.get("verdict"):
