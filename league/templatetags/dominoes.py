@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Protocol
 
 from django import template
 from django.http import HttpRequest
@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString
 
 from league.queries.sheets.inputs import score_text
 from league.queries.standings.event import pool_name
+from league.queries.standings.places import place_text
 
 register = template.Library()
 register.filter("score", score_text)
@@ -29,6 +30,22 @@ _PIPS: Sequence[Sequence[tuple[int, int]]] = (
     (*_CORNERS, (15, 7), (15, 23)),
 )
 _STROKES = ("M3 27 12 3", "M12 3 21 27", "M6 19H18", "M28 3V27", "M28 27H41", "M48 3V27", "M48 27H61")
+
+
+class Placed(Protocol):
+    place: int | None
+    shared: bool
+
+
+@register.filter
+def placing(row: Placed) -> str:
+    """A row's place. A screen reader says "Tied for place 3" where the eye sees "T3"."""
+    text = place_text(row.place, shared=row.shared)
+    if not (text and row.shared):
+        return text
+    return format_html(
+        '<span aria-hidden="true">{}</span><span class="unseen"> Tied for place {}</span>', text, row.place
+    )
 
 
 def _pips(count: int, left: int = 0) -> SafeString:

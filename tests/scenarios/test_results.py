@@ -5,7 +5,9 @@ from itertools import permutations
 import pytest
 from django.urls import reverse
 
-from league.models import Player, SheetVersion, TieRuling
+from league.files.exports.reports import report_of
+from league.files.exports.summary import summary_text
+from league.models import Event, Player, SheetVersion, TieRuling
 from league.queries.rounds.cards import event_rounds
 from league.queries.sheets.inputs import SheetInput, counted_versions
 from league.services.events.events import change_event
@@ -38,7 +40,9 @@ def test_r1_a_dead_level_tie_is_shown_then_settled_and_recorded(director, as_dir
     for winner, loser in ("AB", "BC", "CA"):
         club.play(director, night, **{winner: 7, loser: 5})
     standings = reverse("standings", args=[night.slug])
-    assert "1= A Tied" in text_of(as_public.get(standings))
+    assert "T1 Tied for place 1 A 3 2–1" in text_of(as_public.get(standings))
+    assert club.table(night)["A"].note == "Tied"  # The API and exports still say so.
+    assert "T1. A: won 2" in summary_text(report_of(Event.objects.get()))
     a, b, c = (club.entrant(night, name).pk for name in "ABC")
 
     as_director.post(

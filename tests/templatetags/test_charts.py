@@ -22,7 +22,7 @@ def test_the_swing_gives_the_lead_after_each_hand(director, night):
 
     shown = swing(card, write(director, card, hands=club.SEVEN_TWO))
 
-    assert f"1 {ours} 1 2 Level 0 3 Level 0 4 {ours} 2 5 {ours} 3 6 {ours} 2 7 {ours} 3" in shown
+    assert f"1 {ours} 1 2 Tied 0 3 Tied 0 4 {ours} 2 5 {ours} 3 6 {ours} 2 7 {ours} 3" in shown
     assert swing(card, write(director, card, final=(7, 2))) == ""
 
 

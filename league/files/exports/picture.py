@@ -32,7 +32,7 @@ def standings_picture(report: Report) -> Download:
     lead = labels.dotted([report.state, report.when])
     write(pen, lead, (_MARGIN, 110, across, 50), 36, BRASS)
 
-    record = "W–L–D" if report.has_draws else "Won–lost"
+    record = "W–L–T" if report.has_draws else "Won–lost"
     headings = ("", report.who, record, *report.headings[:2])
     for (left, width, end), text in zip(_COLUMNS, headings, strict=True):
         write(pen, text, (left, _BANNER, width, _HEADINGS), 30, QUIET, end=end)
@@ -40,7 +40,7 @@ def standings_picture(report: Report) -> Download:
     for index, row in enumerate(rows):
         if index % 2 == 0:
             pen.rectangle((0, top, _WIDTH, top + _ROW), CARD)
-        cells = (row.place, row.name, row.record, *row.figures[:2])
+        cells = (row.place_text, row.name, row.record, *row.figures[:2])
         for column, ((left, width, end), cell) in enumerate(zip(_COLUMNS, cells, strict=True)):
             write(pen, cell, (left, top + 4, width, _ROW - 8), 42, INK, bold=column < 3, end=end)
         top += _ROW

@@ -7,11 +7,13 @@ from league.files.pdf import labels
 from league.models import Event
 from league.queries.standings.counting import event_counting
 from league.queries.standings.event import Standings, StandingsRow, standings
+from league.queries.standings.places import place_text
 from league.queries.standings.seasons import Board, SeasonRow, SeasonTable
 
 
 class ReportRow(NamedTuple):
-    place: str  # Such as "2" or "3=". Empty for those who have none yet.
+    place: int | None  # None for those who have none yet.
+    shared: bool
     name: str
     wins: int
     draws: int
@@ -19,6 +21,11 @@ class ReportRow(NamedTuple):
     figures: tuple[str, ...]  # One for each of the report's `headings`.
     in_words: str  # The figures that matter most, for a message.
     note: str
+    tie_break: str = ""  # What broke a tie, for where there is a column to spare.
+
+    @property
+    def place_text(self) -> str:
+        return place_text(self.place, shared=self.shared)
 
     @property
     def played(self) -> int:
@@ -81,14 +88,16 @@ def _event_report(event: Event) -> Report:
 
 def _event_row(event: Event, row: StandingsRow) -> ReportRow:
     return ReportRow(
-        _place(row.place if row.played or not row.shared else None, shared=row.shared),
+        row.place if row.played or not row.shared else None,
+        row.shared,
         row.name,
         row.wins,
         row.draws,
         row.losses,
         figures=(str(row.scored), str(row.conceded), _signed(row.diff)),
         in_words=f"{event.rules.unit} {row.scored}–{row.conceded}",
-        note=labels.dotted([row.note_in_full, "Left" if row.withdrawn else ""]),
+        note=labels.dotted(["" if row.by_tie_break else row.remark, "Left" if row.withdrawn else ""]),
+        tie_break=row.remark if row.by_tie_break else "",
     )
 
 
@@ -120,7 +129,8 @@ def _board_report(board: Board) -> Report:
 def _board_row(table: SeasonTable, row: SeasonRow, score: str) -> ReportRow:
     figures = (_signed(row.diff), str(row.nights))
     return ReportRow(
-        _place(row.place, shared=row.shared),
+        row.place,
+        row.shared,
         row.name,
         row.wins,
         row.draws,
@@ -129,10 +139,6 @@ def _board_row(table: SeasonTable, row: SeasonRow, score: str) -> ReportRow:
         in_words=f"{table.score_heading.lower()} {score}" if table.score_heading else "",
         note="" if row.place else f"Needs {row.games_needed} more to qualify",
     )
-
-
-def _place(place: int | None, *, shared: bool) -> str:
-    return f"{place}{'=' if shared else ''}" if place else ""
 
 
 def _signed(number: int) -> str:

@@ -11,6 +11,6 @@ def summary_text(report: Report) -> str:
 
 
 def _line(row: ReportRow) -> str:
-    place = f"{row.place}." if row.place.isdecimal() else row.place
-    told = (f"won {row.wins}", f"drew {row.draws}" if row.draws else "", f"lost {row.losses}", row.in_words)
+    place = f"{row.place_text}." if row.place else ""
+    told = (f"won {row.wins}", f"tied {row.draws}" if row.draws else "", f"lost {row.losses}", row.in_words)
     return f"{place} {row.name}: {', '.join(filter(None, told)) if row.played else 'no games'}".lstrip()

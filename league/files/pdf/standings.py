@@ -2,6 +2,7 @@
 
 from league.files.exports.downloads import Pdf
 from league.files.exports.reports import Report, ReportRow
+from league.files.pdf import labels
 from league.files.pdf.pages import Pages
 from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club
@@ -24,10 +25,14 @@ def _draw_rows(pages: Pages, report: Report, rows: list[ReportRow], title: str) 
         PrintedColumn("Place", 1, "center", bold=True),
         PrintedColumn(report.who, 4, bold=True),
         PrintedColumn("Played", 1.1, "right"),
-        PrintedColumn("Won–lost–drawn" if drawn else "Won–lost", 2.1 if drawn else 1.5, "right"),
+        PrintedColumn("Won–lost–tied" if drawn else "Won–lost", 2.1 if drawn else 1.5, "right"),
         *(PrintedColumn(name, 1.15, "right") for name in report.headings),
         PrintedColumn("Note", 3),
     ]
-    cells = [[row.place, row.name, str(row.played), row.record, *row.figures, row.note] for row in rows]
-    width = None if any(row.note for row in rows) else -1
+    notes = [labels.dotted([row.tie_break, row.note]) for row in rows]
+    cells = [
+        [row.place_text, row.name, str(row.played), row.record, *row.figures, note]
+        for row, note in zip(rows, notes, strict=True)
+    ]
+    width = None if any(notes) else -1
     draw_table(pages, columns[:width], [line[:width] for line in cells], size=13, continued=title)

@@ -20,6 +20,7 @@ from league.ranking import RULING, Criterion, Ledger, Standing, by_average, rank
 # Raise this when the stored shape or the counting changes, and what was stored is built again.
 LAYOUT = 5
 TOO_FEW_GAMES = "too-few-games"
+_TIED = "Tied"
 _REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
 
 
@@ -59,6 +60,11 @@ class StandingsRow(NamedTuple):
     def note_in_full(self) -> str:
         """The row's note as it is printed, where a bare "Most scored" would read as an award."""
         return f"Tie-break: {self.note.lower()}" if self.note and self.by_tie_break else self.note
+
+    @property
+    def remark(self) -> str:
+        """The note to show beside the row's place, which says by itself that it is shared."""
+        return "" if self.shared and self.note == _TIED else self.note_in_full
 
 
 @dataclass(frozen=True)
@@ -326,7 +332,7 @@ def _note(standing: Standing[int], first: Criterion) -> str:
     if reason in _REASONS:
         return _REASONS[reason]
     if standing.shared:
-        return "Tied" if standing.record.played else ""
+        return _TIED if standing.record.played else ""
     return Criterion(reason).label.capitalize() if reason and reason != first else ""
 
 

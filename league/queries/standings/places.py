@@ -41,3 +41,10 @@ def overall_places(stages: Sequence[Stage], finishes: Mapping[int, Mapping[int, 
         entrant: first_with.setdefault(overall[entrant], place)
         for place, entrant in enumerate(sorted(overall, key=overall.__getitem__), 1)
     }
+
+
+def place_text(place: int | None, *, shared: bool) -> str:
+    """A place as a leader board writes it: "2", or "T3" for a tie. Empty for no place."""
+    if not place:
+        return ""
+    return f"T{place}" if shared else str(place)
