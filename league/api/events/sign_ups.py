@@ -15,7 +15,13 @@ from league.access import Access
 from league.api.auth import directors_write
 from league.api.events.entrants import EntrantSerializer
 from league.api.parsers import JSONParser
-from league.api.serializers import BasisField, Id, StrictModelSerializer, StrictSerializer
+from league.api.serializers import (
+    BasisField,
+    ConfirmedSerializer,
+    Id,
+    StrictModelSerializer,
+    StrictSerializer,
+)
 from league.api.views import EventResource
 from league.http.sign_up_rate import count_sign_up
 from league.imports.reading.sign_ups import MAX_BYTES, import_sign_ups, read_sign_ups
@@ -24,6 +30,7 @@ from league.models.sign_ups import Flyer, SignUp
 from league.queries.club.name_lists import RosterIndex
 from league.queries.events.sign_ups import SignUpQueue, SignUpState, flyer_of, namesake_questions, why_closed
 from league.services.events import accepting, sign_ups
+from league.services.events.sign_up_changes import change_sign_up
 
 
 class FlyerSerializer(StrictModelSerializer):
@@ -69,15 +76,24 @@ class NamesakeQuestionSerializer(serializers.Serializer[Any]):
 
 class SignUpSerializer(SignUpReceiptSerializer, NewSignUpSerializer):
     questions = serializers.SerializerMethodField(help_text="Names that may be on the roster. See `accept`.")
+    basis = BasisField()
 
     class Meta:
         model = SignUp
-        fields = ("id", "state", *sign_ups.SIGN_UP_FIELDS, "made_at", "entrant", "questions")
+        fields = ("id", "state", *sign_ups.SIGN_UP_FIELDS, "made_at", "entrant", "questions", "basis")
 
     @extend_schema_field(NamesakeQuestionSerializer(many=True))
     def get_questions(self, sign_up: SignUp) -> Any:
         found = [] if sign_up.entrant_id else namesake_questions([sign_up], self.context["view"].roster)
         return NamesakeQuestionSerializer(found, many=True).data
+
+
+class SignUpChangeSerializer(ConfirmedSerializer, NewSignUpSerializer):
+    basis = BasisField()
+
+    class Meta:
+        model = SignUp
+        fields = (*sign_ups.SIGN_UP_FIELDS, "basis", "confirmed")
 
 
 class ChosenSignUpsSerializer(StrictSerializer):
@@ -137,7 +153,7 @@ class SignUps(EventResource):
     tag = "entrants"
     queryset = SignUp.objects.none()
     serializer_class = SignUpSerializer
-    access = {"create": Access.PUBLIC, "get": Access.DIRECTOR, "post": Access.DIRECTOR}
+    access = {"create": Access.PUBLIC, **dict.fromkeys(("get", "post", "patch"), Access.DIRECTOR)}
 
     @cached_property
     def queue(self) -> SignUpQueue:
@@ -164,6 +180,15 @@ class SignUps(EventResource):
             count_sign_up(request)
             made = sign_ups.sign_up(event, **sent)
         return self.shown(made, SignUpReceiptSerializer, status=201)
+
+    def retrieve(self, request: Request, slug: str, pk: int) -> Response:
+        """One sign-up."""
+        return self.shown(self.get_object())
+
+    @extend_schema(request=SignUpChangeSerializer)
+    def partial_update(self, request: Request, slug: str, pk: int) -> Response:
+        """Correct a sign-up. It asks first if that renames somebody entered, or costs somebody a place."""
+        return self.shown(change_sign_up(self.by, self.get_object(), **self.parsed(SignUpChangeSerializer)))
 
     @extend_schema(request=AcceptSignUpsSerializer, responses=EntrantSerializer)
     @action(detail=False, methods=["post"])

@@ -1,4 +1,4 @@
-"""Writing an event's flyer, and taking sign-ups. Accepting them is in `accepting`."""
+"""Writing an event's flyer, and taking sign-ups. See also `accepting` and `sign_up_changes`."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from league.errors import Refused
 from league.limits import MAX_ENTRANTS
 from league.models import Account, Event
 from league.models.sign_ups import MAX_DETAILS_LENGTH, Flyer, SignUp
-from league.names import name_key
+from league.names import name_key, without_contacts
 from league.queries.events.sign_ups import flyer_of, identity, why_closed
 from league.services.locks import changing
 from league.services.permissions import require_director
@@ -78,6 +78,9 @@ def checked_sign_up(event: Event, fields: Mapping[str, Any]) -> SignUp:
     except ValidationError as error:
         field, messages = next(iter(error.message_dict.items()))
         raise Refused(f"{field.replace('_', ' ').capitalize()}: {messages[0]}", field=field) from None
+    for field in ("name", "partner", "team_name"):
+        if without_contacts(name := getattr(new, field)) != name:
+            raise Refused("Names are public, so keep a phone number or email out of them.", field=field)
     if not event.of_teams and (new.partner or new.team_name or new.needs_partner):
         raise Refused(f"{event} is for single players, so each signs up alone.", field="partner")
     if not new.name and (new.partner or new.needs_partner or not new.team_name):
@@ -96,7 +99,7 @@ def _store(event: Event, new: Sequence[SignUp]) -> list[SignUp]:
     stored = []
     for one in new:
         kept = known.setdefault(identity(one), one)
-        if kept is one or one.note not in ("", kept.note):
+        if kept is one or one.note not in kept.note:
             kept.note = one.note
             kept.save()
         stored.append(kept)

@@ -64,9 +64,9 @@ class SignUpForm(forms.ModelForm[SignUp]):
         labels = {"team_name": "Team name (optional)", "note": "Note (optional)"}
         widgets = {"phone": forms.TelInput({"autocomplete": "tel"})}
 
-    def __init__(self, data: Any, event: Event, *, own: bool) -> None:
+    def __init__(self, data: Any, event: Event, *, own: bool, initial: dict[str, Any] | None = None) -> None:
         """`own` is for somebody signing themselves up, where a director would be typing for others."""
-        super().__init__(data)
+        super().__init__(data, initial=initial)
         self.fields["name"].label = "Your name" if own else "Player"
         self.fields["name"].required = own
         self.fields["partner"].label = "Your partner’s name" if own else "Partner"

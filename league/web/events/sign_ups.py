@@ -1,4 +1,4 @@
-"""The director's pages for sign-ups: the list, typing and importing them, and accepting them."""
+"""The director's pages for sign-ups: the list, typing, importing and correcting them, and accepting them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,11 +8,11 @@ from django import forms
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from league.access import Access
-from league.basis import basis_of
+from league.basis import basis_of, row_facts
 from league.errors import Refused
 from league.imports.reading.sign_ups import MAX_BYTES, import_sign_ups, read_sign_ups
 from league.models import Event, Player, Team
@@ -22,10 +22,11 @@ from league.queries.club.name_lists import RosterIndex
 from league.queries.events.sign_ups import NamesakeQuestion, SignUpQueue, namesake_questions, why_closed
 from league.services.events import accepting
 from league.services.events import sign_ups as service
-from league.web.access import account, allow, get_event
+from league.services.events.sign_up_changes import change_sign_up
+from league.web.access import account, allow, get_event, is_confirmed
 from league.web.club.name_lists import telling_of_withheld_names
 from league.web.events.flyer import SignUpForm
-from league.web.forms import CheckedField, form_page, posted, refusals_on
+from league.web.forms import CheckedField, based_on, form_page, posted, refusals_on
 from scoring.words import counted
 
 _NEW = "new"
@@ -94,6 +95,22 @@ def add(request: HttpRequest, slug: str) -> HttpResponse:
             messages.success(request, f"{made} is among the sign-ups.")
             return redirect("sign-ups", slug)
     return form_page(request, form, "Type a sign-up", "Add the sign-up", event=event)
+
+
+@allow(Access.DIRECTOR)
+def change(request: HttpRequest, slug: str, sign_up_id: int) -> HttpResponse:
+    event = get_event(request, slug)
+    sign_up = get_object_or_404(event.sign_ups, pk=sign_up_id)
+    form = based_on(SignUpForm(posted(request), event, own=False, initial=row_facts(sign_up)), sign_up)
+    if form.is_valid():
+        with refusals_on(form), telling_of_withheld_names(request):
+            by, confirmed = account(request), is_confirmed(request)
+            saved = change_sign_up(by, sign_up, confirmed=confirmed, **form.cleaned_data)
+            messages.success(request, f"The sign-up of {saved} is saved.")
+            return redirect("sign-ups", slug)
+    entrant = sign_up.entrant
+    lead = f"{entrant} is entered, so a correction here reaches the roster too." if entrant else ""
+    return form_page(request, form, "Change a sign-up", "Save", event=event, lead=lead)
 
 
 # A receipt would hold the write lock while a file is read, and importing twice adds nothing.

@@ -35,6 +35,7 @@ urlpatterns = [
     path("events/<slug:slug>/sign-up/", flyer.sign_up, name="sign-up"),
     path("events/<slug:slug>/sign-ups/", sign_ups.sign_ups, name="sign-ups"),
     path("events/<slug:slug>/sign-ups/new/", sign_ups.add, name="add-sign-up"),
+    path("events/<slug:slug>/sign-ups/<int:sign_up_id>/", sign_ups.change, name="change-sign-up"),
     path("events/<slug:slug>/sign-ups/import/", sign_ups.import_list, name="import-sign-ups"),
     path("events/<slug:slug>/sign-ups/accept/", sign_ups.accept, name="accept-sign-up"),
     path("events/<slug:slug>/sign-ups/accept-all/", sign_ups.accept_all, name="accept-sign-ups"),

@@ -51,3 +51,14 @@ def test_a_scorer_works_the_door_and_a_director_leaves_out_the_missing(director,
     draw = request_draw(director, event.stages.get())
     assert api_director.post(f"{at}/draws/{draw.pk}/leave-out/", {"entrants": ids}).status_code == 202
     assert event.entrants.get(withdrawn=True).name == "C"
+
+
+def test_a_director_corrects_a_sign_up(event, api_director, api_scorer):
+    at = f"events/{event.slug}/sign-ups"
+    made = api_director.post(f"{at}/", {"name": "Ann Oak", "needs_partner": True}).json()
+    one = f"{at}/{made['id']}/"
+    basis = ok(api_director.get(one))["basis"]
+    saved = ok(api_director.patch(one, {"partner": "Bo Elm", "basis": basis}))
+    assert (saved["partner"], saved["needs_partner"]) == ("Bo Elm", False)
+    assert api_director.patch(one, {"partner": "Cy Ash", "basis": basis}).json()["code"] == "stale"
+    assert api_scorer.get(one).status_code == 403

@@ -56,6 +56,7 @@ def test_a_stranger_signs_up_once_however_often_it_is_sent(event, as_public):
         ({"needs_partner": "on"}, "and not both"),
         ({"partner": "Ann Oak"}, "Both players have one name"),
         ({"email": "ann"}, "valid email"),
+        ({"partner": "Bo 555-0100"}, "Names are public"),
     ],
 )
 def test_a_faulty_sign_up_says_why_and_keeps_what_was_typed(event, as_public, change, message):
@@ -186,3 +187,12 @@ def test_sign_ups_close_at_the_clubs_midnight(event, as_public, monkeypatch):
     for now, closed in ((evening, False), (evening + datetime.timedelta(hours=4), True)):
         monkeypatch.setattr("django.utils.timezone.now", lambda now=now: now)
         assert ("have closed" in as_public.get(reverse("sign-up", args=[event.slug])).text) is closed
+
+
+def test_a_director_corrects_a_sign_up(event, as_director):
+    address = reverse("change-sign-up", args=[event.slug, signed(event, "Ann Oak").pk])
+    form = as_director.get(address).context["form"]
+    shown = {field.name: field.value() for field in form}
+    page = as_director.post(address, shown | {"partner": "Bo Elm"}, follow=True)
+    assert "The sign-up of Ann Oak & Bo Elm is saved" in text_of(page)
+    assert "Somebody else changed" in text_of(as_director.post(address, shown | {"partner": "Cy Ash"}))
