@@ -43,8 +43,7 @@ class RuleSetSerializer(RuleCardSerializer):
         return rule_set.house is None
 
 
-class EventRuleCardSerializer(RuleCardSerializer):
-    # Not named EventRules, which a generated client calls the `rules` of an Event.
+class EventRulesSerializer(RuleCardSerializer):
     rules_name = serializers.CharField()
 
 
@@ -115,7 +114,7 @@ def _house(key: str) -> HouseRules:
 
 class EventRules(EventResource):
     tag = "rules"
-    serializer_class = EventRuleCardSerializer
+    serializer_class = EventRulesSerializer
     access = directors_write(Access.PUBLIC)
 
     def retrieve(self, request: Request, slug: str) -> Response:

@@ -75,7 +75,8 @@ class EventSettingsSerializer(StrictModelSerializer):
 
 
 class EventSerializer(EventSettingsSerializer):
-    rules = serializers.DictField(source="rules_settings", read_only=True)
+    # Without a label, a generated client would call this EventRules, which is a component's name.
+    rules = serializers.DictField(source="rules_settings", read_only=True, label="Rule settings")
     basis = BasisField()
     day_basis = FactsField(
         lambda event: day_facts(event) if event.still_open else {},

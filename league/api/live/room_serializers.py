@@ -1,6 +1,5 @@
 """The public fields of live scores, and of where everyone sits."""
 
-from drf_spectacular.utils import extend_schema_serializer
 from rest_framework.fields import BooleanField, CharField, IntegerField, ListField, TimeField
 
 from league.api.live.pad_serializers import ClockSerializer
@@ -11,7 +10,6 @@ class RoomClockSerializer(ClockSerializer):
     pass  # The published schema has the clock under both names.
 
 
-@extend_schema_serializer(component_name="RoomRoomTable")
 class RoomTableSerializer(OutputSerializer):
     match = round = game = hands = IntegerField()
     table = IntegerField(allow_null=True)
@@ -52,7 +50,7 @@ class SeatedSittingSerializer(OutputSerializer):
     time = TimeField(allow_null=True)
 
 
-class SeatedAttendeeSerializer(OutputSerializer):
+class SeatedPersonSerializer(OutputSerializer):
     player = team = number = IntegerField(allow_null=True)
     entrant = IntegerField()
     name = team_name = CharField()
@@ -63,4 +61,4 @@ class SeatedAttendeeSerializer(OutputSerializer):
 
 
 class SeatsSerializer(StrictSerializer):
-    results = SeatedAttendeeSerializer(many=True)
+    results = SeatedPersonSerializer(many=True)

@@ -2,13 +2,11 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_serializer
 from rest_framework.fields import BooleanField, CharField, FloatField, IntegerField, ListField
 
 from league.api.serializers import OutputSerializer
 
 
-@extend_schema_serializer(component_name="StandingsStandingsRow")
 class StandingsRowSerializer(OutputSerializer):
     place = entrant = IntegerField()
     name = CharField()
@@ -23,7 +21,6 @@ class StandingsRowSerializer(OutputSerializer):
         return super().to_representation(instance) | {"name": instance.plain_name}
 
 
-@extend_schema_serializer(component_name="StandingsStandingsTable")
 class StandingsTableSerializer(OutputSerializer):
     stage = IntegerField()
     pool = IntegerField(allow_null=True)
@@ -39,7 +36,6 @@ class StandingsSerializer(OutputSerializer):
     tables = StandingsTableSerializer(many=True)
 
 
-@extend_schema_serializer(component_name="SeasonSeasonRow")
 class SeasonRowSerializer(OutputSerializer):
     place = previous = IntegerField(allow_null=True)
     shared = BooleanField()
@@ -53,31 +49,31 @@ class SeasonRunnerSerializer(OutputSerializer):
     scores = ListField(child=FloatField(allow_null=True))
 
 
-class MemberGameTotalsSerializer(OutputSerializer):
+class MemberRecordSerializer(OutputSerializer):
     wins = draws = losses = IntegerField()
 
 
-class MemberHeadToHeadSerializer(OutputSerializer):
+class MemberCompanySerializer(OutputSerializer):
     id = IntegerField()
     name = CharField()
-    record = MemberGameTotalsSerializer()
+    record = MemberRecordSerializer()
 
 
-class MemberHandShareSerializer(OutputSerializer):
+class MemberRateSerializer(OutputSerializer):
     count = of = IntegerField()
 
 
 class MemberAtBidSerializer(OutputSerializer):
     bid = IntegerField()
-    made = MemberHandShareSerializer()
+    made = MemberRateSerializer()
 
 
 class MemberInTrumpSerializer(OutputSerializer):
     trump = CharField()
-    made = MemberHandShareSerializer()
+    made = MemberRateSerializer()
 
 
 class MemberBiddingSerializer(OutputSerializer):
-    won = made = sets_dealt = MemberHandShareSerializer()
+    won = made = sets_dealt = MemberRateSerializer()
     by_bid = MemberAtBidSerializer(many=True)
     by_trump = MemberInTrumpSerializer(many=True)
