@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from league.files.exports.downloads import Cell, Spreadsheet
 from league.files.tables.columns import (
     ABOUT_ENTRANTS,
+    HOSTING,
     LISTED_AS,
     SCORES,
     SEATS,
@@ -17,7 +18,7 @@ from league.files.tables.columns import (
 from league.files.tables.sheet_rows import TOTALS
 from league.files.tables.stage_cells import bracket_cell, list_cell, rules_cell, stage_names
 from league.hosting.serving.priority import give_way
-from league.models import Event, Hand, Outcome, SheetVersion, StageEntry, TieRuling
+from league.models import Event, Hand, Outcome, SheetVersion, Stage, StageEntry, TieRuling
 from league.queries.rounds.cards import MatchCard, event_rounds
 from league.queries.standings.adjustments import event_adjustments
 from league.queries.standings.event import pool_name, standings
@@ -28,7 +29,7 @@ from scoring import DRAW_COLUMNS, TEXAS_COLUMNS
 
 _Cells = dict[str, Cell]
 _WHERE = ("event", "date", "stage", "pool", "round", "played_on", "table", "turn", "best_of", "game")
-_ENDED = (*SCORES, "ending", "winner", "overruled", *ABOUT_ENTRANTS, *SETTINGS)
+_ENDED = (*SCORES, "ending", "winner", "overruled", *ABOUT_ENTRANTS, *SETTINGS, *HOSTING)
 _ALWAYS = ("event", "date", "round", "table", *SCORES[:2], "ending")
 
 
@@ -130,6 +131,8 @@ class _Games:
             "cap": event.cap,
             "start_time": f"{event.time:%H:%M}" if event.time else None,
             "venue": event.place,
+            "event_kind": event.get_kind_display().lower(),
+            "scores_only": "yes" if event.scores_only else None,
         }
         rulings = self._rulings()
         for round_ in event_rounds(event):
@@ -223,10 +226,21 @@ class _Games:
             "voided": " ".join(letter for letter, pk in letters if pk in entries and entries[pk].voided),
             "entry_numbers": " ".join(f"#{number or ''}" for number in numbers) if any(numbers) else None,
             **seeds,
+            **self._stage(stage),
+            "host_side": "ABCD"[match.host] if match.at_home else None,
+            "host_venue": match.venue if match.at_home else None,
+        }
+
+    def _stage(self, stage: Stage) -> _Cells:
+        return {
             "bracket": bracket_cell(stage),
             "hand_limit": stage.hand_limit,
             "from_stage": self._stages.get(stage.source_id or 0),
             "from_place": stage.from_place if stage.source_id else None,
+            "to_place": stage.to_place,
+            "wild_cards": stage.wild_cards,
+            "days_between_rounds": stage.days_between_rounds,
+            "at_homes": "yes" if stage.at_homes else None,
         }
 
 

@@ -91,9 +91,13 @@ WHICH_GAME = (
     _seat("south", 3, "a", 1, 2),
     _seat("west", 4, "b", 2, 2),
 )
-EVENT_SETTINGS = ("rules", "order", "cap", "season", "start_time", "venue", "tie_rulings", "adjustments")
-SETTINGS = (*EVENT_SETTINGS, "hand_limit", "bracket", "from_stage", "from_place")
+SETTINGS = (
+    *("rules", "order", "cap", "season", "start_time", "venue", "tie_rulings", "adjustments"),
+    *("hand_limit", "bracket", "from_stage", "from_place", "to_place", "wild_cards"),
+    *("event_kind", "scores_only", "days_between_rounds", "at_homes"),
+)
 ABOUT_ENTRANTS = (*LISTED_AS, *SEEDS, "entry_numbers", "withdrawn", "voided")
+HOSTING = ("host_side", "host_venue")
 _ABOUT_GAME = (
     _SCORE_A,
     _SCORE_B,
@@ -101,7 +105,7 @@ _ABOUT_GAME = (
     Column("score_d", ("score 4",)),
     _WINNER,
     Column("pool", loosely=("division", "div", "flight")),
-    *map(Column, ("played_on", "best_of", "overruled", *ABOUT_ENTRANTS, *SETTINGS)),
+    *map(Column, ("played_on", "best_of", "overruled", *ABOUT_ENTRANTS, *SETTINGS, *HOSTING)),
 )
 
 

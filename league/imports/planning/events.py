@@ -101,6 +101,8 @@ class EventFinder:
         ranks = self._upload.ranks or (Event.Ranks.TEAMS if written_as_teams else Event.Ranks.PLAYERS)
         event = Event(
             name=games[0].event or (USUAL_LEAGUE if self._upload.one_league else USUAL_NAME),
+            kind=_first(one.event_kind for one in setups),  # If empty, its stages decide once it is stored.
+            scores_only=any(one.scores_only for one in setups),
             time=_read_time(_first(one.start_time for one in setups)),
             place=_first(one.venue for one in setups),
             date=games[0].date or datetime.date.min,
@@ -118,7 +120,7 @@ class EventFinder:
         try:
             if order := _first(one.order for one in setups):
                 event.order = [one.value for one in read_order(re.findall(r"[^,;\s]+", order))]
-            event.clean_fields(exclude=["slug", "season"])
+            event.clean_fields(exclude=["slug", "season", "kind"])
         except ValueError as error:
             raise Refused(str(error)) from None
         except ValidationError as error:

@@ -31,10 +31,16 @@ class Setup(NamedTuple):
     season: str = ""
     start_time: str = ""
     venue: str = ""
+    event_kind: str = ""
+    scores_only: bool = False
     hand_limit: int | None = None
     bracket: str = ""
     from_stage: str = ""
     from_place: int | None = None
+    to_place: int | None = None
+    wild_cards: int | None = None
+    days_between_rounds: int | None = None
+    at_homes: bool = False
     tie_rulings: str = ""
     adjustments: str = ""
 
@@ -73,6 +79,8 @@ class FiledGame:
     waiting: bool = False  # It is a bracket's match that has no teams yet.
     withdrawn: tuple[int, ...] = ()  # By seat.
     voided: tuple[int, ...] = ()
+    host: int | None = None  # The seat of somebody whose side hosts, in a stage that is played at homes.
+    host_venue: str = ""
 
     packed_hands: tuple[PackedHand, ...] = ()
     final: tuple[int, ...] | None = None

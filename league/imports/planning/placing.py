@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from league.errors import Refused
 from league.imports.planning.brackets import advance_brackets, lay_out_bracket
 from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
-from league.imports.planning.filed_game import ANOTHER_GAME, FiledGame
+from league.imports.planning.filed_game import ANOTHER_GAME, FiledGame, Setup
 from league.imports.planning.names import Directory, key_of
 from league.imports.planning.plans import Ask, Fate
 from league.imports.planning.repeats import Untold, retells
@@ -59,6 +59,8 @@ class Placer:
             number = _next_game(planned, game.number) or 1
         if planned.match.node and planned.match.pk is None:
             planned.match.table, planned.match.turn = game.table, game.turn or 1
+        if planned.match.pk is None and planned.match.at_home and not planned.claimed:
+            _give_host(planned, game, participants)
         planned.claimed[number] = game.place
         return planned, number
 
@@ -183,7 +185,9 @@ class Placer:
         name, setup = game.stage or _USUAL_STAGE, game.setup
         stage = Stage(event=draft.event, name=name, format=Format.BY_HAND, hand_limit=setup.hand_limit)
         stage.number = max((one.number for one in draft.stages.values()), default=0) + 1
-        stage.source, stage.from_place = draft.stages.get(key_of(setup.from_stage)), setup.from_place or 1
+        stage.at_homes, stage.days_between_rounds = setup.at_homes, setup.days_between_rounds
+        if source := draft.stages.get(key_of(setup.from_stage)):
+            _take_field_from(source, stage, setup)
         draft.stages[key_of(name)] = stage
         return stage
 
@@ -222,6 +226,23 @@ class Placer:
             return f"This match is {full[0].match.round.get_best_of_display().lower()}, so has no such game."
         what = "bye" if len(participants.members) == 1 else "match"
         return f"The draw of {event} has no such {what}{f' in round {game.round}' if game.round else ''}."
+
+
+def _take_field_from(source: Stage, stage: Stage, setup: Setup) -> None:
+    first = setup.from_place or 1
+    if setup.to_place and setup.to_place < first:
+        raise Refused("The column to_place has a better place than from_place.")
+    if setup.wild_cards and not setup.to_place:
+        raise Refused("Wild cards need a to_place, since they go to those placed next after it.")
+    stage.source, stage.from_place, stage.to_place = source, first, setup.to_place
+    stage.wild_cards = setup.wild_cards
+
+
+def _give_host(planned: MatchDraft, game: FiledGame, participants: Participants) -> None:
+    """Set a new match's host and venue. A bracket may seat its sides in another order than the row's."""
+    match, sides = planned.match, participants.sides
+    match.host = planned.participants.sides.index(sides[(game.host or 0) % len(sides)])
+    match.venue, match.host_chosen = game.host_venue, game.host is not None or bool(game.host_venue)
 
 
 def _meeting(game: FiledGame, participants: Participants) -> object:

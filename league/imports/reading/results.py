@@ -1,8 +1,10 @@
 """What a game's rows say: where and when it was played, by whom, and how it ended."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from league.errors import Unreadable
 from league.files.tables.cells import AmbiguousDate, FileRow, cell_fault, filled, whole_number, yes_or_no
@@ -18,7 +20,7 @@ from league.imports.reading.dates import Dates
 from league.imports.reading.games import GameRows, gather_games, names_no_game
 from league.imports.reading.remarks import with_remarks
 from league.limits import MAX_ENTRANTS, MAX_ROUND, MAX_SCORE, MAX_TABLE
-from league.models import Import, Outcome
+from league.models import Event, Import, Outcome
 from league.models.entrants import MAX_NUMBER
 from league.names import name_words, names_nobody
 
@@ -28,6 +30,7 @@ _COUNTED = re.compile(
     re.IGNORECASE,
 )
 _TOTAL = re.compile(r"(?:grand )?totals?:?|sum", re.IGNORECASE)
+_MAX_VENUE_LENGTH = 80
 _SEAT_LETTERS = {letter: seat for letters in ("abcd", "nesw") for seat, letter in enumerate(letters)}
 
 
@@ -108,6 +111,8 @@ def _with_place(game: FiledGame, head: FileRow, dates: Dates) -> FiledGame:
         entry_numbers=_entry_numbers(head),
         withdrawn=_seats_named(head, "withdrawn"),
         voided=_seats_named(head, "voided"),
+        host=next(iter(_seats_named(head, "host_side")), None),
+        host_venue=_host_venue(head),
         another_game=yes_or_no(head, ANOTHER_GAME),
         warnings=tuple(warnings),
     )
@@ -227,11 +232,39 @@ def _overruled(row: FileRow) -> str:
     return reasons[yes_or_no(row, "overruled")]
 
 
+def _host_venue(row: FileRow) -> str:
+    if len(venue := filled(row, "host_venue")) > _MAX_VENUE_LENGTH:
+        raise cell_fault(row, "host_venue", f"but should have {_MAX_VENUE_LENGTH} letters at most.")
+    return venue
+
+
+def _flag(row: FileRow, column: str) -> bool:
+    if (flag := yes_or_no(row, column)) is None:
+        raise cell_fault(row, column, "but should be yes or no.")
+    return flag
+
+
+def _event_kind(row: FileRow, column: str) -> str:
+    kinds = {key_of(kind.label): kind for kind in Event.Kind}
+    if (kind := kinds.get(key_of(filled(row, column).replace("_", " ")))) is None:
+        raise cell_fault(row, column, f"but should be one of: {', '.join(kinds)}.")
+    return kind
+
+
+# How to read each column of a `Setup` that is not plain text.
+_SETUP_READERS: dict[str, Callable[[FileRow, str], Any]] = {
+    "cap": partial(_count, most=MAX_SCORE),
+    "event_kind": _event_kind,
+    "scores_only": _flag,
+    "hand_limit": partial(_count, most=50),
+    "from_place": partial(_count, most=MAX_ENTRANTS),
+    "to_place": partial(_count, most=MAX_TABLE),
+    "wild_cards": partial(_count, most=500),
+    "days_between_rounds": partial(_count, most=366),
+    "at_homes": _flag,
+}
+
+
 def _setup(row: FileRow) -> Setup:
-    counts = {"cap": MAX_SCORE, "hand_limit": 50, "from_place": MAX_ENTRANTS}
-    given = {
-        name: _count(row, name, counts[name]) if name in counts else text
-        for name in Setup._fields
-        if (text := filled(row, name))
-    }
+    given = {name: _SETUP_READERS.get(name, filled)(row, name) for name in Setup._fields if filled(row, name)}
     return Setup(**given) if given else FiledGame.NO_SETUP  # type: ignore[arg-type]

@@ -113,7 +113,7 @@ class NewRows:
         event = draft.event
         days = {round_.day for round_ in draft.rounds.values()} or {event.date}
         formats = (stage.format for stage in draft.stages.values())
-        event.kind = likely_kind(formats, over_days=(max(days) - min(days)).days > 2)
+        event.kind = event.kind or likely_kind(formats, over_days=(max(days) - min(days)).days > 2)
         stem, number = f"{event.name} {event.date}", 1
         event.slug = free_slug(Event, stem)
         while event.slug in self._slugs:  # Staged events are not in the database to be seen.

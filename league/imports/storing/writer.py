@@ -40,6 +40,8 @@ from league.services.sheets.tapped import preserve_pad
 
 # Events are staged, and forgotten, whenever this many matches have been planned.
 _MATCHES_AT_ONCE = 1500
+# What a file says of where a bracket's match is played.
+_PLACE_FIELDS = ("table", "turn", "first_shaker", "host", "venue", "host_chosen")
 
 
 class Overtaken(Exception):
@@ -147,9 +149,9 @@ class Writer:
                 if planned.match.round.stage is stage:
                     match, told = stored[planned.match.node], planned.match
                     told.pk = match.pk
-                    if told.table:
-                        match.table, match.turn, match.first_shaker = told.table, told.turn, told.first_shaker
-            Match.objects.bulk_update(stored.values(), ["table", "turn", "first_shaker"])
+                    for name in _PLACE_FIELDS if told.table else ():
+                        setattr(match, name, getattr(told, name))
+            Match.objects.bulk_update(stored.values(), _PLACE_FIELDS)
 
     def _note_unseated(self, draft: EventDraft) -> None:
         for member in draft.unseated:

@@ -16,7 +16,7 @@ from league.demo.play import play_match, play_round
 from league.files.exports.downloads import Spreadsheet
 from league.files.exports.spreadsheets import TABLES
 from league.files.tables.reader import Column, read_table
-from league.models import Adjustment, Entrant, Event, Hand, Outcome, Player, Seat, Team
+from league.models import Adjustment, Entrant, Event, Hand, Match, Outcome, Player, Seat, Stage, Team
 from league.queries.rounds.cards import event_rounds, match_card
 from league.queries.sheets.inputs import SheetInput
 from league.queries.standings.event import standings
@@ -30,7 +30,7 @@ from league.services.standings.adjustments import adjust
 from league.services.standings.ties import settle_tie
 from scoring import PRESETS
 from tests import club
-from tests.imports.steps import empty_the_club, fates, holdings, imported
+from tests.imports.steps import empty_the_club, fates, faults, holdings, imported, preview
 from tests.support.pdfs import pdf_text
 
 RISKY = ["=1+1", "<b>Trumps</b>", "'=SUM(A1)", '="7"', "@Home", "-Dash, “Inc”; +1"]
@@ -96,7 +96,18 @@ def a_league(director):
 
 def pools_then(director, **later):
     event = play_on(director, club.night(director, "ABCDEFG", stage={"format": "pools", "pool_count": 2}))
-    club.draw(director, add_stage(director, event, source=event.stages.get(), to_place=3, **later))
+    club.draw(director, add_stage(director, event, source=event.stages.get(), **{"to_place": 3} | later))
+    return event
+
+
+def at_homes(director):
+    stage = {"at_homes": True, "days_between_rounds": 7}
+    event = club.night(director, "ABCD", stage=stage, kind="league", scores_only=True)
+    Match.objects.filter(round__number=2, table=1).update(venue="Sample Cafe")
+    play_on(director, event)
+    playoffs = add_stage(director, event, source=event.stages.get(), format="single_elimination", **stage)
+    club.draw(director, playoffs)
+    Match.objects.filter(round__stage=playoffs, round__number=1).update(host=1)
     return event
 
 
@@ -122,6 +133,10 @@ EVENTS = {
     "every ending": every_ending,
     "teams that left": teams_that_left,
     "a league": a_league,
+    "at homes": at_homes,
+    "wild cards": lambda director: pools_then(
+        director, format="single_elimination", to_place=2, wild_cards=1
+    ),
     "both pass 250": both_pass_250,
     "rotating": lambda director: play_on(
         director,
@@ -145,7 +160,7 @@ EVENTS = {
 
 
 def outcome():
-    """Every table of the one event, without ids, and who sat where."""
+    """Every table of the one event, without ids, who sat where, and what sort of event it is."""
     built = standings(Event.objects.get())
     tables = [
         sorted(row._replace(entrant=0, note=row.note.removesuffix(" (2)")) for row in rows)
@@ -155,10 +170,15 @@ def outcome():
         "side__match__round__stage__number",
         "side__match__round__number",
         "side__match__table",
+        "side__match__host",
+        "side__match__venue",
         "position",
         "player__name",
     )
-    return tables, sorted(seats)
+    settings = Stage.objects.values_list(
+        "event__kind", "event__scores_only", "at_homes", "days_between_rounds", "to_place", "wild_cards"
+    )
+    return tables, sorted(seats), list(settings)
 
 
 def hands_played():
@@ -212,6 +232,16 @@ def test_rulings_and_the_time_and_place_are_carried(director, kind, table):
     ] == [("B", 2), ("B", 2), ("B", -4)]
     assert Event.objects.values_list("time", "place").get() == (datetime.time(19, 30), "The hall, upstairs")
     assert set(fates(imported(director, kind, content))) == {"unchanged"}
+
+
+@pytest.mark.parametrize(
+    ("column", "cell"),
+    [("event_kind", "picnic"), ("at_homes", "some"), ("host_side", "Aces"), ("host_venue", "x" * 81)],
+)
+def test_a_setting_that_is_not_understood_is_a_fault(director, column, cell):
+    content = f"date,team_a,team_b,score_a,score_b,{column}\n2026-01-06,Aces,Treys,7,3,{cell}"
+
+    assert cell[:20] in faults(preview(director, "scores", content))[2]
 
 
 def test_a_team_that_goes_by_its_players_stays_one_team_with_a_substitute(director):
