@@ -91,7 +91,7 @@ def _line(row: FileRow, left_out: bool | None) -> RosterLine:
     first, second = filled(row, "player_1") or name, filled(row, "player_2")
     if first and (tag := filled(row, "tag").strip("()")) and not first.endswith(f"({tag})"):
         first = f"{first} ({tag})"
-    if reason := LEFT_OUT if left_out else _why_nobody(row, team, first) if left_out is None else "":
+    if reason := LEFT_OUT if left_out else why_nobody(row, team, first) if left_out is None else "":
         return RosterLine(row, ", ".join(filter(None, (*row.cells.values(), *row.unread))), left_out=reason)
     line = RosterLine(row, team)
     try:
@@ -109,7 +109,8 @@ def _line(row: FileRow, left_out: bool | None) -> RosterLine:
     return replace(line, players=tuple(listed for listed in players if listed.name))
 
 
-def _why_nobody(row: FileRow, team: str, person: str) -> str:
+def why_nobody(row: FileRow, team: str, person: str) -> str:
+    """Why a row is left out as naming no team or person, or nothing if it names one."""
     name = team or person
     texts = [text for column in row.cells if (text := filled(row, column))]
     if not (texts or row.fault):
@@ -125,17 +126,21 @@ def _why_nobody(row: FileRow, team: str, person: str) -> str:
 
 
 def _contacts(row: FileRow, suffix: str) -> dict[str, str | bool]:
-    email = _contact(row, f"email{suffix}").removeprefix("mailto:")
-    column = f"phone{suffix}" if suffix or _contact(row, "phone") else "other_phone"
-    if _ROUNDED.fullmatch(phone := _contact(row, column)):
-        raise cell_fault(row, column, "which a spreadsheet has rounded. Format the column as text.")
-    phone = re.sub(r"^'|(?<=^\d{10})[.,]0+$", "", phone)
+    email = contact(row, f"email{suffix}")
+    phone = phone_number(row, f"phone{suffix}" if suffix or contact(row, "phone") else "other_phone")
     return {name: value for name, value in (("email", email), ("phone", phone)) if value}
 
 
-def _contact(row: FileRow, column: str) -> str:
+def phone_number(row: FileRow, column: str) -> str:
+    """A phone number, without what a spreadsheet adds to one."""
+    if _ROUNDED.fullmatch(phone := contact(row, column)):
+        raise cell_fault(row, column, "which a spreadsheet has rounded. Format the column as text.")
+    return re.sub(r"^'|(?<=^\d{10})[.,]0+$", "", phone)
+
+
+def contact(row: FileRow, column: str) -> str:
     """An address or a number. A word such as “none” is neither."""
-    text = filled(row, column)
+    text = filled(row, column).removeprefix("mailto:")
     return "" if "@" not in text and _NO_CONTACT.fullmatch(" ".join(name_words(text[:40]))) else text
 
 
