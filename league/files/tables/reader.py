@@ -117,7 +117,7 @@ def _rows(layout: TableLayout, headings: Headings, tab: str) -> Iterator[FileRow
         if any(texts[len(columns) :]):
             fault = Unreadable(
                 f"{row.place} has {len(cells)} cells, but the table has only {len(columns)} columns. "
-                "Put quotation marks round any text that has the separator in it."
+                "Put quotation marks around any text that has the separator in it."
             )
             row = FileRow(line, values, tab, fault=fault)
         if any(texts):

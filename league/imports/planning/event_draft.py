@@ -77,7 +77,7 @@ class Participants(NamedTuple):
 
     @property
     def title(self) -> str:
-        return " v ".join(map(self.side_name, range(len(self.sides))))
+        return " vs. ".join(map(self.side_name, range(len(self.sides))))
 
 
 @dataclass(eq=False)

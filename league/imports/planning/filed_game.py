@@ -105,4 +105,4 @@ class FiledGame:
     def title(self) -> str:
         north, east, south, west = self.seats or ("",) * 4
         seated = [" & ".join(filter(None, side)) for side in ((north, south), (east, west))]
-        return " v ".join(filter(None, self.teams if any(self.teams) else seated))[:300]
+        return " vs. ".join(filter(None, self.teams if any(self.teams) else seated))[:300]

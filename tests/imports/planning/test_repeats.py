@@ -40,7 +40,7 @@ class TestANameMendedInTheFile:
     def test_the_same_table_is_a_correction_even_with_another_score_and_the_sides_turned(self, director):
         imported(director, "scores", NIGHT.replace("Owls,Larks,7-2", "Crows,Owls,3-7"))
 
-        assert "takes the place of Crows v Owls" in said(imported(director, "scores", NIGHT))
+        assert "takes the place of Crows vs. Owls" in said(imported(director, "scores", NIGHT))
         assert records(Event.objects.get()) == RIGHT
 
     def test_a_person_s_name(self, director):
@@ -59,7 +59,7 @@ class TestANameMendedInTheFile:
         imported(director, "scores", BARE)
         upload = preview(director, "scores", "Date,Home,Away,Score\n2025-06-03,Owls,Crows,7-2")
         assert fates(upload) == ["new"]
-        assert upload.rows.get().ask["choices"][0] == ["no", "It corrects Owls v Larks"]
+        assert upload.rows.get().ask["choices"][0] == ["no", "It corrects Owls vs. Larks"]
 
         assert fates(answer(upload, mends={"2": {"another_game": "no"}})) == ["correction"]
 

@@ -20,15 +20,15 @@ def subjects(upload):
 @pytest.mark.parametrize(
     ("headings", "row", "subject"),
     [
-        ("Player 1,Player 2,Player 3,Player 4,Score", "Al,Bea,Cal,Dot,7-2", "Al & Bea v Cal & Dot"),
-        ("Player,Partner,Opponent 1,Opponent 2,For,Against", "Al,Bea,Cal,Dot,7,2", "Al & Bea v Cal & Dot"),
-        ("Team 1,Score,Team 2,Score", "Owls,7,Larks,2", "Owls v Larks"),
-        ("Team,Marks,Team,Marks", "Owls,7,Larks,2", "Owls v Larks"),
-        ("Team 1,Team 2,Team 1 Marks,Team 2 Marks", "Owls,Larks,7,2", "Owls v Larks"),
-        ("Winners,Losers,Score", "Owls,Larks,7-2", "Owls v Larks"),
-        ("Winner,Loser,Score", "Owls,Larks,7-2", "Owls v Larks"),
-        ("Home,Visitor,Result,FT", "Owls,Larks,H,7-2", "Owls v Larks"),
-        ("Home,Away,Home Score,Away Score,Result", "Owls,Larks,7,2,H", "Owls v Larks"),
+        ("Player 1,Player 2,Player 3,Player 4,Score", "Al,Bea,Cal,Dot,7-2", "Al & Bea vs. Cal & Dot"),
+        ("Player,Partner,Opponent 1,Opponent 2,For,Against", "Al,Bea,Cal,Dot,7,2", "Al & Bea vs. Cal & Dot"),
+        ("Team 1,Score,Team 2,Score", "Owls,7,Larks,2", "Owls vs. Larks"),
+        ("Team,Marks,Team,Marks", "Owls,7,Larks,2", "Owls vs. Larks"),
+        ("Team 1,Team 2,Team 1 Marks,Team 2 Marks", "Owls,Larks,7,2", "Owls vs. Larks"),
+        ("Winners,Losers,Score", "Owls,Larks,7-2", "Owls vs. Larks"),
+        ("Winner,Loser,Score", "Owls,Larks,7-2", "Owls vs. Larks"),
+        ("Home,Visitor,Result,FT", "Owls,Larks,H,7-2", "Owls vs. Larks"),
+        ("Home,Away,Home Score,Away Score,Result", "Owls,Larks,7,2,H", "Owls vs. Larks"),
     ],
 )
 def test_ordinary_headings_need_no_question(director, headings, row, subject):
@@ -45,7 +45,7 @@ def test_unknown_headings_are_guessed_from_the_cells_and_wait_for_the_director(d
 
     upload = answer(upload, tabs=[{"columns": ["date", "team_b", "team_a", "score"]}])
 
-    assert subjects(upload) == [("Larks v Owls", "7–2.")]
+    assert subjects(upload) == [("Larks vs. Owls", "7–2.")]
     assert upload.tabs[0]["columns_left_out"] == ["“hall”"]
 
 
@@ -54,7 +54,7 @@ def test_the_choice_is_remembered_for_the_next_file_with_those_headings(director
 
     later = preview(director, "scores", "Week two\nWHEN,Left,Right,Tally,Hall\n2025-06-10,Wrens,Jays,7-1,")
 
-    assert (later.status, subjects(later)) == ("ready", [("Jays v Wrens", "7–1.")])
+    assert (later.status, subjects(later)) == ("ready", [("Jays vs. Wrens", "7–1.")])
 
 
 def test_a_file_with_no_headings_loses_no_row(director):
@@ -168,7 +168,7 @@ class TestCrossTables:
         upload = answer(upload, tabs=[{"date": "2025-06-03"}])
         assert "Owls has “7-2” against Larks, but on line 3 Larks has “3-7”" in faults(upload)[2]
 
-        assert subjects(answer(upload, mends={"2.3": {"score": "7-3"}})) == [("Owls v Larks", "7–3.")]
+        assert subjects(answer(upload, mends={"2.3": {"score": "7-3"}})) == [("Owls vs. Larks", "7–3.")]
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
@@ -178,9 +178,9 @@ class TestSavedByLibreOffice:
 
         assert [tab["name"] for tab in upload.tabs if tab["left_out"]] == ["Notes", "Old", "Members"]
         assert subjects(upload)[:3] == [
-            ("Sample Owls v Peña’s Sample Larks", "7–2."),
-            ("Sample Wrens v Sample Jays", "4–7."),
-            ("Sample Owls v Sample Jays", "7–6."),
+            ("Sample Owls vs. Peña’s Sample Larks", "7–2."),
+            ("Sample Wrens vs. Sample Jays", "4–7."),
+            ("Sample Owls vs. Sample Jays", "7–6."),
         ]
         assert "Line 2 of “July”: score_a is “#DIV/0!”" in faults(upload)[2]
         assert answer(upload, left_out={"July!2": True}).summary.startswith("3 games on 2 dates")

@@ -61,7 +61,7 @@ def test_a_question_about_dates_is_answered_with_a_button(as_director):
     page = as_director.post(f"{address}answer/", {"first": "month"}, follow=True)
     as_director.post(f"{address}confirm/")
 
-    assert "&lt;b&gt;Trumps&lt;/b&gt; v Deuces" in page.text
+    assert "&lt;b&gt;Trumps&lt;/b&gt; vs. Deuces" in page.text
     assert "<i>" not in page.text
     assert Event.objects.get().date.month == 3
 
