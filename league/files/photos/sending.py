@@ -43,7 +43,7 @@ def send_from_link(sender: LinkSender, upload: "UploadedFile[bytes]") -> SentFil
     if not (reach := list(sender.matches.values_list("pk", flat=True))):
         raise Refused("There is no match here yet to send a sheet for.")
     unread = sender.files.exclude(status=PhotoFile.Status.READ).count()
-    if unread + sender.photos.filter(status=Photo.Status.WAITING).count() >= MAX_WAITING_FROM_LINK:
+    if unread + sender.event.photos.waiting().filter(file__link=sender.key).count() >= MAX_WAITING_FROM_LINK:
         raise Refused(f"The desk has {MAX_WAITING_FROM_LINK} photos from you to check. Wait until it has.")
     return _take(sender.event, upload, content, sent_by=sender.name, link=sender.key, reach=reach)
 

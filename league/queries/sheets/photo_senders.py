@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from league.models import Captain, Event, Match, Photo, PhotoFile, TableLink
+from league.queries.live.links import opened_by
 from league.queries.rounds.cards import match_cards
 from league.queries.sheets.photos import game_title
 from league.queries.visibility import published_matches
+
+# How long whoever sent a photo from a table's card may be waiting there to hear what became of it.
+SENDER_STAYS = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,7 @@ class LinkSender:
     name: str
     address: str  # Of the link's own page.
     matches: QuerySet[Match]
+    table_card: TableLink | None = None  # Only for a link that passes from one round's players to the next.
 
     @classmethod
     def of(cls, link: TableLink | Captain) -> "LinkSender":
@@ -32,7 +39,7 @@ class LinkSender:
         if link.match_id:
             return cls(link.event, f"pad {link.pk}", "The players", address, matches.filter(pk=link.match_id))
         at_table = matches.filter(table=link.table, round__stage__at_homes=False)
-        return cls(link.event, f"pad {link.pk}", f"Table {link.table}", address, at_table)
+        return cls(link.event, f"pad {link.pk}", f"Table {link.table}", address, at_table, link)
 
     @property
     def files(self) -> QuerySet[PhotoFile]:
@@ -40,9 +47,18 @@ class LinkSender:
 
     @property
     def photos(self) -> QuerySet[Photo]:
-        """Those that it sent, and those that were accepted for its matches."""
-        accepted = Q(status=Photo.Status.ACCEPTED, match_id__in=self.matches.values("pk"))
-        return self.event.photos.filter(Q(file__link=self.key) | accepted).select_related("file")
+        """Those that it sent, and those that were accepted for its matches.
+
+        A table's card has those of the matches that it opens now, and any that it has only just sent.
+        """
+        own, accepted = Q(file__link=self.key), Q(status=Photo.Status.ACCEPTED)
+        if self.table_card:
+            present = [one.card.match.pk for one in opened_by(self.table_card)]
+            just_sent = own & Q(file__sent_at__gte=timezone.now() - SENDER_STAYS)
+            seen = just_sent | (Q(match_id__in=present) & (own | accepted))
+        else:
+            seen = own | (accepted & Q(match_id__in=self.matches.values("pk")))
+        return self.event.photos.filter(seen).select_related("file")
 
     def titled(self, photos: Iterable[Photo]) -> list[tuple[Photo, str]]:
         """Each photo with its game, where that is known. A table's card serves one round after another."""

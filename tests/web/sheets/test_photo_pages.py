@@ -4,8 +4,9 @@ from html import unescape
 from django.urls import reverse
 from django.utils import timezone
 
-from league.models import Match, Photo, Round, SheetVersion, TableLink
+from league.models import Match, Photo, PhotoFile, Round, SheetVersion, TableLink
 from league.queries.rounds.cards import match_card
+from league.queries.sheets.photo_senders import SENDER_STAYS
 from league.queries.sheets.photos import photo_input
 from league.queries.sheets.seating import lineup_of
 from league.scanning import Cell, SheetCode, Strip
@@ -45,11 +46,10 @@ def test_bad_files_and_choices_say_what_is_wrong(as_scorer, night):
     assert "Choose a game" in refused.text
 
 
-def test_only_staff_and_that_table_see_a_picture(director, as_public, night):
-    one, two = (phones.at_table(director, night, table) for table in (1, 2))
-    card = next(card for name in "BCD" if (card := club.card_of(night, "A", name)).match.round.number == 1)
-    own, other = (one, two) if card.match.table == 1 else (two, one)
-    photo = sent(director, night, card)
+def test_only_staff_and_that_match_see_a_picture(director, as_public, night):
+    matches = Match.objects.filter(round__number=1)
+    own, other = (phones.on_sheet(director, night, match) for match in matches)
+    photo = sent(director, night, match_card(matches[0].pk))
     accept_photo(director, photo, photo_input(photo), base=0)
     addresses = [reverse("link-photo-picture", args=[phone.token, photo.pk]) for phone in (own, other)]
     addresses.append(reverse("photo-picture", args=[night.slug, photo.pk]))
@@ -160,15 +160,30 @@ def test_the_grid_shows_the_paper_down_to_time_called(scorer, as_scorer, night):
     assert 'viewBox="5 170 90 30"' in page.text
 
 
-def test_a_table_is_told_which_round_was_accepted_until_its_link_is_revoked(director, as_public, night):
-    match = Match.objects.get(round__number=1, table=1)
-    photo = sent(director, night, match_card(match.pk))
-    accept_photo(director, photo, photo_input(photo), base=0)
+def test_a_table_card_shows_the_next_players_nothing_of_an_earlier_round(director, as_public, night):
     token = phones.at_table(director, night, 1).token
-    page, picture = (
-        reverse("link-photos", args=[token]),
-        reverse("link-photo-picture", args=[token, photo.pk]),
-    )
+    page = reverse("link-photos", args=[token])
+    with reads_as(reading(match_card(Match.objects.get(round__number=1, table=1).pk))):
+        send(as_public, page)
+    photo = Photo.objects.get()
+    picture = reverse("link-photo-picture", args=[token, photo.pk])
+    PhotoFile.objects.update(sent_at=timezone.now() - SENDER_STAYS)
+    assert as_public.get(picture).status_code == 200
+
+    accept_photo(director, photo, photo_input(photo), base=0)
+
+    assert as_public.get(picture).status_code == 404
+    assert "Round 1" not in as_public.get(page).text
+
+
+def test_a_table_is_told_which_round_was_accepted_until_its_link_is_revoked(director, as_public, night):
+    token = phones.at_table(director, night, 1).token
+    page = reverse("link-photos", args=[token])
+    with reads_as(reading(match_card(Match.objects.get(round__number=1, table=1).pk))):
+        send(as_public, page)
+    photo = Photo.objects.get()
+    accept_photo(director, photo, photo_input(photo), base=0)
+    picture = reverse("link-photo-picture", args=[token, photo.pk])
     assert "Round 1, table 1." in as_public.get(page).text
     TableLink.objects.update(revoked_at=timezone.now())
     assert [as_public.get(address).status_code for address in (page, picture)] == [404, 404]
