@@ -1,10 +1,13 @@
 """Events, their entrants and their stored standings."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -32,6 +35,25 @@ def _rules_of(settings: tuple[tuple[str, object], ...]) -> Rules:
 
 def default_order() -> list[str]:
     return list(BY_WINS)
+
+
+class EventQuerySet(models.QuerySet["Event"]):
+    """Reads of which seasons an event counts in, which hide that it is stored in two places.
+
+    An event's first season is in its own column, which is the `season` of the API and of an import.
+    Any others are in `Season.borrowed_events`.
+    """
+
+    def in_season(self, season_id: int) -> Self:
+        borrowed = Event.objects.filter(other_seasons=season_id).values("pk")
+        return self.filter(Q(season=season_id) | Q(pk__in=borrowed))
+
+    def season_ids(self) -> defaultdict[int, set[int]]:
+        """The ids of each event's seasons, by the event's id."""
+        ids: defaultdict[int, set[int]] = defaultdict(set)
+        for pk, *seasons in self.values_list("pk", "season", "other_seasons"):
+            ids[pk].update(filter(None, seasons))
+        return ids
 
 
 class Event(models.Model):
@@ -137,6 +159,8 @@ class Event(models.Model):
 
     revision = models.PositiveIntegerField(default=1, editable=False)
     changed_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects = EventQuerySet.as_manager()
 
     class Meta:
         ordering = ["-date", "-id"]

@@ -57,8 +57,7 @@ class Season(models.Model):
         default=False,
         help_text="A playoff is any stage that takes its field from the places in an earlier one.",
     )
-    # An event names its first season itself, in the column and the API key that release 1.0.0 promised.
-    # These are the events whose first season is another. The filter `counts_in` finds both kinds.
+    # Its events whose first season is another. `Event.objects.in_season` finds all of its events.
     borrowed_events = models.ManyToManyField("league.Event", related_name="other_seasons", editable=False)
 
     class Meta:

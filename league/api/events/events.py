@@ -27,10 +27,10 @@ from league.api.serializers import (
 from league.api.views import Resource
 from league.limits import MAX_NAME_LENGTH, MAX_STAGES
 from league.models import Event
+from league.models.events import EventQuerySet
 from league.queries.club.rule_sets import CUSTOM
 from league.queries.events.club_day import day_facts
 from league.queries.rounds.cards import round_cards
-from league.queries.standings.seasons import counts_in
 from league.queries.visibility import visible_events
 from league.ranking import Criterion
 from league.services.events import club_day, events
@@ -130,8 +130,8 @@ class EventFilter(FilterSet):  # type: ignore[misc]
     kind = ChoiceFilter(choices=Event.Kind.choices)
     ranks = ChoiceFilter(choices=Event.Ranks.choices)
 
-    def in_season(self, found: QuerySet[Event], name: str, season_id: int) -> QuerySet[Event]:
-        return found.filter(counts_in(season_id))
+    def in_season(self, found: EventQuerySet, name: str, season_id: int) -> QuerySet[Event]:
+        return found.in_season(season_id)
 
 
 class Events(Resource):

@@ -7,7 +7,7 @@ from hashlib import sha256
 from itertools import groupby
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 
 from league.basis import row_facts
@@ -113,23 +113,15 @@ def visible_seasons(viewer: Viewer) -> QuerySet[Season]:
     return Season.objects.all() if viewer.is_authenticated else Season.objects.filter(published=True)
 
 
-def counts_in(season_id: int) -> Q:
-    """The filter for a season's events."""
-    return Q(season=season_id) | Q(pk__in=Event.objects.filter(other_seasons=season_id).values("pk"))
-
-
 def season_events(season: Season, viewer: Viewer) -> QuerySet[Event]:
-    return visible_events(viewer).filter(counts_in(season.pk))
+    return visible_events(viewer).in_season(season.pk)
 
 
 def with_events(seasons: Iterable[Season], viewer: Viewer) -> list[tuple[Season, list[Event]]]:
-    """Each season with its events, latest first, in one query. Those have only their slug and date."""
-    listed = {season.pk: (season, dict[Event, None]()) for season in seasons}
-    events = visible_events(viewer).only("slug", "date", "season").annotate(other=F("other_seasons"))
-    for event in events.filter(Q(season__in=list(listed)) | Q(other__in=list(listed))):
-        for pk in listed.keys() & {event.season_id, event.other}:
-            listed[pk][1][event] = None
-    return [(season, list(its)) for season, its in listed.values()]
+    """Each season with its events, latest first. Those have only their slug and date."""
+    events = visible_events(viewer).only("slug", "date")
+    ids = events.season_ids()
+    return [(season, [event for event in events if season.pk in ids[event.pk]]) for season in seasons]
 
 
 def season_board(season: Season, viewer: Viewer) -> Board:

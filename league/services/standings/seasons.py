@@ -6,7 +6,6 @@ from typing import Any
 from league.basis import own_changes
 from league.errors import Refused
 from league.models import Account, Event, Season
-from league.queries.standings.seasons import counts_in
 from league.ranking.seasons import Method
 from league.services.locks import changing_club, raise_revisions
 from league.services.permissions import require_director
@@ -69,7 +68,7 @@ def change_season(
 
 def event_facts(season: Season) -> dict[str, bool]:
     """The season's events, as a fact each."""
-    return {str(pk): True for pk in Event.objects.filter(counts_in(season.pk)).values_list("pk", flat=True)}
+    return {str(pk): True for pk in Event.objects.in_season(season.pk).values_list("pk", flat=True)}
 
 
 def delete_season(by: Account, season: Season) -> None:

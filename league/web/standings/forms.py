@@ -61,7 +61,9 @@ class SeasonForm(forms.ModelForm[Season]):
 
 
 class EventsField(CheckedField[Event]):
-    season: Season
+    def choose_for(self, season: Season) -> None:
+        self.season, self.season_ids = season, Event.objects.season_ids()
+        self.other_seasons = Season.objects.exclude(pk=season.pk).order_by("id")
 
     def label_from_instance(self, event: Event) -> str:
         notes = [f"{event.date:%b} {event.date.day}, {event.date.year}"]
@@ -69,8 +71,7 @@ class EventsField(CheckedField[Event]):
             notes.append("not public")
         if self.season.of_teams and not event.of_teams:
             notes.append("has no teams")
-        seasons = (event.season, *event.other_seasons.all())
-        notes += [f"also in {one}" for one in seasons if one and one != self.season]
+        notes += [f"also in {one}" for one in self.other_seasons if one.pk in self.season_ids[event.pk]]
         return " · ".join([event.name, *notes])
 
 
@@ -89,7 +90,7 @@ class SeasonEventsForm(forms.Form):
     since = forms.DateField(label="From", required=False, widget=DateInput)
     until = forms.DateField(label="To", required=False, widget=DateInput)
     events = EventsField(
-        Event.objects.select_related("season").prefetch_related("other_seasons"),
+        Event.objects.all(),
         label="Events in this season",
         required=False,
         help_text="An event can count in several seasons.",
@@ -97,7 +98,7 @@ class SeasonEventsForm(forms.Form):
 
     def __init__(self, data: Any, season: Season) -> None:
         super().__init__(data, initial={"events": list(event_facts(season))})
-        self.fields["events"].season = season  # type: ignore[attr-defined]
+        self.fields["events"].choose_for(season)  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

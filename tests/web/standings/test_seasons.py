@@ -146,7 +146,7 @@ def test_a_season_narrows_a_players_figures(director, as_public):
 
     assert "1–2 33% of 3 games" in text_of(all_time)
     assert narrowed in all_time.text
-    assert "1–0 100% of 1 game Place 1st= in Spring" in text_of(as_public.get(narrowed))
+    assert "1–0 100% of 1 game Place 1st Tied, in Spring" in text_of(as_public.get(narrowed))
 
 
 def test_a_reader_starts_the_ratings_and_the_first_are_provisional(director, as_public, monkeypatch):
