@@ -1,44 +1,23 @@
 """Sign-ups in a spreadsheet or a pasted list: what each row would add, and what is wrong with it."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
 
 from league import names
 from league.errors import Refused, Unreadable
-from league.files.tables.cells import FileRow, tidy
-from league.files.tables.headers import Column
 from league.files.tables.reader import read_table
-from league.imports.reading.roster import ROSTER_HEADINGS
+from league.imports.reading.sign_up_headings import SIGN_UP_HEADINGS
+from league.imports.reading.sign_up_rows import SignUpRow, from_lines, from_table
 from league.limits import MAX_ENTRANTS
 from league.models import Account, Event
-from league.models.sign_ups import SignUp
+from league.models.sign_ups import MAX_NOTE_LENGTH, SignUp
 from league.queries.events.sign_ups import identity
-from league.services.events.sign_ups import SIGN_UP_FIELDS, add_sign_ups, checked_sign_up
+from league.services.events.sign_ups import add_sign_ups, checked_sign_up
 
 MAX_BYTES = 2 * 1024 * 1024
-_HEADINGS = replace(
-    ROSTER_HEADINGS, columns=(*ROSTER_HEADINGS.columns, Column("note", ("notes", "comment", "comments")))
-)
-_EMAIL = re.compile(r"[^\s,;<>]+@[^\s,;<>]+")
-_PHONE = re.compile(r"\+?\(?\d[\d ().-]{5,20}\d")
-_WANTS_PARTNER = re.compile(r"\(?\b(?:i )?needs? (?:a )?partner\b\)?", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class SignUpRow:
-    place: str
-    sign_up: SignUp  # Unsaved.
-    doubt: str = ""
-    fault: str = ""
-    known: bool = False  # The event has it, or an earlier row does.
-
-    @property
-    def fields(self) -> dict[str, Any]:
-        return {name: getattr(self.sign_up, name) for name in SIGN_UP_FIELDS}
+_TOO_MANY = f"A list can have {MAX_ENTRANTS:,} sign-ups at most."
+_TITLE_LINES = 10  # How many pasted lines may come before the headings.
 
 
 @dataclass(frozen=True)
@@ -65,14 +44,18 @@ def read_sign_ups(event: Event, source: bytes | str) -> SignUpSheet:
         raise Unreadable(f"A list of sign-ups can be {MAX_BYTES // 1024**2} MB at most.")
     notes: list[str] = []
     if isinstance(source, str) and not _has_headings(source):
-        read = _from_lines(source, notes, of_teams=event.of_teams)
+        rows = list(islice(from_lines(source, notes, of_teams=event.of_teams), MAX_ENTRANTS + 1))
     else:
-        table = read_table(data, _HEADINGS)
+        table = read_table(data, SIGN_UP_HEADINGS)
         notes += table.notes
-        read = (_from_cells(row, of_teams=event.of_teams) for row in table.rows)
-    rows = list(islice(read, MAX_ENTRANTS + 1))
-    if not 0 < len(rows) <= MAX_ENTRANTS:
-        raise Unreadable(f"Give from 1 to {MAX_ENTRANTS:,} sign-ups, one to a row.")
+        if len(table.rows) > 2 * MAX_ENTRANTS:  # Partners may have a row each.
+            raise Unreadable(_TOO_MANY)
+        rows = from_table(table.rows, notes, of_teams=event.of_teams)
+    if not rows:
+        raise Unreadable(" ".join(["The list has nobody in it.", *notes[:3]]))
+    if len(rows) > MAX_ENTRANTS:
+        raise Unreadable(_TOO_MANY)
+    rows = list(map(_with_note_cut, rows))
     seen = set(map(identity, event.sign_ups.all()))
     for index, row in enumerate(rows):
         rows[index] = replace(row, fault=row.fault or _fault(event, row), known=identity(row.sign_up) in seen)
@@ -88,71 +71,20 @@ def import_sign_ups(by: Account, event: Event, sheet: SignUpSheet) -> list[SignU
 
 
 def _has_headings(text: str) -> bool:
-    with suppress(StopIteration):
-        first = next(filter(str.strip, text.splitlines()))[: names.MAX_LINE_LENGTH]
-        columns = set(_HEADINGS.columns_of(re.split(r"[\t,;]", first))) - {""}
-        return len(columns) > 1
+    for line in islice(filter(str.strip, text.splitlines()), _TITLE_LINES + 1):
+        columns = SIGN_UP_HEADINGS.columns_of(re.split(r"[\t,;|]", line[: 10 * names.MAX_LINE_LENGTH]))
+        # Among cells, one heading is enough. In a typed line, it may be a word about somebody.
+        if len(set(columns) - {""}) > 1 or ("\t" in line and not SIGN_UP_HEADINGS.lacking(columns)):
+            return True
     return False
 
 
-def _from_cells(row: FileRow, *, of_teams: bool) -> SignUpRow:
-    cells = {name: text for name, text in row.cells.items() if text}
-
-    def take(*columns: str) -> str:
-        return next((cells.pop(name) for name in columns if name in cells), "")
-
-    team, doubt = take("team") if of_teams else "", ""
-    first = take("player_1", "name") or f"{take('first_name')} {take('last_name')}".strip()
-    second = take("player_2") if of_teams else ""
-    if of_teams and not second and names.partners_in(first):
-        reading = names.read_team(first)[0]
-        if len(reading.players) == 2 and not reading.team:
-            (first, second), doubt = reading.players, reading.doubt
-    if _WANTS_PARTNER.fullmatch(second) or names.names_nobody(second):
-        second = ""
-    sign_up = SignUp(
-        team_name=team,
-        name=first,
-        partner=second,
-        needs_partner=of_teams and bool(first) and not second,
-        phone=take("phone", "phone_1", "other_phone", "phone_2"),
-        email=take("email", "email_1", "email_2"),
-    )
-    sign_up.note = "; ".join(filter(None, [take("note"), *cells.values(), *row.unread]))
-    return SignUpRow(row.place, sign_up, doubt)
-
-
-def _from_lines(text: str, notes: list[str], *, of_teams: bool) -> Iterator[SignUpRow]:
-    for number, typed in enumerate(text.splitlines(), 1):
-        place, line = f"Line {number}", names.without_bullet(typed)
-        if len(line) > names.MAX_LINE_LENGTH:
-            raise Unreadable(f"{place} is longer than {names.MAX_LINE_LENGTH} letters. Put one on each line.")
-        if line and names.names_nobody(line):
-            notes.append(f"{place} looks like a heading, so it is left out: {line}")
-        elif line:
-            yield _from_line(place, line, of_teams=of_teams)
-
-
-def _from_line(place: str, line: str, *, of_teams: bool) -> SignUpRow:
-    emails, line = _EMAIL.findall(line), _EMAIL.sub("", line)
-    phones, line = _PHONE.findall(line), _PHONE.sub("", line)
-    line, alone = _WANTS_PARTNER.subn("", line)
-    line = line.strip(" \t,;<>-–—")
-    reading = (names.read_team(line) if of_teams and not alone else names.read_person(line))[0]
-    team, people, doubt = reading
-    if not people and team == line and names.looks_like_a_person(team):
-        team, people, doubt = "", (team,), f"If this is a team’s name, write “{team}:”."
-    first, second, *others = [*map(tidy, people), "", ""]
-    sign_up = SignUp(
-        team_name=tidy(team),
-        name=first,
-        partner=second,
-        needs_partner=of_teams and bool(first) and not second,
-        phone=next(iter(phones), ""),
-        email=next(iter(emails), ""),
-        note="; ".join(filter(None, [*others, *phones[1:], *emails[1:]])),
-    )
-    return SignUpRow(place, sign_up, doubt, "A team has two players." if any(others) else "")
+def _with_note_cut(row: SignUpRow) -> SignUpRow:
+    if len(note := row.sign_up.note) <= MAX_NOTE_LENGTH:
+        return row
+    row.sign_up.note = f"{note[: MAX_NOTE_LENGTH - 1]}…"
+    lost = f"The note is too long, so this is left off its end: “{note[MAX_NOTE_LENGTH - 1 :][:200]}”."
+    return replace(row, doubt=f"{row.doubt} {lost}".strip())
 
 
 def _fault(event: Event, row: SignUpRow) -> str:

@@ -164,7 +164,7 @@ def test_a_spreadsheet_is_shown_first_loses_no_cell_and_is_added_once(event, as_
     for added in ("Added 2 sign-ups", "Added 0 sign-ups"):
         assert added in text_of(send(as_director, "import-sign-ups", event, text=text, seen=seen))
     assert list(event.sign_ups.values_list("team_name", "phone", "note", "needs_partner")) == [
-        ('The "A" Team', PHONE, "XL", False),
+        ('The "A" Team', PHONE, "Shirt: XL", False),
         ("", "", "", True),
     ]
 
