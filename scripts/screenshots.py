@@ -171,7 +171,7 @@ def club_day(desk: Page, link: str) -> None:
 def tournament(desk: Page, link: str) -> None:
     start_club(desk, link)
     press(desk, "New event", "Tournament")
-    fill(desk, {"What is it called?": "Sample Fund-Raiser", "Start time": "09:00"})
+    fill(desk, {"What is it called?": "Sample Fundraiser", "Start time": "09:00"})
     fill(desk, {"Hours to play": "3", "How many teams?": "8"})
     expect(desk.locator("#ending")).to_contain_text("end at")
     desk.wait_for_timeout(2000)
@@ -229,7 +229,7 @@ def follow_red_button(desk: Page, *, until: str) -> None:
     while until not in (step := red.inner_text()):
         if step.startswith("Enter the score"):
             press(desk, step)
-            one, other = desk.locator("h1").inner_text().split(" v ")
+            one, other = desk.locator("h1").inner_text().split(" vs. ")
             fill(desk, {"Score": "7-4, 7-5" if one < other else "3-7, 7-6, 2-7"})
             press(desk, "Next", "Yes, save it")
         else:

@@ -50,7 +50,7 @@ def build_demo() -> None:
 def _night(director: Account, date: datetime.date, teams: list[Team], rng: random.Random) -> Event:
     event = create_event(
         director,
-        name="Sample club night",
+        name="Sample round robin",
         date=date,
         time=datetime.time(19),
         place="Sample Hall",

@@ -1,4 +1,4 @@
-"""Sample events in the other formats: rotating partners, pools into a knockout, and the draw game."""
+"""Sample events in the other formats: rotating partners, pools into a playoffs, and the draw game."""
 
 import datetime
 import random
@@ -29,7 +29,7 @@ def add_to_demo(director: Account) -> None:
     _play(director, _event(director, "Sample draw dominoes", 4, players[7:], tables, rules_name="draw"), rng)
     pools = _event(director, "Sample open", 1, sample_teams(), {"format": Format.POOLS, "pool_count": 2})
     _play(director, pools, rng)
-    _start_knockout(director, pools, rng)
+    _start_playoffs(director, pools, rng)
 
 
 def _event(
@@ -61,14 +61,14 @@ def _play(director: Account, stage: Stage, rng: random.Random) -> None:
             play_round(director, round_card, rng)
 
 
-def _start_knockout(director: Account, pools: Stage, rng: random.Random) -> None:
+def _start_playoffs(director: Account, pools: Stage, rng: random.Random) -> None:
     event = pools.event
-    settings = {"name": "Knockout", "format": Format.SINGLE_ELIMINATION, "to_place": 3, "third_place": True}
-    knockout = add_stage(director, event, source=pools, **settings)
-    while tie := find_cut(knockout, count_standings(event)).tie:
+    settings = {"name": "Playoffs", "format": Format.SINGLE_ELIMINATION, "to_place": 3, "third_place": True}
+    playoffs = add_stage(director, event, source=pools, **settings)
+    while tie := find_cut(playoffs, count_standings(event)).tie:
         tied = event.entrants.filter(pk__in=[row.entrant for row in tie.rows])
         settle_tie(director, pools, list(tied), method=TieRuling.Method.DOMINO_DRAW)
-    first, semi_finals, _ = _draw(director, knockout, rng)
+    first, semi_finals, _ = _draw(director, playoffs, rng)
     with transaction.atomic():
         play_round(director, first, rng)
         play_match(director, semi_finals.tables[0], rng)

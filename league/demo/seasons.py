@@ -15,7 +15,7 @@ def add_to_demo(director: Account) -> None:
         method=Method.GAMES,
         attendance_points=1,
         games_to_qualify=8,
-        events=Event.objects.filter(name="Sample club night"),
+        events=Event.objects.filter(name="Sample round robin"),
     )
     create_season(
         director,

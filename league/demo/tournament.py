@@ -1,4 +1,4 @@
-"""A sample fund-raiser: last year's, played out to its prizes, and the next, which is taking sign-ups."""
+"""A sample fundraiser: last year's, played out to its prizes, and the next, which is taking sign-ups."""
 
 import datetime
 import random
@@ -44,7 +44,7 @@ def add_to_demo(director: Account) -> None:
 def _fund_raiser(director: Account, *, days_ahead: int) -> Event:
     event = create_event(
         director,
-        name="Sample fund-raiser",
+        name="Sample fundraiser",
         kind=Event.Kind.TOURNAMENT,
         date=Club.load().today() + datetime.timedelta(days=days_ahead),
         time=datetime.time(9),

@@ -67,9 +67,11 @@ class Traits:
 
 
 TRAITS = {
-    Format.ROUND_ROBIN: Traits(settings=("round_count", "cycles"), all_play_all=True, goes_on=True),
+    Format.ROUND_ROBIN: Traits(
+        settings=("round_count", "within_day", "cycles"), all_play_all=True, goes_on=True
+    ),
     Format.POOLS: Traits(
-        settings=("round_count", "cycles", "pool_count", "seeding"),
+        settings=("round_count", "within_day", "cycles", "pool_count", "seeding"),
         all_play_all=True,
         has_pools=True,
         for_tournaments=True,
@@ -82,7 +84,7 @@ TRAITS = {
         usual_rounds=lambda field: max(1, (field - 1).bit_length()),  # Enough to leave one team unbeaten.
     ),
     Format.ROTATING: Traits(
-        settings=("round_count", "table_size"),
+        settings=("round_count", "within_day", "table_size"),
         suits=Entrants.PARTNERS | Entrants.DRAW_PLAYERS,
         usual_order=BY_AVERAGE,
         mixes_people=True,

@@ -55,6 +55,11 @@ class Stage(models.Model):
         validators=between(1, MAX_STAGE_ROUNDS),
         help_text="Empty plays them all.",
     )
+    within_day = models.BooleanField(
+        "stop at what fits in a day",
+        default=False,
+        help_text="With no number of rounds, it plays as many as fit in 8 hours, or in 4 if a stage follows.",
+    )
     cycles = models.PositiveSmallIntegerField(
         "each pair meets", choices=[(1, "Once"), (2, "Twice")], default=1
     )
@@ -99,7 +104,22 @@ class Stage(models.Model):
     @property
     def round_word(self) -> str:
         """What the players call one of its rounds."""
-        return "week" if self.days_between_rounds == 7 and not self.is_bracket else "round"
+        if self.days_between_rounds == 7 and not self.is_bracket:
+            return "week"
+        # In a longer match, "game" already has a meaning.
+        one_game = self.best_of == 1 and not self.best_of_by_round
+        return (
+            "game" if one_game and self.number == 1 and self.can_go_on and self.event.open_ended else "round"
+        )
+
+    def round_name(self, number: int) -> str:
+        """One of its rounds within a sentence, such as "week 3"."""
+        return f"{self.round_word} {number}"
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether nothing in its settings says when it ends."""
+        return self.traits.goes_on and not (self.round_count or self.days_between_rounds)
 
     @property
     def bye_score(self) -> tuple[int, int] | None:
@@ -210,7 +230,7 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.stage.round_word.capitalize()} {self.number}"
+        return self.stage.round_name(self.number).capitalize()
 
     @property
     def is_published(self) -> bool:

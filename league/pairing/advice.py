@@ -69,7 +69,7 @@ def _for_teams(count: int, slots: int) -> Iterator[_Plan]:
         yield from _pools(count, slots)
     if count > 4 and knockout <= slots:
         rounds = min(slots, knockout + 2, cycle - 1)
-        yield _Plan("swiss", rounds, "Nobody is knocked out, and teams with like records meet.")
+        yield _Plan("swiss", rounds, "Nobody is eliminated, and teams with like records meet.")
     if slots < cycle:
         yield _Plan(
             "round_robin", slots, "Each team meets a new opponent every round, all drawn at the start."
@@ -91,7 +91,7 @@ def _pools(count: int, slots: int) -> Iterator[_Plan]:
         for going_on, who in ((2, "the top two"), (1, "the winner")):
             knockout = _knockout_rounds(pools * going_on)
             if rounds + knockout <= slots:
-                why = f"Teams play all the others in their pool, then {who} of each can go on to a knockout."
+                why = f"Teams play all the others in their pool, then {who} of each can go on to playoffs."
                 yield _Plan("pools", rounds, why, pools, knockout, going_on)
                 return
 

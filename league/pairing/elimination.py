@@ -141,7 +141,7 @@ class _BracketBuilder:
             case Section.THIRD_PLACE:
                 return "Third place"
             case Section.WINNERS if not double:
-                return {0: "Semi-final", 1: "Quarter-final"}.get(to_go, f"Round of {4 << to_go}")
+                return {0: "Semifinal", 1: "Quarterfinal"}.get(to_go, f"Round of {4 << to_go}")
         side = {Section.WINNERS: "Winners’", Section.LOSERS: "Losers’"}.get(node.section, "Consolation")
         return f"{side} round {node.column}" if to_go else f"{side} final"
 

@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from django.db.models.functions import Lower
 
 from league.models import Account, Draw, Entrant, Event, Match, Round
-from league.models.entrants import entrant_name
+from league.models.entrants import entrant_name, numbered
 from league.models.events import EventQuerySet
 from league.queries.lookups import find_event
 
@@ -35,6 +35,12 @@ def entrant_names(event: Event) -> dict[int, str]:
     return dict(event.entrants.values_list("id", entrant_name()))
 
 
+def numbered_names(event: Event) -> dict[int, str]:
+    """Each entrant's name as pages and paper show it, with its number."""
+    rows = event.entrants.values_list("id", entrant_name(), "number")
+    return {pk: numbered(name, number) for pk, name, number in rows}
+
+
 def team_names(events: Iterable[Event]) -> dict[int, str]:
     """Each team's name in the latest of these events that it entered."""
     entered = Entrant.objects.filter(event__in=events, team__isnull=False).order_by("event__date", "event_id")
@@ -45,7 +51,7 @@ def published_rounds(event: Event) -> QuerySet[Round]:
     return (
         Round.objects.published()
         .filter(stage__event=event)
-        .select_related("stage")
+        .select_related("stage__event")
         .order_by("stage__number", "number")
     )
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from league.models import Event
 from league.queries.sheets.inputs import score_text
 from league.queries.standings.event import pool_name
 from league.queries.standings.places import place_text
@@ -33,8 +34,10 @@ _STROKES = ("M3 27 12 3", "M12 3 21 27", "M6 19H18", "M28 3V27", "M28 27H41", "M
 
 
 class Placed(Protocol):
-    place: int | None
-    shared: bool
+    @property
+    def place(self) -> int | None: ...
+    @property
+    def shared(self) -> bool: ...
 
 
 @register.filter
@@ -46,6 +49,12 @@ def placing(row: Placed) -> str:
     return format_html(
         '<span aria-hidden="true">{}</span><span class="unseen"> Tied for place {}</span>', text, row.place
     )
+
+
+@register.filter
+def rounds_title(event: Event) -> str:
+    """The name of the page that lists an event's rounds."""
+    return "Schedule" if event.is_league else "Games" if event.open_ended else "Rounds"
 
 
 def _pips(count: int, left: int = 0) -> SafeString:

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from league.models import Event
-from tests import phones, playing
+from tests import club, phones, playing
 from tests.browser.hall import Hall, accessible, shows, tap
 from tests.browser.typist import Typist
 from tests.club_days import PEOPLE, club_day
@@ -40,7 +41,7 @@ def test_four_games_from_an_empty_club_to_the_winners(page, live_server, directo
         press("Start the first game", counted=False)  # Checking new names is part of attendance.
 
     for game in range(1, 5):
-        expect(page.get_by_role("heading", name=f"Round {game}: 2 of 2 still out")).to_be_visible()
+        expect(page.get_by_role("heading", name=f"Game {game}: 2 of 2 still out")).to_be_visible()
         expect(page.locator(".primary")).to_have_text("Next game")
         words.append(len(words_besides_names(page)))
         if game == 1:
@@ -84,3 +85,35 @@ def test_a_phone_sends_two_numbers_while_the_desk_keeps_what_is_typed(
     shows(desk, f"#table-{card.match.pk}", "Final")
     assert [box.input_value() for box in desk.locator(".boxes input").all()] == ["6", "4"]
     assert playing.cards(event)[1].match.results == [[[2, 7], 1]]
+
+
+@pytest.mark.parametrize(
+    ("rules", "typed"),
+    [
+        (
+            "straight",
+            {
+                "74": "7 4",
+                "17": "1 7",
+                "104": "10 4",
+                "10\t4": "10 4",
+                "11-6": "11 6",
+                "310": "3 10",
+                "1-10": "1 10",
+            },
+        ),
+        ("points", {"250\t180": "250 180", "17-262": "17 262"}),
+    ],
+)
+def test_scores_of_any_length_type_straight_through(
+    live_server, new_page, director, as_director, rules, typed
+):
+    event = club.night(director, "AB", rules_name=rules, scores_only=True)
+    desk = Hall(live_server.url, new_page, as_director).desk(event)
+    boxes = desk.locator(".boxes input").all()
+    for keys, expected in typed.items():
+        for box in reversed(boxes):
+            box.clear()
+        for key in keys:
+            desk.keyboard.press(key.replace("\t", "Tab"))
+        assert " ".join(box.input_value() for box in boxes) == expected, keys

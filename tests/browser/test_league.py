@@ -49,7 +49,7 @@ def enter_the_rest(desk):
     """Follow the desk's red button until it asks for no score. The team first by name wins each match."""
     while "Enter the score" in (step := desk.locator("#step .primary")).inner_text():
         step.click()
-        one, other = desk.locator("h1").inner_text().split(" v ")
+        one, other = desk.locator("h1").inner_text().split(" vs. ")
         type_score(desk, "7-1, 7-2" if one < other else "1-7, 2-7")
         press(desk, "Yes, save it")
         shows(desk, "main", "is saved")

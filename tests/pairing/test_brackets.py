@@ -53,7 +53,7 @@ def places(bracket, winners):
 def test_in_a_bracket_of_six_the_top_two_rest():
     nodes = single_elimination(6).nodes
     assert [node.sources for node in nodes if node.round == 1] == [(Seed(4), Seed(5)), (Seed(3), Seed(6))]
-    assert [node.title for node in nodes] == [*["Quarter-final"] * 2, *["Semi-final"] * 2, "Final"]
+    assert [node.title for node in nodes] == [*["Quarterfinal"] * 2, *["Semifinal"] * 2, "Final"]
     assert [node.key for node in nodes] == ["W1-1", "W1-2", "W2-1", "W2-2", "F1-1"]
 
 
@@ -82,7 +82,7 @@ def test_the_consolation_takes_exactly_those_who_lose_their_first_match(size):
     bracket = single_elimination(size, third_place=True, consolation=True)
     winners, matches = play(bracket, Random(size).choice)
     first = {one: node for node, two in reversed(matches) for one in two}
-    expected = {one for one, node in first.items() if winners[node.key] != one and node.title != "Semi-final"}
+    expected = {one for one, node in first.items() if winners[node.key] != one and node.title != "Semifinal"}
     lineups = resolve(bracket, seeds(bracket), winners)
     consoled = {
         one

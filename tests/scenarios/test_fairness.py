@@ -100,7 +100,7 @@ def test_that_table_is_also_left_free_when_it_is_fixed_after_the_draw(director):
     for table, name in enumerate("AC", 1):
         change_entrant(director, club.entrant(event, name), fixed_table=table)
 
-    assert {card.title: card.match.table for card in due(event)} == {"A v C": 1, "B v D": 3}
+    assert {card.title: card.match.table for card in due(event)} == {"A vs. C": 1, "B vs. D": 3}
 
 
 def test_on_a_club_day_two_wins_rank_above_one(director):

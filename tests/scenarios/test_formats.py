@@ -83,12 +83,12 @@ def test_f2_an_eighth_team_meets_the_bye_and_no_other_table_moves(director, form
     resting = event_rounds(event)[0].byes[0].title
 
     effects = effects_of(take_late_attendance, director, event, names="H")
-    assert f"Round 1: {resting} v H is a new match." in effects
+    assert f"Round 1: {resting} vs. H is a new match." in effects
     assert event.entrants.count() == 7
     take_late_attendance(director, event, names="H", confirmed=True)
 
     first = event_rounds(event)[0]
-    assert (first.tables[-1].match.table, first.tables[-1].title, first.byes) == (4, f"{resting} v H", ())
+    assert (first.tables[-1].match.table, first.tables[-1].title, first.byes) == (4, f"{resting} vs. H", ())
     assert before.items() <= {card.match.pk: (card.match.table, card.title) for card in cards(event)}.items()
     assert len(set().union(*map(pairs, event_rounds(event)))) == {"round_robin": 28, "swiss": 4}[format_]
     assert not Draw.objects.filter(status__in=Draw.OPEN).exists()
@@ -138,7 +138,7 @@ def test_f4_in_a_bracket_the_next_opponent_advances(director):
     withdraw(director, club.entrant(event, "D"), confirmed=True)
 
     semi_final = bracket_card(event, "W2-1")
-    assert (semi_final.title, semi_final.match.outcome) == ("Nobody v E", Outcome.BYE)
+    assert (semi_final.title, semi_final.match.outcome) == ("Nobody vs. E", Outcome.BYE)
     assert bracket_card(event, "F1-1").sides[0].name == "E"
 
 
@@ -207,7 +207,7 @@ def test_f8_in_a_bracket_of_six_the_top_two_rest(director):
     first, second, _ = event_rounds(event)
 
     assert pairs(first) == {frozenset("DE"), frozenset("CF")}
-    assert [card.title for card in second.tables] == ["A v Winner of match 1", "B v Winner of match 2"]
+    assert [card.title for card in second.tables] == ["A vs. Winner of match 1", "B vs. Winner of match 2"]
     assert "Seeds 1 and 2 rest in round 1." in Draw.objects.get().notes
 
 
@@ -230,7 +230,7 @@ def test_f9_a_corrected_score_changes_nothing_else(director, finalists):
 def test_f9_a_reversed_winner_replaces_the_finalist(director, finalists):
     club.play(director, finalists, A=4, D=7)
 
-    assert [card.title for card in due(finalists)] == ["D v B"]
+    assert [card.title for card in due(finalists)] == ["D vs. B"]
 
 
 def test_f9_once_the_final_has_begun_it_asks_and_no_sheet_is_lost(director, finalists):
@@ -238,12 +238,12 @@ def test_f9_once_the_final_has_begun_it_asks_and_no_sheet_is_lost(director, fina
     semi_final = club.card_of(finalists, "A", "D")
 
     assert effects_of(win, director, semi_final, 1) == [
-        "Final: A v B becomes D v B. It has begun: its sheets stop counting, and stay in the history."
+        "Final: A vs. B becomes D vs. B. It has begun: its sheets stop counting, and stay in the history."
     ]
     assert places(finalists)["A"] == 1
     win(director, semi_final, 1, confirmed=True)
 
-    assert [card.title for card in due(finalists)] == ["D v B"]
+    assert [card.title for card in due(finalists)] == ["D vs. B"]
     history = sheet.game.versions.values_list("status", "outcome", "score")
     assert list(history) == [("replaced", "played", [7, 1]), ("counted", "not_played", [])]
     win(director, semi_final, 0)

@@ -9,6 +9,7 @@ from league.models import Outcome
 from league.queries.rounds.cards import event_rounds
 from league.queries.sheets.inputs import SheetInput
 from league.services.events.entrants import take_attendance
+from league.services.events.stages import change_stage
 from league.services.events.starting_points import start_event, starting_point
 from league.services.sheets.saving import save_sheet
 from tests import club
@@ -73,6 +74,7 @@ def test_a_weekly_league(director):
 
 def test_a_round_robin_into_championship_and_consolation(director):
     event = start(director, "championship-and-consolation", 9)
+    change_stage(director, event.stages.first(), within_day=False)
     publish_first_draw(director, event)
     absent = club.card_of(event, "T001x", "T009x")
     winner = [side.name for side in absent.sides].index("T001x")

@@ -1,5 +1,7 @@
 """Events that clubs really run, to start from, and formats that fit the time there is."""
 
+from dataclasses import replace
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -12,7 +14,14 @@ from league.api.views import Resource
 from league.limits import MAX_ENTRANTS, MAX_NAME_LENGTH
 from league.models import Event, Format
 from league.services.events.events import EVENT_FIELDS
-from league.services.events.starting_points import STARTING_POINTS, start_event, starting_point, suggestions
+from league.services.events.starting_points import (
+    STARTING_POINTS,
+    Settings,
+    StartingPoint,
+    start_event,
+    starting_point,
+    suggestions,
+)
 
 
 class StartingPointSerializer(StrictSerializer):
@@ -47,11 +56,21 @@ class FitSerializer(StrictSerializer):
 
 class SuggestionSerializer(StrictSerializer):
     format = serializers.ChoiceField(Format.choices)
-    rounds = serializers.IntegerField(help_text="For pools, the rounds before the knockout.")
+    rounds = serializers.IntegerField(help_text="For pools, the rounds before the playoffs.")
     pools = serializers.IntegerField()
-    going_on = serializers.IntegerField(help_text="How many from each pool go on to the knockout.")
+    going_on = serializers.IntegerField(help_text="How many from each pool go on to the playoffs.")
     minutes = serializers.IntegerField()
     why = serializers.CharField()
+
+
+def _as_released(point: StartingPoint) -> StartingPoint:
+    """A starting point as programs know it from 1.0.0: with full cycles, and a stage called "Knockout"."""
+
+    def kept(stage: Settings) -> Settings:
+        name = {"name": "Knockout"} if stage["format"] == Format.SINGLE_ELIMINATION else {}
+        return {**stage, **name, "within_day": False}
+
+    return replace(point, first=kept(point.first), then=lambda count: list(map(kept, point.then(count))))
 
 
 class Starting(Resource):
@@ -69,7 +88,7 @@ class Starting(Resource):
     def start(self, request: Request) -> Response:
         """Create an event with the rules, ranking and stages of a starting point. Any setting given wins."""
         sent = self.parsed(StartSerializer)
-        event = start_event(self.by, starting_point(sent.pop("starting_point")), **sent)
+        event = start_event(self.by, _as_released(starting_point(sent.pop("starting_point"))), **sent)
         return self.shown(event, EventSerializer, status=201)
 
     @extend_schema(parameters=[FitSerializer], responses=SuggestionSerializer(many=True))

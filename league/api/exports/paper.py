@@ -16,6 +16,7 @@ from league.files.pdf.rule_card import rule_card_pdf
 from league.files.pdf.schedule import schedule_pdf
 from league.files.pdf.score_sheets import (
     SHEET_CHOICES,
+    blank_round_word,
     blank_sheet_pdf,
     score_sheets_pdf,
     sheets_to_print,
@@ -102,4 +103,12 @@ class Paper(EventResource):
 
     def _blank(self, heading: str, rules: Rules, event: Event | None) -> HttpResponse:
         slips = wants_slips(self.request.query_params.get("sheet"), event)
-        return public_file(self.request, blank_sheet_pdf, heading, rules, self.paper, score_only=slips)
+        return public_file(
+            self.request,
+            blank_sheet_pdf,
+            heading,
+            rules,
+            self.paper,
+            score_only=slips,
+            round_word=blank_round_word(event),
+        )

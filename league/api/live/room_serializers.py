@@ -55,7 +55,7 @@ class SeatedPersonSerializer(OutputSerializer):
     entrant = IntegerField()
     name = team_name = CharField()
     withdrawn = result_pending = BooleanField()
-    finished = BooleanField(help_text="They have no more to play: knocked out, or the event is over.")
+    finished = BooleanField(help_text="They have no more to play: eliminated, or the event is over.")
     place = SeatedPlaceSerializer(allow_null=True)
     sittings = SeatedSittingSerializer(many=True)
 

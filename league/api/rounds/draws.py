@@ -78,7 +78,7 @@ class Draws(EventResource):
         return self.shown(draw, status=202)
 
     def retrieve(self, request: Request, slug: str, pk: int) -> Response:
-        """How far the draw has got. If no worker has taken it, asking has the site build it itself."""
+        """How far along the draw is. If no worker has taken it, asking has the site build it itself."""
         draw = self.get_object()
         if draw.unbuilt:
             draws.rescue_draws(Draw.objects.filter(pk=pk))

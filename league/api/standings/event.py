@@ -71,7 +71,7 @@ class TieRulings(EventResource):
 
     @extend_schema(request=NewTieRulingSerializer)
     def create(self, request: Request, slug: str) -> Response:
-        """Settle a tie that no criterion separates. The ruling holds only while they stay level."""
+        """Settle a tie that no criterion separates. The ruling holds only while they stay tied."""
         sent = self.parsed(NewTieRulingSerializer)
         ruling = ties.settle_tie(self.by, sent["stage"], sent["entrants"], method=sent["method"])
         return self.shown(ruling, status=201)

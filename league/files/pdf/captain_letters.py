@@ -23,7 +23,7 @@ def captain_letters_pdf(event: Event, addresses: Mapping[Captain, str], paper: C
     pages = Pages(f"{event.name}: captains", paper, numbered=False)
     for captain, address in addresses.items():
         pages.new_page()
-        pages.heading(captain.entrant.name, f"For the captain · {event.name}")
+        pages.heading(str(captain.entrant), f"For the captain · {event.name}")
         strip = pages.take(_CODE, gap=12)
         pages.qr_code(strip._replace(width=_CODE), address)
         pages.text(strip._replace(left=strip.left + _CODE + 20, width=strip.width - _CODE - 20), _USE, 16)

@@ -6,7 +6,7 @@ from league.errors import Refused
 from league.files.exports.downloads import Pdf
 from league.files.pdf import labels
 from league.files.pdf.pages import Pages
-from league.files.pdf.sheet_faces import BLANK_LINE, SLIPS_TO_A_PAGE, SheetHeading, draw_sheets
+from league.files.pdf.sheet_faces import BLANK_LINE, SLIPS_TO_A_PAGE, SheetHeading, blank_title, draw_sheets
 from league.models import Club, Event, Outcome
 from league.queries.rounds.cards import MatchCard, RoundCard
 from league.queries.rounds.places import place_of
@@ -70,11 +70,21 @@ def score_sheets_pdf(
     return pages.finish()
 
 
-def blank_sheet_pdf(heading: str, rules: Rules, paper: Club.Paper, *, score_only: bool = False) -> Pdf:
+def blank_round_word(event: Event | None) -> str:
+    """What an event's blank sheets call a round."""
+    first = event.stages.first() if event else None
+    return first.round_word if first else "round"
+
+
+def blank_sheet_pdf(
+    heading: str, rules: Rules, paper: Club.Paper, *, score_only: bool = False, round_word: str = "round"
+) -> Pdf:
     """One page with a blank score sheet or blank slips, to be printed as many times as needed."""
     pages = Pages(f"{heading}: blank score sheet", paper)
     copies = SLIPS_TO_A_PAGE if score_only and not rules.is_draw_game else 1
-    draw_sheets(pages, [SheetHeading(heading)] * copies, rules, score_only=score_only)
+    draw_sheets(
+        pages, [SheetHeading(heading, blank_title(round_word))] * copies, rules, score_only=score_only
+    )
     return pages.finish()
 
 

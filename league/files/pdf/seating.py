@@ -91,4 +91,4 @@ def _rows(card: MatchCard, table: str, *, draw_game: bool) -> Iterator[list[str]
             partner = " & ".join(other.name for other in named if other is not seat)
             yield [seat.name, table, labels.seat_label(seat.position, draw_game=draw_game), partner]
         if side.seats and not named:
-            yield [side.plain_name, table, " and ".join(str(seat.position + 1) for seat in side.seats), ""]
+            yield [side.name, table, " and ".join(str(seat.position + 1) for seat in side.seats), ""]

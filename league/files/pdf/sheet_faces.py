@@ -30,12 +30,16 @@ _STROKES = (
 )
 
 
+def blank_title(round_word: str) -> str:
+    return f"{round_word.capitalize()} {BLANK_LINE}  ·  Table {BLANK_LINE}"
+
+
 @dataclass(frozen=True)
 class SheetHeading:
-    """What is filled in before the game. The defaults make a blank sheet."""
+    """What is filled in before the game. The defaults leave the rest blank."""
 
     event: str
-    title: str = f"Round {BLANK_LINE}  ·  Table {BLANK_LINE}"
+    title: str
     details: str = f"Date {BLANK_LINE * 3}"
     teams: Sequence[str] = ("", "")
     names: Sequence[str] = ("", "", "", "")

@@ -4,11 +4,6 @@ from league.basis import Facts
 from league.models import Event, Round, Stage
 
 
-def can_go_on(stage: Stage) -> bool:
-    """Whether nothing in a stage's settings says when it ends."""
-    return stage.traits.goes_on and not (stage.round_count or stage.days_between_rounds)
-
-
 def is_open_ended(stage: Stage) -> bool:
     return stage.number == 1 and stage.event.open_ended
 

@@ -107,17 +107,19 @@ def stage_step(stage: Stage, built: Standings) -> Step | None:
         return None
     stuck = stage.draws.values_list("status", flat=True).first() == Draw.Status.FAILED
     if not stuck and (first := needs_redraw(stage)):
-        return _draw_step(f"Redraw from {stage.round_word} {first}", stage, first_round=first)
+        return _draw_step(f"Redraw from {stage.round_name(first)}", stage, first_round=first)
     if stage_matches(stage).filter(outcome=Outcome.NOT_PLAYED).exists():
         return None
     if stage.traits.by_hand:
         more = drawn < stage.round_count if stage.round_count else not stage.followers.exists()
-        return Step(f"Seat round {drawn + 1}", reverse("seat-by-hand", args=route)) if more else None
+        return (
+            Step(f"Seat {stage.round_name(drawn + 1)}", reverse("seat-by-hand", args=route)) if more else None
+        )
     if built.is_over(stage.pk):
         return None
     if stuck:
         return Step(f"Change or end {stage}", reverse("stage-settings", args=route))
-    return _draw_step(f"Draw {stage.round_word} {drawn + 1}", stage)
+    return _draw_step(f"Draw {stage.round_name(drawn + 1)}", stage)
 
 
 def _draw_step(label: str, stage: Stage, **query: int) -> Step:
@@ -154,8 +156,8 @@ def _opening_step(stage: Stage, built: Standings) -> Step:
                 f"Too few go on to {stage}: change or remove it", reverse("stage-settings", args=route)
             )
     if stage.traits.by_hand:
-        return Step("Seat round 1", reverse("seat-by-hand", args=route))
-    what = "the bracket" if stage.is_bracket else "round 1"
+        return Step(f"Seat {stage.round_name(1)}", reverse("seat-by-hand", args=route))
+    what = "the bracket" if stage.is_bracket else stage.round_name(1)
     if stage.traits.all_play_all and stage.days_between_rounds:
         what = "the schedule"
     named = stage.number > 1 and stage.name != stage.get_format_display()

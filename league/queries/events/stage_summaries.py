@@ -7,6 +7,7 @@ from league.models import Event, Stage
 from league.queries.events.club_day import is_open_ended
 from league.queries.events.next_step import Step, stage_step
 from league.queries.events.stage_warnings import stage_warnings
+from league.queries.rounds.lengths import keeps_to_a_day
 from league.queries.rounds.underway import last_round
 from league.queries.standings.event import Standings, standings
 from league.queries.standings.qualifiers import Misplaced, find_cut, find_misplaced
@@ -41,9 +42,11 @@ def _sentences(stage: Stage) -> Iterator[str]:
     if stage.traits.has_pools and stage.pool_count:
         shape = [counted(stage.pool_count, "pool")]
     if stage.round_count and not stage.is_bracket:
-        shape.append(counted(stage.round_count, "round"))
+        shape.append(counted(stage.round_count, stage.round_word))
     if is_open_ended(stage):
         shape.append("for as long as people stay")
+    elif keeps_to_a_day(stage):
+        shape.append("up to what fits in a day")
     extras = {"third_place": "a game for third place", "consolation": "a consolation"}
     shape += [
         words for name, words in extras.items() if name in stage.traits.settings and getattr(stage, name)
@@ -60,10 +63,12 @@ def _sentences(stage: Stage) -> Iterator[str]:
     if opening or stage.best_of > 1:
         yield f"{opening}{stage.get_best_of_display()}.".capitalize()
     if stage.minutes:
-        yield f"{stage.minutes} minutes a round."
+        yield f"{stage.minutes} minutes a {stage.round_word}."
     if stage.hand_limit:
         yield f"At most {counted(stage.hand_limit, 'hand')} a game."
-    if stage.days_between_rounds:
+    if stage.round_word == "week":
+        yield "One match a week."
+    elif stage.days_between_rounds:
         yield f"A round every {counted(stage.days_between_rounds, 'day')}."
 
 

@@ -87,12 +87,16 @@ def _meeting(card: MatchCard) -> Hashable:
     return card.match.round.number, sides if card.seated else card.match.node
 
 
+def _no_longer(match: Match) -> str:
+    return f", but they no longer meet in that {match.round.stage.round_word}"
+
+
 def _carry_matches(found: CarryOver, arranged: Iterable[MatchCard], cards: Sequence[MatchCard]) -> None:
     by_meeting = {_meeting(card): card.match for card in cards}
     for card in arranged:
         old, new = card.match, by_meeting.get(_meeting(card))
         what = f"{old.round}: {card.title}"
-        gone = "" if new else ", but they no longer meet in that round"
+        gone = "" if new else _no_longer(old)
         # A change made in the preview is the later word.
         if old.is_moved and not (new and new.is_moved):
             when = (old.date and format_date(old.date, "D, M j"), old.time and time_format(old.time, "g:i a"))
@@ -110,11 +114,11 @@ def _carry_hosts(found: CarryOver, arranged: Iterable[MatchCard], cards: Sequenc
     by_meeting = {_meeting(card): card for card in cards}
     for card in arranged:
         old, new = card.match, by_meeting.get(_meeting(card))
-        what, gone = f"{old.round}: {card.title}", "" if new else ", but they no longer meet in that round"
+        what, gone = f"{old.round}: {card.title}", "" if new else _no_longer(old)
         said = found.kept if new else found.dropped
         if old.host_chosen and not (new and new.match.host_chosen):
             host = card.sides[old.host]
-            where = f"at {old.venue}" if old.venue else f"hosted by {host.listed_as}"
+            where = f"at {old.venue}" if old.venue else f"hosted by {host.listed_name}"
             said.append(f"{what} was to be {where}{gone}.")
             if new:
                 same = (side.index for side in new.sides if host.seats and side.entrants == host.entrants)

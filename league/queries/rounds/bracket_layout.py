@@ -47,7 +47,7 @@ class MatchBox:
         if not self.card.decided:
             where = place_of(self.card)
             return "If needed" if self.node.if_needed and not self.card.seated else where
-        special = {Outcome.PLAYED: "", Outcome.VOID: "Not needed", Outcome.BYE: "Walkover"}
+        special = {Outcome.PLAYED: "", Outcome.VOID: "Not needed", Outcome.BYE: "Advances"}
         return special.get(Outcome(match.outcome), match.get_outcome_display())
 
 

@@ -142,4 +142,4 @@ def _champion(boxes: Sequence[MatchBox]) -> str:
     if not all(box.card.decided for box in finals):
         return ""
     needed = [box for box in finals if box.card.match.outcome != Outcome.VOID]
-    return next((line.plain_name for box in needed[-1:] for line in box.lines if line.won), "")
+    return next((line.name for box in needed[-1:] for line in box.lines if line.won), "")

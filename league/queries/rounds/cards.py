@@ -28,6 +28,11 @@ class SeatCard:
     def wind(self) -> str:
         return SEAT_NAMES[self.position]
 
+    @property
+    def who(self) -> str:
+        """The player, or the team where its players were never named."""
+        return self.name or numbered(self.entrant_name, self.number)
+
 
 @dataclass(frozen=True, slots=True)
 class SideCard:
@@ -64,6 +69,16 @@ class SideCard:
         return " & ".join({seat.entrant: seat.entrant_name for seat in self.seats}.values()) or self.awaiting
 
     @property
+    def listed_name(self) -> str:
+        """`listed_as`, with the side's number."""
+        return numbered(self.listed_as, self.number)
+
+    @property
+    def is_named(self) -> bool:
+        """Whether any of its players is known."""
+        return any(seat.name for seat in self.seats)
+
+    @property
     def players(self) -> str:
         """Who sits here, unless the side's name already says so."""
         names = " & ".join(seat.name for seat in self.seats if seat.name)
@@ -95,7 +110,7 @@ class MatchCard:
 
     @property
     def title(self) -> str:
-        return " v ".join(side.name for side in self.sides)
+        return " vs. ".join(side.name for side in self.sides)
 
     @property
     def seats(self) -> list[SeatCard]:

@@ -7,8 +7,10 @@ from django.db.models import Q
 
 from league.errors import Refused
 from league.models import Event, Outcome, Player, Stage
-from league.pairing import cycle_length
 from league.queries.events.club_day import is_open_ended
+from league.queries.rounds.cards import match_cards
+from league.queries.rounds.lengths import DRAW_GAME_ROUNDS as DRAW_GAME_ROUNDS
+from league.queries.rounds.lengths import full_length, round_limit
 from league.queries.rounds.underway import drawn_after, last_begun_round, last_round, stage_matches
 from league.queries.standings.event import Standings, count_standings
 from league.queries.standings.qualifiers import Cut, find_cut, find_misplaced
@@ -16,14 +18,12 @@ from scoring.words import counted, listed
 
 # A draw's matches are stored under the write lock, for which other saves wait.
 MAX_DRAW_MATCHES = 10_000
-DRAW_GAME_ROUNDS = 4
-USUAL_POOL_SIZE = 4
 
 
 def check_drawable(stage: Stage, first_round: int | None = None) -> int:
     """Refuse a draw that cannot be made now, or give its first round, by default the next."""
     if stage.traits.by_hand:
-        raise Refused(f"{stage} is seated by hand, so it has no draw. Type each round’s tables instead.")
+        raise Refused(f"{stage} is seated by hand, so it has no draw. Seat each {stage.round_word} instead.")
     first_round = check_open(stage, first_round)
     if stage.is_bracket and first_round > 1:
         raise Refused(
@@ -31,10 +31,10 @@ def check_drawable(stage: Stage, first_round: int | None = None) -> int:
             "Until a match has begun it can be redrawn from round 1.",
             field="first_round",
         )
-    due = stage.rounds_due(stage.entries.count()) if stage.traits.follows_results else stage.round_count
+    due = _rounds_due(stage)
     if due and first_round > due and not stage.is_bracket:
         raise Refused(
-            f"{stage} has {counted(due, 'round')}. To play on, raise its number of rounds.",
+            f"{stage} has {counted(due, stage.round_word)}. To play on, raise its number of rounds.",
             field="first_round",
         )
     if stage.traits.follows_results and first_round > 1:
@@ -43,6 +43,12 @@ def check_drawable(stage: Stage, first_round: int | None = None) -> int:
         check_entry(stage)
         _check_neighbors(stage)
     return first_round
+
+
+def _rounds_due(stage: Stage) -> int | None:
+    if stage.traits.follows_results:
+        return stage.rounds_due(stage.entries.count())
+    return None if is_open_ended(stage) else round_limit(stage, stage.entries.count())
 
 
 def check_size(stage: Stage, first_round: int) -> None:
@@ -54,14 +60,12 @@ def check_size(stage: Stage, first_round: int) -> None:
         field = len(find_cut(stage, count_standings(event)).entrants)
     else:
         field = event.entrants.filter(withdrawn=False).count()
+    full = full_length(stage, field)
+    whole = round_limit(stage, field) or full
     if stage.traits.mixes_people:
-        alone = event.rules.is_draw_game
-        tables = -(-field // stage.table_size) if alone else field // 4
-        whole = stage.round_count or (DRAW_GAME_ROUNDS if alone else cycle_length(field))
+        tables = -(-field // stage.table_size) if event.rules.is_draw_game else field // 4
     else:
-        pools = (stage.pool_count or max(1, round(field / USUAL_POOL_SIZE))) if stage.traits.has_pools else 1
-        tables, whole = field // 2, stage.cycles * cycle_length(-(-field // pools))
-        whole = min(whole, stage.round_count or whole)
+        tables, whole = field // 2, min(whole, full)
     if (matches := tables * (whole - first_round + 1)) > MAX_DRAW_MATCHES:
         raise Refused(
             f"This draw would have about {matches:,} matches, and one draw can have {MAX_DRAW_MATCHES:,}. "
@@ -75,16 +79,23 @@ def check_open(stage: Stage, first_round: int | None = None) -> int:
     following = last_round(stage) + 1
     first_round = first_round or following
     if not 1 <= first_round <= following:
-        raise Refused(f"Round {following} has to be drawn before round {first_round}.", field="first_round")
+        raise Refused(
+            f"{stage.round_name(following).capitalize()} has to be drawn "
+            f"before {stage.round_name(first_round)}.",
+            field="first_round",
+        )
     if first_round < following and (last := last_begun_round(stage)) >= first_round:
         remedy = "Clear those results first." if stage.is_bracket else None
         raise Refused(
-            f"Round {last} already has results, so it cannot be redrawn. "
-            + (remedy or f"Redraw from round {last + 1}, or clear those results first."),
+            f"{stage.round_name(last).capitalize()} already has results, so it cannot be redrawn. "
+            + (remedy or f"Redraw from {stage.round_name(last + 1)}, or clear those results first."),
             field="first_round",
         )
     if later := drawn_after(stage):
-        raise Refused(f"{later} is already drawn, so the rounds of {stage} stay. Take back that draw first.")
+        raise Refused(
+            f"{later} is already drawn, so the {stage.round_word}s of {stage} stay. "
+            "Take back that draw first."
+        )
     return first_round
 
 
@@ -139,10 +150,16 @@ def _check_lineups(event: Event) -> None:
 
 def _check_decided(stage: Stage, first_round: int) -> None:
     open_ = stage_matches(stage).filter(round__number__lt=first_round, outcome=Outcome.NOT_PLAYED)
-    if missing := list(open_.values_list("round__number", "table")):
-        number = missing[0][0]
-        tables = [str(table) for round_, table in missing if round_ == number]
-        where = f"{len(tables)} tables" if len(tables) > 6 else f"table {listed(tables, 'and')}"
-        raise Refused(
-            f"Round {first_round} is drawn from the results, and round {number} has none yet from {where}."
-        )
+    if not (number := min(open_.values_list("round__number", flat=True), default=0)):
+        return
+    cards = match_cards(open_.filter(round__number=number))
+    if len(cards) > 6:
+        where = f"{len(cards)} {'matches' if stage.at_homes else 'tables'}"
+    elif stage.at_homes:
+        where = listed([card.title for card in cards], "and")
+    else:
+        where = f"table {listed([str(card.match.table) for card in cards], 'and')}"
+    raise Refused(
+        f"{stage.round_name(first_round).capitalize()} is drawn from the results, "
+        f"and {stage.round_name(number)} has none yet from {where}."
+    )

@@ -11,7 +11,7 @@ def place_of(card: MatchCard) -> str:
     if match.venue:
         return f"At {match.venue}"
     host = card.sides[match.host]
-    return f"Hosted by {host.listed_as}" if host.seats else "Host to come"
+    return f"Hosted by {host.listed_name}" if host.seats else "Host to come"
 
 
 def name_of(card: MatchCard) -> str:

@@ -82,7 +82,7 @@ def _require_one_person(keep: Player, drop: Player) -> None:
     sat = Seat.objects.exclude(entrant__withdrawn=True, side__match__results=[])
     if round_ := _shared_round(sat.filter(player=keep), sat.filter(player=drop)):
         raise Refused(
-            f"{keep} and {drop} both played in round {round_.number} of {round_.stage.event}, "
+            f"{keep} and {drop} both played in {str(round_).lower()} of {round_.stage.event}, "
             "so they are two people.",
             field="drop",
         )
@@ -134,7 +134,7 @@ def _merge_entrants(keep: Entrant, drop: Entrant) -> None:
             )
     if round_ := _shared_round(keep.seats.all(), drop.seats.all()):
         raise Refused(
-            f"{keep} and {drop} each have a table in round {round_.number} of {event}, "
+            f"{keep} and {drop} each have a match in {str(round_).lower()} of {event}, "
             "so their results there cannot be added up.",
             field="drop",
         )

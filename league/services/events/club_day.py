@@ -47,7 +47,9 @@ def next_game(
             gone = {entrant.pk for entrant in leaving}
             fates = ("stays on the desk until its score is in", "ends unplayed, since somebody is leaving")
             effects = [f"{_where(card)} {fates[not gone.isdisjoint(card.entrants)]}." for card in missing]
-            raise NeedsConfirmation("Not every score is in. Draw the next game anyway?", effects=effects)
+            raise NeedsConfirmation(
+                f"Not every score is in. Draw the next {stage.round_word} anyway?", effects=effects
+            )
         _set_finished(event, None)
         for entrant in leaving:
             withdraw(by, entrant, confirmed=True)

@@ -6,7 +6,6 @@ from typing import Any
 
 from league.errors import Refused
 from league.models import Account, Club, Event, HouseRules, SheetVersion
-from league.queries.events.club_day import can_go_on
 from league.ranking import read_order
 from league.services.events.entrants import enter_as_before
 from league.services.events.stages import STAGE_FIELDS, add_stage
@@ -138,7 +137,7 @@ def _save(event: Event) -> None:
     except ValueError as error:
         raise Refused(str(error), field="order") from None
     first = event.stages.first() if event.pk and event.open_ended else None
-    if first and not can_go_on(first):
+    if first and not first.can_go_on:
         raise Refused(
             "Only rotating partners or a round robin, on one day and with no number of rounds, can go on "
             "for as long as people stay.",

@@ -178,7 +178,6 @@ def _request(by: Account, stage: Stage, first_round: int) -> list[str]:
         request_draw(by, stage, first_round=first_round)
     except Refused:
         return []
-    what = (
-        f"Rounds from {first_round} on are drawn again" if again else "The matches that they missed are drawn"
-    )
+    redrawn = f"{stage.round_word.capitalize()}s from {first_round} on are drawn again"
+    what = redrawn if again else "The matches that they missed are drawn"
     return [f"{what}, for you to look at and publish."]

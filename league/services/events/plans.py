@@ -8,10 +8,10 @@ from django.utils.dateformat import format as format_date
 
 from league.errors import Refused
 from league.models import Account, Club, Event, Format
+from league.queries.rounds.lengths import MINUTES_PER_GAME
 from league.services.events.starting_points import StartingPoint, start_event, suggested_point, suggestions
 from scoring.words import counted
 
-MINUTES_PER_GAME = 35
 USUAL_GAMES = 4
 DAYS_IN_WEEK = 7
 LAST_YEAR = 9000  # Leaves room in the calendar for any league's weeks.

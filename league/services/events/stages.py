@@ -12,7 +12,7 @@ from league.limits import MAX_STAGE_ROUNDS, MAX_STAGES
 from league.models import Account, Event, Format, Match, PadHand, Round, SheetVersion, Stage
 from league.models.events import likely_kind
 from league.models.stages import BEST_OF
-from league.queries.events.club_day import can_go_on, is_open_ended
+from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.brackets import bracket_of
 from league.queries.rounds.underway import begun, drawn_after, stage_matches
 from league.services.locks import changing
@@ -34,7 +34,7 @@ MATCH_FIELDS = (
     "first_table",
 )
 STAGE_FIELDS = (
-    *("name", "format", "source", "from_place", "to_place", "wild_cards", "seeding"),
+    *("name", "format", "source", "from_place", "to_place", "wild_cards", "seeding", "within_day"),
     *("round_count", "cycles", "pool_count", "table_size", "third_place", "consolation", "second_final"),
     *MATCH_FIELDS,
 )
@@ -66,7 +66,7 @@ def change_stage(by: Account, stage: Stage, **fields: Any) -> Stage:
             fields["name"] = ""
         _save(stage, fields)
         _suit_ranking(stage, was=old.format)
-        if is_open_ended(stage) and not can_go_on(stage):
+        if is_open_ended(stage) and not stage.can_go_on:
             stage.event.open_ended = False
             stage.event.save(update_fields=["open_ended"])
         if stage_matches(stage).exists():
@@ -134,7 +134,10 @@ def _save(stage: Stage, fields: dict[str, Any]) -> Stage:
     stage.name = stage.name or stage.get_format_display()
     if stage.source is None:
         stage.from_place, stage.to_place, stage.wild_cards = 1, None, None
-    if stage.wild_cards and not (stage.source and stage.source.traits.has_pools and stage.to_place):
+    # A stage that an import seated by hand has pools too.
+    source = stage.source
+    pooled = source and (source.traits.has_pools or source.entries.exclude(pool=None).exists())
+    if stage.wild_cards and not (pooled and stage.to_place):
         raise Refused(
             "The best of those placed next can go on only from pools, after a last place that is taken.",
             field="wild_cards",

@@ -8,6 +8,7 @@ from league.errors import Refused
 from league.limits import MAX_STAGE_ROUNDS
 from league.models import Account, Event, Format
 from league.pairing import Impossible, Suggestion, cycle_length, suggest
+from league.queries.rounds.lengths import DAY_MINUTES, MINUTES_PER_GAME
 from league.queries.visibility import published_rounds
 from league.services.events.events import create_event, named_rules
 from league.services.events.stages import add_stage, change_stage, remove_stage
@@ -51,8 +52,8 @@ def _top_of_a_large_field(count: int) -> list[Settings]:
     return _two_brackets(32, 64, Format.DOUBLE_ELIMINATION) if count >= 64 else _halves(count)
 
 
-def _knockout_of(going_on: int) -> Callable[[int], list[Settings]]:
-    return lambda count: [{"name": "Knockout", "format": Format.SINGLE_ELIMINATION, "to_place": going_on}]
+def _playoffs_of(going_on: int) -> Callable[[int], list[Settings]]:
+    return lambda count: [{"name": "Playoffs", "format": Format.SINGLE_ELIMINATION, "to_place": going_on}]
 
 
 _STRAIGHT = PRESETS["straight"]
@@ -88,18 +89,23 @@ STARTING_POINTS = (
     ),
     StartingPoint(
         "timed-pools",
-        "Timed pools into a knockout, like texas42.net’s sample",
+        "Timed pools into playoffs, like texas42.net’s sample",
         "Four pools play games of 25 minutes, ranked by marks with at most 7 a game. "
         "The top two go on, each winner against another pool’s runner-up.",
         {"name": "Pools", "format": Format.POOLS, "pool_count": 4, "minutes": 25},
-        _knockout_of(2),
+        _playoffs_of(2),
         event={"order": ["for", "wins", "against"], "cap": 7},
     ),
     StartingPoint(
         "knockout",
-        "A knockout, like Timpson’s",
+        "Single elimination, like Timpson’s",
         "The first round is best of 5 and the rest best of 3, with a forced bid and plunge allowed.",
-        {"name": "Knockout", "format": Format.SINGLE_ELIMINATION, "best_of": 3, "best_of_by_round": [5]},
+        {
+            "name": "Single elimination",
+            "format": Format.SINGLE_ELIMINATION,
+            "best_of": 3,
+            "best_of_by_round": [5],
+        },
         rules_name="straight, forced bid, plunge",
         rules=replace(_STRAIGHT, forced_bid=True, plunge=True),
     ),
@@ -136,13 +142,16 @@ def suggested_point(suggestion: Suggestion, count: int, *, teams: bool) -> Start
     traits = format_.traits
     if traits.has_pools:
         first["pool_count"] = suggestion.pools
-    elif not traits.bracket and not (traits.all_play_all and suggestion.rounds >= cycle_length(count)):
+    # A full cycle needs no count, unless the time that was asked for is more than a usual day allows.
+    full_cycle = traits.has_pools or (traits.all_play_all and suggestion.rounds >= cycle_length(count))
+    usual = DAY_MINUTES // MINUTES_PER_GAME // (2 if suggestion.going_on else 1)
+    if not traits.bracket and not (full_cycle and suggestion.rounds <= usual):
         first["round_count"] = min(suggestion.rounds, MAX_STAGE_ROUNDS)
     ranks = Event.Ranks.TEAMS if teams else Event.Ranks.PLAYERS
     rounds = f", {counted(first['round_count'], 'round')}" if "round_count" in first else ""
-    title = f"{suggestion.pools} pools, then a knockout" if traits.has_pools else f"{format_.label}{rounds}"
+    title = f"{suggestion.pools} pools, then playoffs" if traits.has_pools else f"{format_.label}{rounds}"
     point = StartingPoint(format_.value, title, suggestion.why, first, ranks=ranks)
-    return replace(point, then=_knockout_of(suggestion.going_on)) if suggestion.going_on else point
+    return replace(point, then=_playoffs_of(suggestion.going_on)) if suggestion.going_on else point
 
 
 def start_event(
@@ -159,7 +168,7 @@ def start_event(
             rules_name=rules_name or point.rules_name,
             rules=rules,
             ranks=None if rules and rules.is_draw_game else point.ranks,
-            stages=[point.first],
+            stages=[{"within_day": True, **point.first}],
             **{**settings, **fields},
         )
         _add_later_stages(by, event, point, count or point.usual_count)
@@ -175,13 +184,12 @@ def use_format(by: Account, event: Event, point: StartingPoint) -> None:
         first, *later = event.stages.all()
         for stage in reversed(later):
             remove_stage(by, stage)
-        change_stage(
-            by, first, **{"name": "", "round_count": None, "pool_count": None, "cycles": 1, **point.first}
-        )
+        usual = {"name": "", "round_count": None, "within_day": True, "pool_count": None, "cycles": 1}
+        change_stage(by, first, **{**usual, **point.first})
         _add_later_stages(by, event, point, event.entrants.count())
 
 
 def _add_later_stages(by: Account, event: Event, point: StartingPoint, count: int) -> None:
     first = event.stages.get()
     for stage in point.then(count):
-        add_stage(by, event, source=first, **stage)
+        add_stage(by, event, source=first, **{"within_day": True, **stage})

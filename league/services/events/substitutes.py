@@ -120,7 +120,7 @@ def _seat(player: Player, seats: QuerySet[Seat]) -> None:
     times = set(map(_when, wanted))
     for match in playing.filter(pk__in=own.values("side__match")):
         if _when(match) in times:
-            at_table = f"at table {match.table} in round {match.round.number}"
+            at_table = f"at table {match.table} in {str(match.round).lower()}"
             where = f"playing in {str(match).lower()}" if match.at_home else at_table
             raise Refused(f"{player} is already {where}.", field="player")
     seats.update(player=player)

@@ -11,7 +11,7 @@ from league.queries.rounds.arrangements import bookings_in
 from league.queries.rounds.brackets import awaited, bracket_of, match_numbers
 from league.queries.rounds.fixtures import Fixture, bracket_winners, stage_fixtures
 from league.queries.rounds.underway import begun, stage_matches
-from league.queries.visibility import entrant_names
+from league.queries.visibility import numbered_names
 from league.services.rounds.match_results import Decision, allow_for_absence, counted_games, decide
 from league.services.rounds.storing import seats_for, store_seats
 from league.services.rounds.table_numbers import keep_fixed_tables
@@ -85,10 +85,10 @@ def _stop_begun_matches(
     stopped = set(begun(Match.objects.filter(pk__in=full)).values_list("pk", flat=True)) if full else set()
     if not stopped:
         return
-    names = entrant_names(stage.event)
+    names = numbered_names(stage.event)
 
     def versus(entrants: Sequence[int | None]) -> str:
-        return " v ".join(names[one] if one else "a place still to be filled" for one in entrants)
+        return " vs. ".join(names[one] if one else "a place still to be filled" for one in entrants)
 
     def effect(node: Node) -> str:
         match, lineup = matches[node.key], lineups[node.key]

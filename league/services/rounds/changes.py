@@ -90,15 +90,19 @@ def end_stage(
         require_stage_as_seen(reload_stage(stage), basis)
         after = last_begun_round(stage) if after is None else after
         if not 0 <= after <= last_round(stage):
-            raise Refused(f"{stage} has no round {after}.", field="after")
+            raise Refused(f"{stage} has no {stage.round_name(after)}.", field="after")
         if after and stage.is_bracket:
             raise Refused(
                 "A bracket is played to its end. Record forfeits for matches that will not be played."
             )
         if (played := last_begun_round(stage)) > after:
-            raise Refused(f"Round {played} already has results, so it stays.", field="after")
+            raise Refused(
+                f"{stage.round_name(played).capitalize()} already has results, so it stays.", field="after"
+            )
         check_open(stage, after + 1)
-        question = f"End {stage} after round {after}?" if after else f"Take back the draw of {stage}?"
+        question = (
+            f"End {stage} after {stage.round_name(after)}?" if after else f"Take back the draw of {stage}?"
+        )
         with showing_effects(event, question, confirmed=confirmed):
             discard_stage_draw(stage)
             retire_rounds(stage.rounds.filter(number__gt=after))
@@ -139,7 +143,7 @@ def seat_by_hand(
         field = _field(stage, first=following == 1)
         seating = _seating(stage, field, tables)
         # A new round changes no match, so there is nothing to ask.
-        question = f"Reseat round {number}?"
+        question = f"Reseat {stage.round_name(number)}?"
         with showing_effects(event, question, confirmed=confirmed or number == following) as said:
             discard_stage_draw(stage)
             [round_] = new_rounds(stage, number, 1)
@@ -173,14 +177,15 @@ def _reload(row: Round | Match) -> None:
 
 def _check_seatable(stage: Stage, number: int, following: int) -> None:
     if not 1 <= number <= min(following, MAX_ROUNDS):
-        raise Refused(f"Choose a round from 1 to {min(following, MAX_ROUNDS)}.", field="number")
+        raise Refused(f"Choose a {stage.round_word} from 1 to {min(following, MAX_ROUNDS)}.", field="number")
     matches = stage_matches(stage).filter(round__number=number)
     if begun(matches).exists():
         raise Refused(
-            f"Round {number} has begun. Swap those who have not yet played instead.", field="number"
+            f"{stage.round_name(number).capitalize()} has begun. Swap those who have not yet played instead.",
+            field="number",
         )
     if later := drawn_after(stage):
-        raise Refused(f"{later} is already drawn, so the rounds of {stage} stay.")
+        raise Refused(f"{later} is already drawn, so the {stage.round_word}s of {stage} stay.")
 
 
 def _field(stage: Stage, *, first: bool) -> list[FieldEntry]:
@@ -198,8 +203,9 @@ def _field(stage: Stage, *, first: bool) -> list[FieldEntry]:
 def _seating(stage: Stage, field: Sequence[FieldEntry], tables: Sequence[Sequence[Entrant]]) -> Seating:
     pools = dict(field)
     sizes, kind = _table_sizes(stage)
+    word = "match" if stage.at_homes else "table"
     if not tables:
-        raise Refused("Seat at least one table.", field="tables")
+        raise Refused(f"Seat at least one {word}.", field="tables")
     seen: dict[Entrant, int] = {}
     for number, table in enumerate(tables, 1):
         problem = "" if len(table) in sizes else f"it needs {kind}, and has {len(table)}"
@@ -207,12 +213,12 @@ def _seating(stage: Stage, field: Sequence[FieldEntry], tables: Sequence[Sequenc
             if entrant.pk not in pools:
                 problem = f"{entrant} {'has withdrawn' if entrant.withdrawn else f'is not in {stage}'}"
             elif entrant in seen:
-                problem = f"{entrant} is already at table {seen[entrant]}"
+                problem = f"{entrant} is already {'in' if stage.at_homes else 'at'} {word} {seen[entrant]}"
             seen[entrant] = number
         if not problem and len({pools[entrant.pk] for entrant in table}) > 1:
             problem = "they are in different pools"
         if problem:
-            raise Refused(f"Table {number}: {problem}.", field="tables")
+            raise Refused(f"{word.capitalize()} {number}: {problem}.", field="tables")
     seated = {entrant.pk for entrant in seen}
     left = [entry for entry in field if entry.entrant not in seated]
     # Only the odd one out has a bye, which may score. Where more are left out, they just do not play.

@@ -8,7 +8,7 @@ from league.pairing import Seating, Seed, describe
 from league.pairing.seating import appearances, meetings, rests
 from league.queries.events.stage_warnings import stage_warnings
 from league.queries.rounds.brackets import bracket_of
-from league.queries.visibility import entrant_names
+from league.queries.visibility import numbered_names
 from league.ranking import ranks_by_average, read_order
 from scoring.words import counted, listed
 
@@ -19,7 +19,7 @@ def describe_draw(draw: Draw, seatings: Sequence[Seating], history: Sequence[Sea
     warnings = list(stage_warnings(stage, len(draw.field))) if draw.first_round == 1 else []
     if stage.is_bracket:
         return [*_bracket(stage, len(draw.field)), *warnings]
-    names = entrant_names(event)
+    names = numbered_names(event)
     whole = [*history, *seatings]
     partners = not event.of_teams and not event.rules.is_draw_game
     notes = describe(whole, names.__getitem__, partners=partners)
@@ -38,7 +38,7 @@ def _bracket(stage: Stage, size: int) -> Iterator[str]:
         who = {1: "Seed 1 rests", 2: "Seeds 1 and 2 rest"}.get(resting, f"Seeds 1 to {resting} rest")
         yield f"{who} in round 1."
     if stage.source:
-        yield f"Seeded by place in {stage.source}, and by lot where still level."
+        yield f"Seeded by place in {stage.source}, and by lot where still tied."
         if stage.source.traits.has_pools:
             yield "Pools are compared by average, and those from one pool meet as late as they can."
 
@@ -54,7 +54,7 @@ def _uneven_rests(draw: Draw, seatings: Sequence[Seating]) -> Iterator[str]:
     if stage.bye_score or ranks_by_average(read_order(event.order)):
         return
     pools = len({pool for _, pool in draw.field})
-    # A late arrival misses a round without a bye, and makes its match up afterwards.
+    # A late arrival misses a round without a bye, and makes its match up afterward.
     tallies = (rests(seatings), appearances(seatings))
     if all(len({(pool, counts[entrant]) for entrant, pool in draw.field}) > pools for counts in tallies):
         what, or_else = ("Sit-outs", "") if stage.traits.mixes_people else ("Byes", ", or give a bye a score")

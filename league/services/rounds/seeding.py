@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from league.models import Draw, Entrant, Rating, Stage
 from league.pairing import seed_from_pools, split_pools
-from league.queries.rounds.drawable import USUAL_POOL_SIZE
+from league.queries.rounds.lengths import USUAL_POOL_SIZE
 from league.queries.standings.event import count_standings
 from league.queries.standings.qualifiers import find_cut
 from league.services.standings.ratings import ensure_ratings

@@ -9,7 +9,7 @@ from league.access import Access
 from league.errors import NeedsConfirmation
 from league.models import Event, TieRuling
 from league.queries.events.stage_summaries import stage_summaries
-from league.queries.visibility import entrant_names, published_rounds
+from league.queries.visibility import numbered_names, published_rounds
 from league.services.events import events
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.events.forms import SettingsForm
@@ -31,7 +31,7 @@ def repeat_event(request: HttpRequest, slug: str) -> HttpResponse:
 @allow(Access.DIRECTOR)
 def overview(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
-    names = entrant_names(event)
+    names = numbered_names(event)
     rulings = list(TieRuling.objects.filter(stage__event=event).select_related("made_by"))
     for ruling in rulings:
         ruling.names = [names[pk] for pk in ruling.entrants if pk in names]  # type: ignore[attr-defined]

@@ -58,7 +58,7 @@ class FormatSelect(forms.Select):
 class StageForm(forms.ModelForm[Stage]):
     SECTIONS = {
         "Format": (
-            *("format", "name", "round_count", "cycles", "pool_count", "table_size"),
+            *("format", "name", "round_count", "within_day", "cycles", "pool_count", "table_size"),
             *("third_place", "consolation", "second_final", "source", "from_place", "to_place"),
             *("wild_cards", "seeding"),
         ),
@@ -111,11 +111,10 @@ class EndForm(forms.Form):
 @allow(Access.DIRECTOR)
 def add(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
-    knockout = Format.SINGLE_ELIMINATION in event.formats
-    usual = Format.SINGLE_ELIMINATION if knockout else Format.ROTATING
+    usual = Format.SINGLE_ELIMINATION if Format.SINGLE_ELIMINATION in event.formats else Format.ROTATING
     source = event.stages.filter(source=None).last()
     alike = {name: getattr(source, name) for name in ("days_between_rounds", "at_homes") if source}
-    form = StageForm(posted(request), event, Stage(format=usual, source=source, **alike))
+    form = StageForm(posted(request), event, Stage(format=usual, source=source, within_day=True, **alike))
     if form.is_valid():
         with refusals_on(form):
             stage = stages.add_stage(account(request), event, **form.cleaned_data)
@@ -132,7 +131,10 @@ def change(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             stages.change_stage(account(request), form.instance, **form.cleaned_data)
-            messages.success(request, "The format is saved. Rounds already drawn keep their seating.")
+            messages.success(
+                request,
+                "The format is saved. What is already drawn keeps its seating.",
+            )
             return redirect("event-setup", slug)
     context = {
         "event": event,
@@ -157,7 +159,9 @@ def end(request: HttpRequest, slug: str, stage_id: int) -> HttpResponse:
     except Stale as stale:  # The page before may be the question, which cannot be opened again.
         messages.error(request, stale.message)
         return redirect("stage-settings", slug, stage_id)
-    messages.success(request, f"{stage} ends after round {after}." if after else "The draw is taken back.")
+    messages.success(
+        request, f"{stage} ends after {stage.round_name(after)}." if after else "The draw is taken back."
+    )
     return redirect("desk", slug)
 
 

@@ -6,7 +6,13 @@ from django.views.decorators.http import require_safe
 from league.access import Access
 from league.files.exports.downloads import paper_size
 from league.files.pdf.schedule import schedule_pdf
-from league.files.pdf.score_sheets import blank_sheet_pdf, score_sheets_pdf, sheets_to_print, wants_slips
+from league.files.pdf.score_sheets import (
+    blank_round_word,
+    blank_sheet_pdf,
+    score_sheets_pdf,
+    sheets_to_print,
+    wants_slips,
+)
 from league.files.pdf.seating import seating_pdf
 from league.http.qr_links import sheet_links
 from league.http.snapshots import public_file
@@ -44,7 +50,10 @@ def score_sheets(request: HttpRequest, slug: str, round_id: int | None = None) -
 def blank_sheet(request: HttpRequest) -> HttpResponse:
     asked = asked_rules(request)
     heading, slips = (asked.event or Club.load()).name, wants_slips(request.GET.get("sheet"), asked.event)
-    return public_file(request, blank_sheet_pdf, heading, asked.rules, _paper(request), score_only=slips)
+    word = blank_round_word(asked.event)
+    return public_file(
+        request, blank_sheet_pdf, heading, asked.rules, _paper(request), score_only=slips, round_word=word
+    )
 
 
 def _paper(request: HttpRequest) -> Club.Paper:

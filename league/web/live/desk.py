@@ -53,7 +53,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
             "at_homes": bool(rounds) and all(one.round.stage.at_homes for one in rounds),
             "boxes": boxes,
             "first_box": next((pk for pk, one in boxes.items() if one.wrong), next(iter(boxes), None)),
-            "one_digit": event.rules.target < 10,
+            "winning_digit": event.rules.target if event.rules.target < 10 else None,
             "day": day,
             "step": step,
             "step_has_boxes": step and any(step.url == _sheet(event, pad) for pad in boxed),
@@ -77,11 +77,13 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
 def _open_day(request: HttpRequest, event: Event, rows: Sequence[TableRow]) -> dict[str, Any]:
     """What an open-ended day's desk offers. It is `on` while the next game is the next thing to do."""
     entrants, checked = list(entrants_by_name(event)), request.POST or request.GET
-    over = standings(event).is_over(event.stages.values_list("pk", flat=True).first())
+    first = event.stages.get(number=1)
+    over = standings(event).is_over(first.pk)
     latest = [row for row in rows if row.pad.card.match.round == rows[-1].pad.card.match.round]
     return {
         "on": bool(entrants) and not over and not open_draws(event).exists(),
         "over": over,
+        "word": first.round_word,
         "basis": basis_of(day_facts(event)),
         "entrants": entrants,
         "checked": [*checked.getlist("leaving"), *checked.getlist("back")],

@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from league.access import Access
 from league.limits import MAX_TABLE
-from league.models import Entrant, Event
+from league.models import Entrant, Stage
 from league.queries.rounds.bases import seating_facts, stage_facts
 from league.queries.rounds.cards import SEAT_NAMES, MatchCard, round_cards
 from league.queries.rounds.underway import last_round
@@ -23,11 +23,12 @@ from league.web.forms import based_on, posted, refusals_on
 
 class SeatingForm(forms.Form):
     def __init__(
-        self, data: Any, event: Event, entrants: Sequence[Entrant], cards: Sequence[MatchCard]
+        self, data: Any, stage: Stage, entrants: Sequence[Entrant], cards: Sequence[MatchCard]
     ) -> None:
         super().__init__(data)
-        self.entrants = entrants
-        seats = ("N–S", "E–W") if event.of_teams else SEAT_NAMES
+        self.entrants, self.at_homes = entrants, stage.at_homes
+        word = "Match" if stage.at_homes else "Table"
+        seats = ("N–S", "E–W") if stage.event.of_teams else SEAT_NAMES
         now = {
             one: (table, seat)
             for table, card in enumerate(cards, 1)
@@ -40,7 +41,7 @@ class SeatingForm(forms.Form):
                 max_value=MAX_TABLE,
                 required=False,
                 initial=table,
-                widget=forms.NumberInput({"aria-label": f"Table for {entrant}", "style": "width: 4.2rem"}),
+                widget=forms.NumberInput({"aria-label": f"{word} for {entrant}", "style": "width: 4.2rem"}),
             )
             self.fields[f"seat_{entrant.pk}"] = forms.TypedChoiceField(
                 choices=[("", "Any"), *enumerate(seats)],
@@ -60,8 +61,9 @@ class SeatingForm(forms.Form):
             if table := self.cleaned_data.get(f"table_{one.pk}"):
                 wishes[table].append((one, self.cleaned_data.get(f"seat_{one.pk}")))
         if gap := next((number for number in range(1, len(wishes) + 1) if number not in wishes), None):
+            where, them = ("in match", "matches") if self.at_homes else ("at table", "tables")
             raise forms.ValidationError(
-                f"Nobody is at table {gap}. Number the tables from 1, with none left out."
+                f"Nobody is {where} {gap}. Number the {them} from 1, with none left out."
             )
         tables = [_clockwise(wishes[number]) for number in sorted(wishes)]
         return {"tables": tables, "basis": self.cleaned_data.get("basis", "")}
@@ -87,7 +89,7 @@ def seat(request: HttpRequest, slug: str, stage_id: int, number: int | None = No
         cards, seen = seating.tables, seating_facts(seating)
     else:
         seen = stage_facts(stage)
-    form = based_on(SeatingForm(posted(request), event, list(entrants), cards), seen)
+    form = based_on(SeatingForm(posted(request), stage, list(entrants), cards), seen)
     if form.is_valid():
         with refusals_on(form):
             by, confirmed = account(request), is_confirmed(request)

@@ -57,7 +57,7 @@ class HostForm(MatchForm):
 
 
 class MatchDateForm(forms.Form):
-    date = forms.DateField(required=False, widget=DateInput, help_text="Empty puts it back with its round.")
+    date = forms.DateField(required=False, widget=DateInput, help_text="Empty puts it back on its usual day.")
     time = forms.TimeField(required=False, widget=TimeInput)
 
 
@@ -66,7 +66,7 @@ class PutOffForm(MatchForm, MatchDateForm):
 
 
 class RoundForm(forms.ModelForm[Round]):
-    move_later = forms.BooleanField(label="Move the later rounds by as many days", required=False)
+    move_later = forms.BooleanField(label="Move the later ones by as many days", required=False)
 
     class Meta:
         model = Round

@@ -10,12 +10,14 @@ from league.access import Access
 from league.basis import basis_of
 from league.errors import Refused, Stale
 from league.models import Draw, Event
+from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.arrangements import draw_carry_over
 from league.queries.rounds.bases import draw_facts, stage_facts
 from league.queries.rounds.brackets import previewed_bracket
 from league.queries.rounds.cards import round_cards
+from league.queries.rounds.lengths import MINUTES_PER_GAME, full_length, keeps_to_a_day, round_limit
 from league.queries.rounds.underway import last_round
-from league.services.events.plans import MINUTES_PER_GAME, duration_text
+from league.services.events.plans import duration_text
 from league.services.rounds import draws, swaps
 from league.services.rounds.mending import mend_followers
 from league.web.access import account, allow, get_event, get_stage, is_confirmed
@@ -64,6 +66,7 @@ def preview(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
         "carried": draw_carry_over(draw) if ready else None,
         "rounds_basis": basis_of(stage_facts(draw.stage)),
         "too_long": _too_long(draw),
+        "cut_short": _cut_short(draw) if ready else "",
         "replaces": draw.first_round <= last_round(draw.stage),
     }
     return render(request, "rounds/draw.html", context)
@@ -74,7 +77,7 @@ def preview(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
 def publish(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
     draw = _get_draw(get_event(request, slug), draw_id)
     draws.publish_draw(account(request), draw, basis=request.POST.get("basis", ""))
-    what = draw.stage.name if draw.stage.is_bracket else f"Round {draw.first_round}"
+    what = draw.stage.name if draw.stage.is_bracket else draw.stage.round_name(draw.first_round).capitalize()
     if draw.stage.days_between_rounds and draw.stage.traits.all_play_all:
         what = "The schedule"
     messages.success(request, f"{what} is published.")
@@ -107,6 +110,14 @@ def _too_long(draw: Draw) -> str:
     if (minutes := sum(games) * MINUTES_PER_GAME) <= LONG_DAY_MINUTES:
         return ""
     return f"These {len(games)} rounds would take about {duration_text(minutes)}."
+
+
+def _cut_short(draw: Draw) -> str:
+    """Why the draw has fewer rounds than a full cycle, if the director did not ask for that."""
+    stage, field = draw.stage, len(draw.field)
+    if is_open_ended(stage) or not keeps_to_a_day(stage) or not (limit := round_limit(stage, field)):
+        return ""
+    return f"A full cycle is {full_length(stage, field)} rounds. This stops after {limit}, to fit in a day."
 
 
 def _get_draw(event: Event, draw_id: int) -> Draw:

@@ -14,7 +14,7 @@ from league.queries.sheets.hand_text import tell_hands, tell_lines
 from league.queries.sheets.inputs import Difference, SheetInput, differences, versions_shown_to
 from league.queries.sheets.seating import card_as_played, was_reseated
 from league.queries.sheets.tapped import check_tapped, is_unfinished_pad, unsent_by_game
-from league.queries.visibility import entrant_names
+from league.queries.visibility import numbered_names
 from league.services.sheets.saving import confirm_version, discard_draft, restore_version
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.sheets.form import based_on_game
@@ -27,7 +27,7 @@ def history(request: HttpRequest, slug: str, match_id: int) -> HttpResponse:
     match = get_object_or_404(
         Match.objects.exclude(round__status=Round.Status.PREVIEW), round__stage__event=event, pk=match_id
     )
-    card, names = match_card(match.pk), entrant_names(event)
+    card, names = match_card(match.pk), numbered_names(event)
     every = (
         SheetVersion.objects.filter(game__match=match_id)
         .select_related("game", "made_by")

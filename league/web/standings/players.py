@@ -1,6 +1,7 @@
 """A page for each player and team, their indexes, and the ratings."""
 
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -19,6 +20,12 @@ from league.web.access import allow
 from league.web.standings.seasons import get_season
 
 LATEST_EVENTS = 6
+
+
+class _RatingRow(NamedTuple):
+    place: int | None
+    shared: bool
+    rating: Rating
 
 
 @allow(Access.PUBLIC)
@@ -61,12 +68,21 @@ def all_ratings(request: HttpRequest) -> HttpResponse:
     rated = list(ratings(request.user).filter(player__active=True))
     context = {
         "behind": behind,
-        "settled": [rating for rating in rated if not rating.provisional],
-        "provisional": [rating for rating in rated if rating.provisional],
+        "settled": _placed([rating for rating in rated if not rating.provisional]),
+        "provisional": [_RatingRow(None, False, rating) for rating in rated if rating.provisional],
         "newcomer": NEWCOMER,
         "provisional_games": PROVISIONAL_GAMES,
     }
     return render(request, "standings/players/ratings.html", context)
+
+
+def _placed(best_first: list[Rating]) -> list[_RatingRow]:
+    """Ratings with their places. Those that look the same on the page share one."""
+    rows: list[_RatingRow] = []
+    for _, group in groupby(best_first, key=lambda rating: round(rating.mu)):
+        tied, place = list(group), len(rows) + 1
+        rows += [_RatingRow(place, len(tied) > 1, rating) for rating in tied]
+    return rows
 
 
 def _index(request: HttpRequest, title: str, route: str, listed: list[Any]) -> HttpResponse:

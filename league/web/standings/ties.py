@@ -49,7 +49,7 @@ def settle(request: HttpRequest, slug: str, stage_id: int, entrant_id: int) -> H
             order = [entrants[form.cleaned_data[f"place_{offset}"]] for offset in range(len(tie))]
             method, basis = form.cleaned_data["method"], form.cleaned_data["basis"]
             ties.settle_tie(account(request), stage, order, method=method, basis=basis)
-            messages.success(request, "The ruling is recorded. It holds for as long as they stay level.")
+            messages.success(request, "The ruling is recorded. It holds for as long as they stay tied.")
             return redirect("standings", slug)
     lead = "Nothing in the ranking separates them. Have them play one hand or draw a domino, and record it."
     return form_page(request, form, "Settle a tie", "Record the order", event=event, lead=lead)

@@ -6,25 +6,33 @@
   for (const box of document.querySelectorAll(".boxes [aria-invalid]")) box.value = box.defaultValue;
 
   let arrivedIn = null;
+  let wentBackTo = null;
   const boxesBeside = (box) => [...(box.closest(".boxes")?.querySelectorAll("input") ?? [])];
 
   document.addEventListener("input", ({ target, inputType }) => {
     const boxes = boxesBeside(target);
     const next = boxes[boxes.indexOf(target) + 1];
-    const typedOne = inputType === "insertText" && /^\d$/.test(target.value);
-    arrivedIn = typedOne && next?.value === "" && target.closest("[data-one-digit]") ? next : null;
+    const winning = Number(target.closest("[data-winning-digit]")?.dataset.winningDigit);
+    const typing = winning && inputType === "insertText" && next?.value === "" && target !== wentBackTo;
+    // A 1 waits for the next digit. With a winning digit it is a result, 1–7, and with a lower one a score, 10.
+    arrivedIn = typing && /^([02-9]|1\d)$/.test(target.value) ? next : null;
+    if (arrivedIn && Number(target.value[1]) >= winning) {
+      [target.value, next.value] = target.value;
+      arrivedIn = null;
+      next.focus();
+    }
     arrivedIn?.focus();
   });
 
-  // Somebody who moves on by habit is already there, and Backspace goes back for a second digit.
+  // Somebody who moves on by habit is already there, and Backspace goes back to correct the first box.
   document.addEventListener("keydown", (press) => {
     const { target, key, shiftKey } = press;
     const boxes = boxesBeside(target);
     if (!boxes.includes(target)) return;
     const place = boxes.indexOf(target);
     if (target === arrivedIn && !shiftKey && ["Tab", "Enter", "-", " "].includes(key)) arrivedIn = null;
-    else if (key === "Enter" && target.value && boxes[place + 1]?.value === "") boxes[place + 1].focus();
-    else if (key === "Backspace" && !target.value && place) boxes[place - 1].focus();
+    else if (["Enter", "-", " "].includes(key) && target.value && boxes[place + 1]?.value === "") boxes[place + 1].focus();
+    else if (key === "Backspace" && !target.value && place) (wentBackTo = boxes[place - 1]).focus();
     else return;
     press.preventDefault();
   });

@@ -85,7 +85,7 @@ def test_rounds_are_seated_moved_and_ended(director, api_director):
     match = f"events/{event.slug}/matches/{round_['tables'][1]['id']}"
     moved = ok(api_director.post(f"{match}/reschedule/", {"date": "2026-04-02"}, format="json"))
 
-    assert [card.title for card in due(event)] == ["A v D", "C v B"]
+    assert [card.title for card in due(event)] == ["A vs. D", "C vs. B"]
     assert (changed["date"], moved["best_of"], moved["date"]) == ("2026-04-01", 3, "2026-04-02")
     ok(api_director.delete(f"{second}/"), 204)
     ok(api_director.post(f"{first}/end/", {"after": 0, "confirmed": True}, format="json"))

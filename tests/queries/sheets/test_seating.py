@@ -29,9 +29,9 @@ def test_a_final_opened_before_its_semifinal_was_corrected_is_refused(director, 
     sheet = {"base": 0, "final": [7, 2]}
     error = failure(api.post(f"{path}versions/", {**sheet, "basis": game["basis"]}), 409, "stale")
 
-    assert "is now D v B" in text_of(refused)
+    assert "is now D vs. B" in text_of(refused)
     assert (grid_of(refused)["final_0"], grid_of(refused)["basis"]) == (["7"], page["basis"])
-    assert "D v B" in error["message"]
+    assert "D vs. B" in error["message"]
     assert not match_card(final.match.pk).decided
     ok(api.post(f"{path}versions/", {**sheet, "basis": error["basis"]}), 201)
 
@@ -63,5 +63,5 @@ def test_history_names_the_teams_that_a_version_was_played_by(director, as_direc
 
     history = text_of(as_director.get(reverse("history", args=[bracket.slug, final.match.pk])))
 
-    assert "This was A v B, who were seated here then." in history
+    assert "This was A vs. B, who were seated here then." in history
     assert "South bid 84" in history

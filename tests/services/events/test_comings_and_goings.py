@@ -66,7 +66,7 @@ def test_two_who_come_late_to_a_swiss_round_meet_each_other(director):
 
     come_late(director, event, "Y\nZ")
 
-    assert [card.title for card in due(event)][2:] == ["Y v Z"]
+    assert [card.title for card in due(event)][2:] == ["Y vs. Z"]
 
 
 def test_a_bracket_takes_a_late_team_only_until_it_has_begun(director):
@@ -127,9 +127,9 @@ def test_coming_back_to_a_bracket_shows_the_match_that_it_undoes(director):
     effects = effects_of(reinstate, director, club.entrant(event, "A"))
     reinstate(director, club.entrant(event, "A"), confirmed=True)
 
-    assert "Round 1: A v D is still to be played." in effects
+    assert "Round 1: A vs. D is still to be played." in effects
     assert any("Its sheets stop counting" in effect for effect in effects)
-    assert [card.title for card in due(event)] == ["A v D"]
+    assert [card.title for card in due(event)] == ["A vs. D"]
     assert SheetVersion.objects.filter(outcome=Outcome.PLAYED).count() == 2
 
 

@@ -157,7 +157,7 @@ def test_a_new_winner_in_a_bracket_shows_what_it_does_to_the_final(director):
     one, other = event_rounds(event)[0].tables
     save_sheet(director, one.match, SheetInput(BOTH_PAST_80), base=0)
     save_sheet(director, other.match, SheetInput(final=(84, 0)), base=0)
-    final = f"{one.sides[1].name} v {other.sides[0].name}"
+    final = f"{one.sides[1].name} vs. {other.sides[0].name}"
 
     higher = replace(rules, both_reach_target="higher")
     assert any(f"becomes {final}" in effect for effect in effects_of(director, event, rules=higher))

@@ -90,7 +90,7 @@ def test_a_game_for_third_place_can_be_added_during_play_but_not_dropped_once_pl
 
     change_stage(director, event.stages.get(), third_place=True)
 
-    assert sorted(card.title for card in due(event)) == ["A v B", "D v C"]
+    assert sorted(card.title for card in due(event)) == ["A vs. B", "D vs. C"]
     play_out(director, event)
     assert places(event) == {"A": 1, "B": 2, "C": 3, "D": 4}
     with pytest.raises(Refused, match="has a sheet"):

@@ -26,7 +26,7 @@ def test_a_round_is_seated_by_hand_and_the_odd_one_out_has_a_bye(director):
     seat_by_hand(director, event.stages.get(), tables(event, "DA", "BC"))
 
     (round_,) = event_rounds(event)
-    assert [card.title for card in (*round_.tables, *round_.byes)] == ["D v A", "B v C", "E"]
+    assert [card.title for card in (*round_.tables, *round_.byes)] == ["D vs. A", "B vs. C", "E"]
     with pytest.raises(Refused, match="seated by hand"):
         request_draw(director, event.stages.get())
 
@@ -115,8 +115,8 @@ def test_shortening_a_round_under_way_shows_which_matches_that_decides(director)
     win(director, card, 1)
 
     assert effects_of(change_round, director, card.match.round, best_of=1) == [
-        "Round 1: A v D goes to D.",
-        "Round 2: Winner of match 1 v Winner of match 2 becomes D v Winner of match 2.",
+        "Round 1: A vs. D goes to D.",
+        "Round 2: Winner of match 1 vs. Winner of match 2 becomes D vs. Winner of match 2.",
     ]
     change_round(director, card.match.round, best_of=1, confirmed=True)
 

@@ -41,7 +41,7 @@ def tap(card, **fields):
 
 @pytest.fixture
 def arranged(director):
-    """A v C is moved to another day and table, and A has a substitute."""
+    """A vs. C is moved to another day and table, and A has a substitute."""
     event = seeded(director, "ABCD", stage={"format": "swiss"})
     match = club.card_of(event, "A", "C").match
     move_match(director, match, date=DAY, time=SIX)
@@ -72,8 +72,8 @@ def test_a_reseat_lists_what_it_drops_first(director, arranged):
     change = (seat_by_hand, director, arranged.stages.get(), tables(arranged, "BC"))
 
     assert effects_of(*change, number=1)[:3] == [
-        "Round 1: A v C was moved to Thu, Mar 5, 6:00 p.m., but they no longer meet in that round.",
-        "Round 1: A v C was put at table 9, but they no longer meet in that round.",
+        "Round 1: A vs. C was moved to Thu, Mar 5, 6:00 p.m., but they no longer meet in that round.",
+        "Round 1: A vs. C was put at table 9, but they no longer meet in that round.",
         "Round 1: Sub plays for A, but has no match to play in.",
     ]
 
@@ -86,7 +86,7 @@ def test_a_preview_lists_what_it_drops_as_things_stand(director, as_director, ar
     swap_entrants(director, draw.rounds.get(), club.entrant(arranged, "C"), club.entrant(arranged, "D"))
 
     page = as_director.get(reverse("draw", args=[arranged.slug, draw.pk])).text
-    assert "A v C was moved to Thu, Mar 5" in page.partition("drops these")[2].partition("keeps these")[0]
+    assert "A vs. C was moved to Thu, Mar 5" in page.partition("drops these")[2].partition("keeps these")[0]
     with pytest.raises(Stale):
         publish_draw(director, draw, basis=seen)
     publish_draw(director, draw, basis=basis_of(draw_facts(draw)))

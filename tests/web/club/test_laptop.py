@@ -32,10 +32,10 @@ def test_the_desk_has_the_switch_and_an_open_desk_sees_it_move(night, as_directo
 
     page = as_director.post(reverse("switch-phones"), ON, follow=True, **HERE).text
 
-    assert "No phone has got through yet" in page
+    assert "No phone has connected yet" in page
     assert "192.168.1.20:8042" in as_scorer.get(desk, HTTP_IF_NONE_MATCH=before["ETag"], **HERE).text
     serving.last_visit = server.Visit("192.168.1.7", timezone.now())
-    assert "A phone got through" in as_director.get(reverse("phones"), **HERE).text
+    assert "A phone connected" in as_director.get(reverse("phones"), **HERE).text
 
 
 @pytest.mark.parametrize("asking", ELSEWHERE)

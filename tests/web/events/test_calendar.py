@@ -113,7 +113,7 @@ def test_a_club_night_is_one_entry_and_without_a_time_takes_the_day(night, feed)
     (whole,), (ours,) = feed().events, feed(team("A")).events
 
     assert (whole["summary"], whole.start) == ("Test night", datetime.date(2026, 3, 3))
-    assert ours["description"].count(" v ") == 3
+    assert ours["description"].count(" vs. ") == 3
     assert whole["url"] == f"http://testserver/events/{night.slug}/"
 
 
@@ -127,7 +127,7 @@ def test_names_stay_text(director, feed):
     calendar = feed(ours)
 
     (entry,) = calendar.events
-    assert entry["summary"] in (f"=1+1 v <b>Trumps</b> ({name})", f"<b>Trumps</b> v =1+1 ({name})")
+    assert entry["summary"] in (f"=1+1 vs. <b>Trumps</b> ({name})", f"<b>Trumps</b> vs. =1+1 ({name})")
     assert entry["location"] == place.replace("\x07", "")
     assert calendar["name"] == "=1+1 at Us, and; them"
 

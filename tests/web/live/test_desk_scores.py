@@ -49,7 +49,7 @@ def test_next_game_saves_what_is_typed_and_draws_once_however_often_it_is_sent(a
 )
 def test_a_bad_score_is_named_and_kept_and_the_good_one_is_saved(as_director, day, typed, said):
     page = Desk(as_director, day).send([7, 4], typed, then="next")
-    assert re.search(f"Round 1, table 2: .*{said}", text_of(page))
+    assert re.search(f"Game 1, table 2: .*{said}", text_of(page))
     assert re.findall(r'name="score-[^"]+" value="(\w*)"', page.text) == typed
     assert (results(day), len(event_rounds(day))) == ([[7, 4]], 1)
 

@@ -175,7 +175,7 @@ def test_those_knocked_out_and_the_winner_are_told_their_place(director, as_publ
     event = playing.seeded(director, "ABCD", stage={"format": "single_elimination"})
     playing.win(director, club.card_of(event, "A", "D"), playing.first_by_name(club.card_of(event, "A", "D")))
     assert "You won" not in text_of(seat_of(as_public, event, "A1"))
-    assert "You are knocked out" in text_of(seat_of(as_public, event, "D1"))
+    assert "You are eliminated" in text_of(seat_of(as_public, event, "D1"))
     playing.play_round(director, event, 1)
     assert "You tied for 3rd" in text_of(seat_of(as_public, event, "D1"))
     playing.play_out(director, event)

@@ -58,7 +58,7 @@ def test_a_question_with_no_answer_is_explained(as_director):
 def test_a_format_is_suggested_for_those_who_came_and_taken_up(director, as_director):
     event = club.event_of(director, numbered(16))
     address = url("suggest-format", event) + "?hours=4"
-    assert "4 pools, then a knockout Best fit" in text_of(as_director.get(address))
+    assert "4 pools, then playoffs Best fit" in text_of(as_director.get(address))
 
     page = as_director.post(address, {"use": "1"}, follow=True)
 
@@ -85,7 +85,7 @@ def test_a_late_team_is_typed_in_and_seated_after_its_effect_is_shown(director, 
     event = club.night(director, "ABC")
     sent = {"came": list(event.entrants.values_list("team", flat=True)), "names": "Z"}
     sent = club.as_read(as_director, url("entrants", event), sent)
-    assert "v Z is a new match" in text_of(as_director.post(url("entrants", event), sent))
+    assert "vs. Z is a new match" in text_of(as_director.post(url("entrants", event), sent))
 
     as_director.post(url("entrants", event), {**sent, "confirmed": "yes"})
 
@@ -139,7 +139,7 @@ def test_a_round_is_seated_by_typing_a_table_beside_each_name(director, as_direc
         address, {**{f"table_{pk}": 1 for pk in (a, b, c, d)}, f"seat_{d}": 0}, follow=True
     )
 
-    assert due(event)[0].title == "D & B v A & C"
+    assert due(event)[0].title == "D & B vs. A & C"
     assert "Enter table 1’s sheet" in text_of(page)
 
 
@@ -176,7 +176,7 @@ def test_the_room_follows_a_team_through_a_bracket(director, as_public):
 
     page = as_public.get(url("brackets", event), {"team": club.entrant(event, "H").pk, "round": "x"})
 
-    assert "Winners’ round 1: <i>A v H. <i>A won." in text_of(page)
+    assert "Winners’ round 1: <i>A vs. H. <i>A won." in text_of(page)
     assert "Won by <i>A." in text_of(page)
     assert "Winners’ round 1" not in text_of(as_public.get(url("brackets", event), {"round": 3}))
     assert as_public.get(url("brackets-pdf", event)).content.startswith(b"%PDF")

@@ -44,7 +44,7 @@ def test_a_swap_sent_again_does_not_swap_back_and_a_move_follows_the_teams_shown
             "changed after you opened this" in as_director.post(url, seen | form | {"match": match.pk}).text
         )
 
-    assert titles(event) == ["B v C", "A v D"]
+    assert titles(event) == ["B vs. C", "A vs. D"]
     assert (due(event)[0].match.table, due(event)[0].match.date) == (1, None)
     club.draw(director, event.stages.get(), first_round=1)
     assert "has been redrawn" in as_director.post(url, seen | swap, follow=True).text

@@ -1,0 +1,56 @@
+"""Pages, paper and messages use the players' word for a round, and a team's number and place."""
+
+import pytest
+from django.urls import reverse
+
+from league.errors import Refused
+from league.services.events.entrants import take_attendance
+from league.services.events.events import create_event
+from league.services.rounds.changes import seat_by_hand
+from league.services.rounds.draws import request_draw
+from tests import club
+from tests.club_days import club_day
+from tests.league import AT_HOMES
+from tests.support.pdfs import pdf_text
+from tests.web.pages import text_of
+
+
+def test_a_club_day_has_games_and_no_rounds(director, as_director):
+    event = club_day(director)
+    for route in ("desk", "wall", "rounds"):
+        text = text_of(as_director.get(reverse(route, args=[event.slug])))
+        assert "Game 1" in text, route
+        assert "round" not in text.lower(), route
+    assert "Game 1 · Table 1" in pdf_text(as_director.get(reverse("all-sheets-pdf", args=[event.slug])))
+
+
+def test_a_club_day_of_longer_matches_keeps_game_for_the_games_in_them(director):
+    event = club.night(director, "AB", open_ended=True, stage={"best_of": 3})
+    assert str(event.stages.get().rounds.get()) == "Round 1"
+
+
+def test_messages_about_matches_at_homes_name_weeks_and_teams(director):
+    event = club.night(director, "ABCD", stage={"format": "swiss", **AT_HOMES})
+    stage, one = event.stages.get(), club.entrant(event, "A")
+    with pytest.raises(Refused, match=r"week 1 has none yet from \w vs\. \w and \w vs\. \w\.$"):
+        request_draw(director, stage)
+    with pytest.raises(Refused, match=r"^Match 1: A is already in match 1"):
+        seat_by_hand(director, stage, [[one, one]])
+
+
+def test_draw_notes_give_team_numbers(director):
+    event = club.event_of(director, "AB", kind="tournament")
+    for table, entrant in enumerate(event.entrants.all(), 1):
+        event.entrants.filter(pk=entrant.pk).update(fixed_table=table)
+    draw = request_draw(director, event.stages.get())
+    draw.refresh_from_db()
+    assert "#1 A and #2 B stay at different tables" in " ".join(draw.notes)
+
+
+def test_a_team_with_no_named_players_is_told_where_to_sit(director, as_public):
+    event = create_event(director, name="Teams only", published=True)
+    take_attendance(director, event, names="Aces\nDeuces")
+    round_ = club.draw(director, event.stages.get()).rounds.get()
+    text = text_of(as_public.get(reverse("round", args=[event.slug, round_.pk])))
+    assert "Sits North and South" in text
+    assert "Sits East and West" in text
