@@ -12,6 +12,7 @@ from django.template.defaultfilters import pluralize
 
 from league.basis import row_facts
 from league.models import Event, Player, Season
+from league.models.events import EventQuerySet
 from league.queries.edition_cache import cached
 from league.queries.standings.counting import counts_matches, season_counting
 from league.queries.standings.season_nights import SeasonNight, Span, counted_rounds, season_nights
@@ -113,7 +114,7 @@ def visible_seasons(viewer: Viewer) -> QuerySet[Season]:
     return Season.objects.all() if viewer.is_authenticated else Season.objects.filter(published=True)
 
 
-def season_events(season: Season, viewer: Viewer) -> QuerySet[Event]:
+def season_events(season: Season, viewer: Viewer) -> EventQuerySet:
     return visible_events(viewer).in_season(season.pk)
 
 
