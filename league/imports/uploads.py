@@ -163,11 +163,9 @@ def this_run(upload: Import) -> QuerySet[Import]:
 
 
 def _mend_rows(upload: Import, left_out: Mapping[str, bool], mends: Mapping[str, Mapping[str, str]]) -> None:
-    known = (
-        {*upload.left_out, *upload.mends, *upload.rows.values_list("key", flat=True)}
-        if left_out or mends
-        else set()
-    )
+    if not (left_out or mends):
+        return
+    known = {*upload.left_out, *upload.mends, *upload.rows.values_list("key", flat=True)}
     columns = {ANOTHER_GAME, *(column.name for column in HEADINGS[upload.kind].columns)}
     for field, keys in (("left_out", left_out), ("mends", mends)):
         if unknown := keys.keys() - known:

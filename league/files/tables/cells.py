@@ -90,6 +90,13 @@ def yes_or_no(row: FileRow, column: str) -> bool | None:
     return True if text in _YES else False if text in _NO else None
 
 
+def flag(row: FileRow, column: str) -> bool:
+    """A cell that must say yes or no."""
+    if (said := yes_or_no(row, column)) is None:
+        raise cell_fault(row, column, "but should be yes or no.")
+    return said
+
+
 def whole_number(row: FileRow, column: str) -> int:
     """A cell as a number from 0 up."""
     text = _plain(row, column)

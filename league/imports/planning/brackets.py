@@ -16,27 +16,33 @@ from league.queries.rounds.brackets import bracket_of
 
 def lay_out_bracket(draft: EventDraft, stage: Stage, games: Sequence[FiledGame], names: Directory) -> None:
     """Make a new stage the bracket that its rows describe, with every seed that they name."""
-    kind, *options = (
-        key_of(part) for part in next(filter(None, (one.setup.bracket for one in games))).split(",")
-    )
+    _shape(stage, next(filter(None, (game.setup.bracket for game in games))))
+    seeds = _seeds(draft, games, names)
+    if len(seeds) < 2 or sorted(seeds) != list(range(1, len(set(seeds.values())) + 1)):
+        raise Refused("A bracket needs seed_a and seed_b to number its sides from 1, each with one seed.")
+    for seed in sorted(seeds):
+        draft.enter(stage, seeds[seed], pool=None)
+    for game in games:
+        for side, its_seed in enumerate(game.seeds):
+            if its_seed and side in game.withdrawn:
+                draft.entrants[seeds[its_seed]].withdrawn = True
+        draft.give_numbers([seeds[seed] for seed in game.seeds if seed], game.entry_numbers)
+    _add_empty_matches(draft, stage, games, len(seeds))
+
+
+def _shape(stage: Stage, cell: str) -> None:
+    """Give a stage the format and options of a cell such as “single elimination, third place”."""
+    kind, *options = map(key_of, cell.split(","))
     if kind not in BRACKET_KINDS or not set(options) <= {THIRD_PLACE, CONSOLATION, ONE_FINAL}:
         raise Refused(
             "The bracket should be “single elimination” or “double elimination”, as an export has it."
         )
-    seeds = _seeds(draft, games, names)
-    if len(seeds) < 2 or sorted(seeds) != list(range(1, len(set(seeds.values())) + 1)):
-        raise Refused("A bracket needs seed_a and seed_b to number its sides from 1, each with one seed.")
     stage.format, stage.second_final = BRACKET_KINDS[kind], ONE_FINAL not in options
     stage.third_place, stage.consolation = THIRD_PLACE in options, CONSOLATION in options
-    for seed in sorted(seeds):
-        draft.enter(stage, seeds[seed], pool=None)
-    for game in games:
-        for side, gone in enumerate(game.seeds):
-            if gone and side in game.withdrawn:
-                draft.entrants[seeds[gone]].withdrawn = True
-        draft.give_numbers([seeds[seed] for seed in game.seeds if seed], game.entry_numbers)
 
-    bracket = bracket_of(stage, len(seeds))
+
+def _add_empty_matches(draft: EventDraft, stage: Stage, games: Sequence[FiledGame], size: int) -> None:
+    bracket = bracket_of(stage, size)
     told = {game.round: game for game in games}
     for number in range(1, bracket.rounds + 1):
         round_ = Round(stage=stage, number=number, status=Round.Status.PUBLISHED)

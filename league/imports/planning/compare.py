@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from league.errors import Refused
-from league.imports.planning.event_draft import Added, EventDraft, MatchDraft, Participants
+from league.imports.planning.event_draft import EventDraft, MatchDraft, NewSheet, Participants
 from league.imports.planning.filed_game import FiledGame
 from league.imports.planning.participants import refuse_twice, side_named
 from league.imports.planning.plans import Fate
 from league.limits import MAX_REASON_LENGTH
-from league.models import Event, Import, ImportRow, Outcome, SheetVersion
+from league.models import Import, ImportRow, Outcome, SheetVersion
 from league.queries.sheets.inputs import SheetInput, differences, engine_sheet, score_text
 from league.services.sheets.storing import hand_rows, unjudged
 from league.services.sheets.versions import SCORED, as_read, judge
@@ -31,7 +31,7 @@ class RowComparison:
     def agrees(self) -> bool:
         """Whether the club already has what the row says. A score alone never takes the place of hands."""
         game, match = self._game, self._planned.match
-        if not game.has_result or len(self._participants.members) == 1:
+        if not game.has_result or self._participants.is_bye:
             return True
         sheet_input, counted = self._sheet_input(), self._counted
         if counted is None:  # A forfeit can follow from a withdrawal, and then has no sheet.
@@ -47,7 +47,7 @@ class RowComparison:
         """Give the row its fate, and the match its new version if there is one."""
         planned = self._planned
         self._warn_of_set_scores(row)
-        if len(self._participants.members) > 1:
+        if not self._participants.is_bye:
             self._reseat(row)
         if self.agrees():
             return
@@ -65,14 +65,17 @@ class RowComparison:
         if sheet_input.outcome in SCORED and len(planned.decision(self._number).results) < self._number - 1:
             raise Refused(f"This is game {self._number}, but an earlier game of the match has no result.")
         row.warnings += [message for _, message in told]
+        self._describe(row, sheet_input, version)
+        self._add(version, report, upload)
+
+    def _add(self, version: SheetVersion, report: Report, upload: Import) -> None:
+        planned = self._planned
         version.source, version.made_by_id = SheetVersion.Source.IMPORT, upload.made_by_id
         reason = self._game.overruled if version.overruled else f"From {upload.name}"
         version.reason = reason[:MAX_REASON_LENGTH]
-        won_by = planned.match.winner
-        planned.added[self._number] = Added(version, hand_rows(report))
-        self._describe(row, sheet_input, version)
+        planned.added[self._number] = NewSheet(version, hand_rows(report))
         if planned.match.round.stage.is_bracket:
-            self._check_bracket(won_by)
+            self._check_bracket()
         if planned.match.pk is None and self._number == 1 and report.lines and report.lines[0].shaker:
             planned.match.first_shaker = "NESW".index(report.lines[0].shaker)
 
@@ -182,6 +185,7 @@ class RowComparison:
         return score_text([score[drawn.index(side)] for side in self._participants.sides] if score else [])
 
     def _placed(self, finding: Finding) -> str:
+        """A finding's message, after the line of the file that has its hand."""
         lines = self._game.lines
         if finding.hand and finding.hand <= len(lines):
             return f"Line {lines[finding.hand - 1]}. {finding.message}"
@@ -210,7 +214,7 @@ class RowComparison:
 
     def _warn_of_set_scores(self, row: ImportRow) -> None:
         """Warn if a row scores a bye or forfeit otherwise than the event, whose score holds."""
-        event: Event = self._draft.event
+        event = self._draft.event
         if not (final := self._game.final):
             return
         scores = {Outcome.BYE: (event.bye_for, event.bye_against), Outcome.FORFEIT: event.forfeit_score}
@@ -220,11 +224,11 @@ class RowComparison:
                 worth = "nothing" if won is None else score_text((won, lost))
                 row.warnings.append(f"In this event a {ending.label.lower()} scores {worth}.")
 
-    def _check_bracket(self, won_by: int | None) -> None:
-        decision = self._planned.decision()
+    def _check_bracket(self) -> None:
+        match, decision = self._planned.match, self._planned.decision()
         if decision.outcome == Outcome.VOID:
             raise Refused("A bracket match cannot be void.")
-        if self._planned.match.outcome != Outcome.NOT_PLAYED and decision.winner != won_by:
+        if match.outcome != Outcome.NOT_PLAYED and decision.winner != match.winner:
             raise Refused(
                 "This changes who went on in a bracket. Correct it at the desk, which shows the effects."
             )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from league.errors import Refused
 from league.files.tables.stage_cells import stage_names
-from league.imports.planning.names import Directory, Member, Pair, PlayerDraft, key_of
+from league.imports.planning.names import Directory, Member, PlayerDraft, TeamDraft, key_of
 from league.limits import MAX_ENTRANTS
 from league.models import (
     Adjustment,
@@ -33,7 +33,7 @@ Sides = tuple[frozenset[Member], ...]
 
 
 @dataclass
-class Kept:
+class StoredGame:
     """A game that the club already has."""
 
     counted: SheetVersion | None = None
@@ -42,7 +42,9 @@ class Kept:
     tapped: bool = False  # A phone has hands for it that are not sent in yet.
 
 
-class Added(NamedTuple):
+class NewSheet(NamedTuple):
+    """A sheet that the file adds to a game."""
+
     version: SheetVersion
     hands: list[tuple[Stored, ...]]  # Ready to insert. See `versions.hand_rows`.
 
@@ -52,12 +54,16 @@ class Participants(NamedTuple):
 
     members: tuple[Member, ...]  # Clockwise from North: two teams, or each player.
     players: tuple[PlayerDraft | None, ...]  # By seat.
-    alone: bool
+    alone: bool  # In the draw game, where nobody has a partner.
 
     @property
     def sides(self) -> Sides:
         count = len(self.members) if self.alone else min(len(self.members), 2)
         return tuple(frozenset(self.members[index::count]) for index in range(count))
+
+    @property
+    def is_bye(self) -> bool:
+        return len(self.members) == 1
 
     @property
     def everyone(self) -> set[Member]:
@@ -66,7 +72,7 @@ class Participants(NamedTuple):
 
     def turned(self) -> "Participants":
         """The same two sides, each in the other's seats."""
-        if self.alone or len(self.members) == 1:
+        if self.alone or self.is_bye:
             return self
         members = tuple(self.members[place ^ 1] for place in range(len(self.members)))
         players = tuple(self.players[place ^ 1] for place in range(len(self.players)))
@@ -82,10 +88,12 @@ class Participants(NamedTuple):
 
 @dataclass(eq=False)
 class MatchDraft:
+    """A match, stored or new, with its games by their numbers."""
+
     match: Match
     participants: Participants
-    kept: dict[int, Kept] = field(default_factory=dict)
-    added: dict[int, Added] = field(default_factory=dict)
+    kept: dict[int, StoredGame] = field(default_factory=dict)
+    added: dict[int, NewSheet] = field(default_factory=dict)
     claimed: dict[int, str] = field(default_factory=dict)  # The line of the file that told each game.
     reseated: bool = False
     moved_from: dict[str, int | None] | None = None  # The table and turn that it had, if it loses them.
@@ -139,7 +147,7 @@ class EventDraft:
         if event.pk:
             self._load(names)
         everyone = {*self.entrants}.union(*(planned.participants.everyone for planned in self.matches))
-        listed_as = {one.name: pair for pair, one in self.entrants.items() if isinstance(pair, Pair)}
+        listed_as = {one.name: team for team, one in self.entrants.items() if isinstance(team, TeamDraft)}
         names.look_in_event(everyone, listed_as)
 
     @property
@@ -189,7 +197,7 @@ class EventDraft:
         self.stages = {key_of(name): stages[pk] for pk, name in stage_names(stages.values()).items()}
         for entrant in self.event.entrants.select_related("team", "first_player", "second_player"):
             member = (
-                names.pairs[entrant.team_id] if entrant.team_id else names.players[entrant.player_id or 0]
+                names.teams[entrant.team_id] if entrant.team_id else names.players[entrant.player_id or 0]
             )
             self.entrants[member], self.members[entrant.pk] = entrant, member
         for entry in StageEntry.objects.filter(stage__in=stages):
@@ -222,12 +230,12 @@ class EventDraft:
         )
 
 
-def _kept_games(matches: Iterable[int]) -> defaultdict[int, dict[int, Kept]]:
-    games: defaultdict[int, dict[int, Kept]] = defaultdict(dict)
-    counted: dict[int, Kept] = {}
+def _kept_games(matches: Iterable[int]) -> defaultdict[int, dict[int, StoredGame]]:
+    games: defaultdict[int, dict[int, StoredGame]] = defaultdict(dict)
+    counted: dict[int, StoredGame] = {}
     versions = SheetVersion.objects.filter(game__match__in=matches)
     for version in versions.select_related("game"):
-        kept = games[version.game.match_id].setdefault(version.game.number, Kept())
+        kept = games[version.game.match_id].setdefault(version.game.number, StoredGame())
         kept.unsettled |= version.status in SheetVersion.UNSETTLED
         if version.status == SheetVersion.Status.COUNTED:
             kept.counted, counted[version.pk] = version, kept
@@ -237,5 +245,5 @@ def _kept_games(matches: Iterable[int]) -> defaultdict[int, dict[int, Kept]]:
             counted[version_id].hands.append(cells)
     tapped = unsent_hands().filter(game__match__in=matches)
     for match_id, number in tapped.values_list("game__match", "game__number"):
-        games[match_id].setdefault(number, Kept()).tapped = True
+        games[match_id].setdefault(number, StoredGame()).tapped = True
     return games

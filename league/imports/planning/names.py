@@ -32,6 +32,8 @@ key_of = lru_cache(maxsize=8192)(name_key)
 
 @dataclass(eq=False)
 class PlayerDraft:
+    """A player, stored or new, with what the file changes."""
+
     kind: ClassVar[str] = "player"
     row: Player
     mentions: int = 0
@@ -42,7 +44,9 @@ class PlayerDraft:
 
 
 @dataclass(eq=False)
-class Pair:
+class TeamDraft:
+    """A team, stored or new, with the players that it will have."""
+
     kind: ClassVar[str] = "team"
     row: Team
     players: list[PlayerDraft]
@@ -54,7 +58,9 @@ class Pair:
 
 
 # Rows that are not saved yet cannot be keys, so these stand for them.
-Member = PlayerDraft | Pair
+Member = PlayerDraft | TeamDraft
+# A team's or an entrant's two players, as they are stored.
+LINEUP_COLUMNS = ("first_player_id", "second_player_id")
 _Name = tuple[str, str]  # A kind, and the key of a name.
 
 
@@ -69,29 +75,31 @@ class Directory:
     def __init__(self, answers: Iterable[NearMiss]) -> None:
         self.state = roster_state()
         self.players = {row.pk: PlayerDraft(row) for row in Player.objects.all()}
-        self.pairs = {
-            row.pk: Pair(row, [self.players[pk] for pk in (row.first_player_id, row.second_player_id) if pk])
+        self.teams = {
+            row.pk: TeamDraft(
+                row, [self.players[pk] for pk in (row.first_player_id, row.second_player_id) if pk]
+            )
             for row in Team.objects.order_by("active", "id")
         }
         self.new_players: list[PlayerDraft] = []
-        self.new_pairs: list[Pair] = []
-        members: list[Member] = [*self.players.values(), *self.pairs.values()]
+        self.new_teams: list[TeamDraft] = []
+        members: list[Member] = [*self.players.values(), *self.teams.values()]
         # An export has a member's initials where the club has their name.
         self._named = {(one.kind, key_of(_public_name(one))): one for one in members}
         self._named |= {(one.kind, one.row.key): one for one in members}
         self._unmarked = {_unmarked((one.kind, one.row.key)): one for one in members}
-        self._together = {frozenset(one.players): one for one in self.pairs.values()}
+        self._together = {frozenset(one.players): one for one in self.teams.values()}
         self._former: dict[_Name, Member] = {}
         self._former_keys: defaultdict[Member, list[str]] = defaultdict(list)
         for player, team, key in FormerName.objects.filter(event=None).values_list("player", "team", "key"):
-            if member := self.players.get(player) or self.pairs.get(team):
+            if member := self.players.get(player) or self.teams.get(team):
                 self._former[member.kind, key] = member
                 self._former_keys[member].append(key)
         self._in_event: dict[_Name, Member] = {}
         self._answers = {(one.kind, key_of(one.written)): one for one in answers}
         self._used: dict[NearMiss, None] = {}
 
-    def look_in_event(self, members: Iterable[Member], listed_as: Mapping[str, Pair]) -> None:
+    def look_in_event(self, members: Iterable[Member], listed_as: Mapping[str, TeamDraft]) -> None:
         """From now on prefer an event's own members, by any name that they have or may have had in it."""
         members = list(members)
         hidden = [((one.kind, key_of(name)), one) for one in members for name in _hidden_names(one)]
@@ -100,7 +108,7 @@ class Directory:
         self._in_event |= {(one.kind, key): one for one in members for key in self._former_keys[one]}
         self._in_event |= {(one.kind, key_of(_public_name(one))): one for one in members}
         self._in_event |= {(one.kind, one.row.key): one for one in members}
-        self._in_event |= {(Pair.kind, key_of(name)): pair for name, pair in listed_as.items()}
+        self._in_event |= {(TeamDraft.kind, key_of(name)): team for name, team in listed_as.items()}
 
     def known(self, kind: str, written: str) -> Member | None:
         name = kind, key_of(written)
@@ -120,17 +128,17 @@ class Directory:
         player.mentions += 1
         return player
 
-    def pair(self, written: str, players: Sequence[PlayerDraft] = ()) -> Pair:
+    def team(self, written: str, players: Sequence[PlayerDraft] = ()) -> TeamDraft:
         """A team by its name, or with no name by its players. A new one gets `players` as its own."""
-        found = self._meant(Pair.kind, self._publishable(Pair.kind, written))
+        found = self._meant(TeamDraft.kind, self._publishable(TeamDraft.kind, written))
         if isinstance(found, str):
             name, players = self._read_team(found, players)
             if not name and len(set(players)) != 2:
                 raise Refused("A team needs a name, or two different players.")
-            known = self.known(Pair.kind, name) if name else self._together.get(frozenset(players))
-            found = known or self._add_pair(name, players)
+            known = self.known(TeamDraft.kind, name) if name else self._together.get(frozenset(players))
+            found = known or self._add_team(name, players)
         found.mentions += 1
-        return cast(Pair, found)
+        return cast(TeamDraft, found)
 
     def partners(self, written: str) -> Sequence[str]:
         """The two people in a cell such as “Ann & Bo”, or none."""
@@ -139,21 +147,21 @@ class Directory:
 
     def mentioned(self) -> tuple[int, int]:
         """How many teams the file names, and how many people."""
-        pairs = [one for one in (*self.pairs.values(), *self.new_pairs) if one.mentions]
+        teams = [one for one in (*self.teams.values(), *self.new_teams) if one.mentions]
         people = {one for one in (*self.players.values(), *self.new_players) if one.mentions}
-        by_players = (player for pair in pairs if pair.row.named_for_players for player in pair.players)
-        return len(pairs), len(people.union(by_players))
+        by_players = (player for team in teams if team.row.named_for_players for player in team.players)
+        return len(teams), len(people.union(by_players))
 
     def new_names(self) -> list[tuple[str, str]]:
         """The kind and name of each that would be added, the commoner first."""
-        named = [pair for pair in self.new_pairs if not pair.row.named_for_players]
+        named = [team for team in self.new_teams if not team.row.named_for_players]
         new: list[Member] = [*self.new_players, *named]
         return [(one.kind, str(one)) for one in sorted(new, key=lambda one: -one.mentions)]
 
     def near_misses(self) -> list[NearMiss]:
         """Accepted near misses, then each new name that somebody once had or that is like another."""
         found = list(self._used)
-        for kind, known in ((PlayerDraft.kind, self.players.values()), (Pair.kind, self.pairs.values())):
+        for kind, known in ((PlayerDraft.kind, self.players.values()), (TeamDraft.kind, self.teams.values())):
             new = [name for its_kind, name in self.new_names() if its_kind == kind]
             former = {name: one for name in new if (one := self._former.get((kind, key_of(name))))}
             found += [NearMiss(kind, name, str(one)) for name, one in former.items()]
@@ -214,20 +222,20 @@ class Directory:
         self.new_players.append(player)
         return player
 
-    def _add_pair(self, written: str, players: Sequence[PlayerDraft]) -> Pair:
+    def _add_team(self, written: str, players: Sequence[PlayerDraft]) -> TeamDraft:
         self._check_room()
         if len(written) > MAX_NAME_LENGTH:
             raise Refused(f"A team’s name can be {MAX_NAME_LENGTH} letters long at most.")
         name = written or " & ".join(player.row.public_name for player in players)
-        pair = Pair(Team(name=name, key=key_of(name), named_for_players=not written), list(players))
-        self._named.setdefault((Pair.kind, pair.row.key), pair)
-        self._together.setdefault(frozenset(players), pair)
-        self._unmarked.setdefault(_unmarked((Pair.kind, pair.row.key)), pair)
-        self.new_pairs.append(pair)
-        return pair
+        team = TeamDraft(Team(name=name, key=key_of(name), named_for_players=not written), list(players))
+        self._named.setdefault((TeamDraft.kind, team.row.key), team)
+        self._together.setdefault(frozenset(players), team)
+        self._unmarked.setdefault(_unmarked((TeamDraft.kind, team.row.key)), team)
+        self.new_teams.append(team)
+        return team
 
     def _check_room(self) -> None:
-        if len(self.new_players) + len(self.new_pairs) >= MAX_NEW_NAMES:
+        if len(self.new_players) + len(self.new_teams) >= MAX_NEW_NAMES:
             raise too_large(f"The file has more new names than the limit of {MAX_NEW_NAMES:,}.")
 
 
@@ -250,12 +258,12 @@ def _unmarked(name: _Name) -> _Name:
 
 
 def _public_name(member: Member) -> str:
-    return member.row.name if isinstance(member, Pair) else member.row.public_name
+    return member.row.name if isinstance(member, TeamDraft) else member.row.public_name
 
 
 def _hidden_names(member: Member) -> list[str]:
     """What an export called a member, if it was made while they were hidden."""
-    if isinstance(member, Pair):
+    if isinstance(member, TeamDraft):
         return [f"Unnamed team {member.row.pk}"]
     letters = initials(member.row.name)
     return [f"Player {member.row.pk}", letters, f"{letters} ({member.row.pk})"]

@@ -93,7 +93,7 @@ def _teams(game: FiledGame, draft: EventDraft, names: Directory) -> Participants
         if not written and len(own) < 2:
             raise Refused(f"team_{'ab'[side]} is empty. Name the team, or write “bye” as the ending.")
         refuse_twice(own)
-        members.append(names.pair(written, own))
+        members.append(names.team(written, own))
     return Participants(tuple(members), tuple(players if len(members) > 1 else players[::2]), False)
 
 

@@ -9,7 +9,7 @@ from league.imports.planning.event_draft import EventDraft, MatchDraft, Particip
 from league.imports.planning.filed_game import ANOTHER_GAME, FiledGame, Setup
 from league.imports.planning.names import Directory, key_of
 from league.imports.planning.plans import Ask, Fate
-from league.imports.planning.repeats import Untold, retells
+from league.imports.planning.repeats import UntoldMatches, retells
 from league.imports.planning.seating import Seater
 from league.limits import MAX_NAME_LENGTH, MAX_STAGES
 from league.models import Format, ImportRow, Outcome, Stage
@@ -31,7 +31,7 @@ class Placer:
         self._undrawn = not draft.rounds
         self._told = Counter(_meeting(game, participants) for game, participants in seated)
         self._first: dict[object, FiledGame] = {}
-        self._seater, self._untold = Seater(draft, names), Untold(draft, seated)
+        self._seater, self._untold = Seater(draft, names), UntoldMatches(draft, seated)
         self._follow_renamed_stages()
 
     def place(
@@ -224,7 +224,7 @@ class Placer:
             return f"{event} has no further game between these sides. Line {lines[-1]} told the last one."
         if full:
             return f"This match is {full[0].match.round.get_best_of_display().lower()}, so has no such game."
-        what = "bye" if len(participants.members) == 1 else "match"
+        what = "bye" if participants.is_bye else "match"
         return f"The draw of {event} has no such {what}{f' in round {game.round}' if game.round else ''}."
 
 
@@ -251,7 +251,7 @@ def _meeting(game: FiledGame, participants: Participants) -> object:
 
 def _next_game(planned: MatchDraft, asked: int | None) -> int | None:
     """Which game of a match a row can be, if any. In a one-game match the file's number is ignored."""
-    best_of = 1 if len(planned.participants.members) == 1 else planned.match.round.best_of
+    best_of = 1 if planned.participants.is_bye else planned.match.round.best_of
     number = 1 if best_of == 1 else asked or max(planned.claimed, default=0) + 1
     if number in planned.claimed or number > best_of:
         return None

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from league.files.tables.cells import FileRow
 from league.imports.planning.credit import Credit
+from league.imports.planning.event_draft import MatchDraft
 from league.imports.planning.names import Directory
 from league.models import ImportRow
 
 Fate = ImportRow.Fate
-LEFT_OUT = "You left it out."
 
 
 class Ask(NamedTuple):
@@ -28,6 +28,13 @@ def ask_for(row: FileRow, column: str | None) -> Ask | None:
     return Ask(column, row.cells.get(column, "")[:300]) if column else None
 
 
+def why_left_out(chosen: bool | None, guessed: str) -> str:
+    """Why a row or a tab is left out, if it is. What the director chose stands over the reader's guess."""
+    if chosen is None:
+        return guessed
+    return "You left it out." if chosen else ""
+
+
 @dataclass
 class ImportPlan:
     names: Directory
@@ -40,6 +47,12 @@ class ImportPlan:
     may_be_league: bool = False  # Its rounds run on from date to date, and nobody has said what that means.
     credits: list[Credit] = field(default_factory=list)
 
+    def count_game(self, planned: MatchDraft, *, has_result: bool) -> None:
+        sort = "byes" if planned.participants.is_bye else "played" if has_result else "unplayed"
+        self.games[sort] += 1
+        if sort == "played":
+            self.dates.add(planned.match.day)
+
     def counts(self) -> dict[str, int]:
         fates = Counter(row.fate for row in self.rows)
         return {
@@ -47,7 +60,7 @@ class ImportPlan:
             "warned": sum(bool(row.warnings) for row in self.rows),
             "events": self.new_events,
             "players": len(self.names.new_players),
-            "teams": len(self.names.new_pairs),
+            "teams": len(self.names.new_teams),
             "games": self.games["played"],
             "dates": len(self.dates),
         }

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from league.imports.planning.event_draft import EventDraft, MatchDraft, Participants
 from league.imports.planning.filed_game import FiledGame
@@ -26,7 +27,16 @@ def retells(games: Iterable[FiledGame], matches: Iterable[MatchDraft]) -> bool:
     return 2 * sum(found) > len(found)
 
 
-class Untold:
+class _Likeness(NamedTuple):
+    """How like a row is to a match that has other names. The greatest is the best."""
+
+    corrects: bool  # It is more likely that match than a new game.
+    same_result: bool  # Or the same table, which says as much.
+    staying: int  # How many of its members the row has too.
+    spelling: float  # How alike the other names are, out of 100.
+
+
+class UntoldMatches:
     """The matches, seated by hand, that an event has and that the file does not tell by their names."""
 
     def __init__(self, draft: EventDraft, seated: Sequence[tuple[FiledGame, Participants]]) -> None:
@@ -69,12 +79,10 @@ class Untold:
         ]
         if not found:
             return None
-        (likely, *_), planned = max(found, key=lambda one: one[0])
-        return planned, likely
+        best, planned = max(found, key=lambda one: one[0])
+        return planned, best.corrects
 
-    def _likeness(
-        self, game: FiledGame, participants: Participants, planned: MatchDraft
-    ) -> tuple[bool, bool, int, float] | None:
+    def _likeness(self, game: FiledGame, participants: Participants, planned: MatchDraft) -> _Likeness | None:
         from rapidfuzz import fuzz
 
         match, ours, theirs = planned.match, set(participants.members), set(planned.participants.members)
@@ -88,10 +96,10 @@ class Untold:
         )
         alike = fuzz.ratio(new, old) if _digits(new) == _digits(old) else 0
         if same_table and (staying or same_result or alike >= _ALIKE):
-            return True, True, staying, alike
+            return _Likeness(True, True, staying, alike)
         if (staying or alike >= _ALIKE) and (same_result or (game.round and game.has_result)):
             likely = alike >= _ALIKE or (self._tells_others and same_result)
-            return likely, same_result, staying, alike
+            return _Likeness(likely, same_result, staying, alike)
         return None
 
 

@@ -132,23 +132,8 @@ class _ResultsPlanner:
         row.subject = participants.title
         planned, number = placer.place(game, participants, agrees, row)
         draft.give_numbers(participants.members, game.entry_numbers)
-        round_ = planned.match.round
-        row.where += f", {round_.stage}" if len(draft.stages) > 1 else ""
-        row.where += f", pool {planned.match.pool}" if planned.match.pool else ""
-        row.where += f", round {round_.number}"
-        row.where += f", game {number}" if round_.best_of > 1 else ""
-        if planned.match.pk is None:
-            row.fate = Fate.NEW
-        elif game.played_on not in (None, planned.match.day):
-            row.warnings.append(
-                f"The club has this match on {planned.match.day}, and the file does not move it."
-            )
-        is_bye = len(participants.members) == 1
-        if is_bye or not game.has_result:
-            row.notes.append("A bye." if is_bye else "Not played yet.")
-        self._plan.games["byes" if is_bye else "played" if game.has_result else "unplayed"] += 1
-        if game.has_result and not is_bye:
-            self._plan.dates.add(planned.match.day)
+        _describe_match(row, game, planned, number, staged=len(draft.stages) > 1)
+        self._plan.count_game(planned, has_result=game.has_result)
         try:
             RowComparison(game, participants, draft, planned, number).settle(self._upload, row)
         except Refused as refusal:
@@ -173,6 +158,25 @@ class _ResultsPlanner:
             self.decided.add(id(row))
             self._faults += row.fate == Fate.FAULT
             self._plan.stopped = self._faults >= MAX_FAULTS
+
+
+def _describe_match(
+    row: ImportRow, game: FiledGame, planned: MatchDraft, number: int, *, staged: bool
+) -> None:
+    """Say on a row which match it is, and whether that is new."""
+    match, round_ = planned.match, planned.match.round
+    row.where += f", {round_.stage}" if staged else ""
+    row.where += f", pool {match.pool}" if match.pool else ""
+    row.where += f", round {round_.number}"
+    row.where += f", game {number}" if round_.best_of > 1 else ""
+    if match.pk is None:
+        row.fate = Fate.NEW
+    elif game.played_on not in (None, match.day):
+        row.warnings.append(f"The club has this match on {match.day}, and the file does not move it.")
+    if planned.participants.is_bye:
+        row.notes.append("A bye.")
+    elif not game.has_result:
+        row.notes.append("Not played yet.")
 
 
 def _settings_not_kept(event: Event, games: Sequence[FiledGame]) -> Iterator[str]:

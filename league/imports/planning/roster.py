@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from league.errors import Refused, Unreadable
 from league.files.tables.cells import FileRow
 from league.imports.planning.credit import find_credits
-from league.imports.planning.names import Directory, Pair, PlayerDraft, check_field, key_of
+from league.imports.planning.names import Directory, PlayerDraft, TeamDraft, check_field, key_of
 from league.imports.planning.plans import Ask, Fate, ImportPlan, ask_for
 from league.models import ImportRow
 from league.names import read_person
@@ -41,7 +41,7 @@ def plan_roster(lines: Iterable[RosterLine], names: Directory, *, credit: bool) 
     planner.regroup()
     plan.credits = list(find_credits(planner.listed))
     for offer in plan.credits if credit else ():
-        if (row := planner.listed[offer.pair][1]).fate != Fate.FAULT:
+        if (row := planner.listed[offer.team][1]).fate != Fate.FAULT:
             row.fate = Fate.CORRECTION
             row.notes.append(f"Credited to {offer}.")
     return plan
@@ -50,9 +50,9 @@ def plan_roster(lines: Iterable[RosterLine], names: Directory, *, credit: bool) 
 class _RosterPlanner:
     def __init__(self, names: Directory) -> None:
         self._names = names
-        self._met: dict[PlayerDraft | Pair, int] = {}
+        self._met: dict[PlayerDraft | TeamDraft, int] = {}
         self._said: dict[tuple[PlayerDraft, str], tuple[str | bool, int]] = {}
-        self.listed: dict[Pair, tuple[list[PlayerDraft], ImportRow]] = {}
+        self.listed: dict[TeamDraft, tuple[list[PlayerDraft], ImportRow]] = {}
 
     def read(self, line: RosterLine) -> ImportRow:
         players = " & ".join(listed.name for listed in line.players)
@@ -80,19 +80,19 @@ class _RosterPlanner:
 
     def regroup(self) -> None:
         """Give teams their listed players. Call last, since the two may be on separate lines."""
-        for pair, (players, row) in self.listed.items():
-            if row.fate == Fate.FAULT or set(players) <= set(pair.players):
+        for team, (players, row) in self.listed.items():
+            if row.fate == Fate.FAULT or set(players) <= set(team.players):
                 continue
-            both = list(dict.fromkeys([*pair.players, *players]))
+            both = list(dict.fromkeys([*team.players, *players]))
             if len(both) > 2 and len(players) < 2:
                 row.fate = Fate.FAULT
-                row.notes = [f"{pair} already has {_both(pair.players)}. To change that, list both players."]
+                row.notes = [f"{team} already has {_both(team.players)}. To change that, list both players."]
                 continue
             now = both if len(both) <= 2 else players
-            if pair.row.pk:
-                pair.regrouped, row.fate = True, Fate.CORRECTION
-                row.notes.append(f"{pair} becomes {_both(now)}, in place of {_both(pair.players)}.")
-            pair.players = now
+            if team.row.pk:
+                team.regrouped, row.fate = True, Fate.CORRECTION
+                row.notes.append(f"{team} becomes {_both(now)}, in place of {_both(team.players)}.")
+            team.players = now
 
     def _take(self, line: RosterLine, row: ImportRow) -> None:
         people = self._people(line.players[0], row) if len(line.players) == 1 else line.players
@@ -108,18 +108,21 @@ class _RosterPlanner:
             for name, value in listed.details.items():
                 self._set(player, name, value, row)
         if line.team or len(line.players) == 2:
-            pair = self._names.pair(line.team, players)
-            for player in pair.players:
-                self._meet(player, row)
-            self._meet(pair, row)
-            others = len(pair.players) == 2 and not set(players) <= set(pair.players)
-            if others and self._names.was_called(pair, line.team):  # It may have been merged into this one.
-                row.warnings.append(f"{line.team} is now {pair}, which keeps {_both(pair.players)}.")
-                return
-            earlier = self.listed[pair][0] if pair in self.listed else []
-            if len(listed_so_far := list(dict.fromkeys([*earlier, *players]))) > 2:
-                raise Refused(f"A team has two players, and earlier lines give {pair} {_both(earlier)}.")
-            self.listed[pair] = listed_so_far, row
+            self._take_team(line.team, players, row)
+
+    def _take_team(self, name: str, players: Sequence[PlayerDraft], row: ImportRow) -> None:
+        team = self._names.team(name, players)
+        for player in team.players:
+            self._meet(player, row)
+        self._meet(team, row)
+        others = len(team.players) == 2 and not set(players) <= set(team.players)
+        if others and self._names.was_called(team, name):  # It may have been merged into this one.
+            row.warnings.append(f"{name} is now {team}, which keeps {_both(team.players)}.")
+            return
+        earlier = self.listed[team][0] if team in self.listed else []
+        if len(listed_so_far := list(dict.fromkeys([*earlier, *players]))) > 2:
+            raise Refused(f"A team has two players, and earlier lines give {team} {_both(earlier)}.")
+        self.listed[team] = listed_so_far, row
 
     def _people(self, listed: Listed, row: ImportRow) -> Sequence[Listed]:
         """One person, or the two of “Tom & Sue Elm”. Two addresses or numbers are one for each."""
@@ -137,7 +140,8 @@ class _RosterPlanner:
                     row.warnings.append(f"A member has one {field}, so {', '.join(spare)[:100]} is not kept.")
         return [*map(Listed, names, details)]
 
-    def _meet(self, member: PlayerDraft | Pair, row: ImportRow) -> None:
+    def _meet(self, member: PlayerDraft | TeamDraft, row: ImportRow) -> None:
+        """Note the first line that names a member, and say there if they are new."""
         if member not in self._met and member.row.pk is None:
             row.notes.append(f"New {member.kind}: {member}.")
             row.fate = Fate.NEW if row.fate == Fate.UNCHANGED else row.fate

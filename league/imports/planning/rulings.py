@@ -7,7 +7,7 @@ from league.errors import Refused
 from league.files.tables.stage_cells import read_list_cell
 from league.imports.planning.event_draft import EventDraft
 from league.imports.planning.filed_game import FiledGame
-from league.imports.planning.names import Directory, Member, Pair, PlayerDraft, key_of
+from league.imports.planning.names import Directory, Member, PlayerDraft, TeamDraft, key_of
 from league.imports.planning.plans import Fate
 from league.limits import MAX_REASON_LENGTH, MAX_SCORE
 from league.models import Adjustment, ImportRow, Stage, TieRuling
@@ -49,7 +49,7 @@ def _points_and_reason(parts: list[str]) -> tuple[int, str]:
 
 
 def _entered(name: str, draft: EventDraft, names: Directory) -> Member:
-    kind = Pair.kind if draft.event.of_teams else PlayerDraft.kind
+    kind = TeamDraft.kind if draft.event.of_teams else PlayerDraft.kind
     if (member := names.known(kind, name)) is None or member not in draft.entrants:
         raise Refused(f"A ruling names “{name[:60]}”, who is in no game of this event.")
     return member

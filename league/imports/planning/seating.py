@@ -43,7 +43,7 @@ class Seater:
         match = Match(round=round_, pool=pool, turn=turn)
         if game.played_on not in (None, round_.day):
             match.date = game.played_on
-        if len(participants.members) == 1:
+        if participants.is_bye:
             match.outcome = Outcome.BYE
         else:
             match.table = self._free_table(match, game.table)
@@ -114,7 +114,7 @@ class Seater:
                 stage=stage, number=number, status=Round.Status.PUBLISHED, date=game.played_on
             )
         round_ = rounds[stage.number, number]
-        if game.best_of not in (None, round_.best_of) and len(participants.members) > 1:
+        if game.best_of not in (None, round_.best_of) and not participants.is_bye:
             if round_.pk or self._in_use[stage.number, number, 1]:
                 raise Refused(
                     f"The other matches of round {number} are {round_.get_best_of_display().lower()}."

@@ -19,6 +19,8 @@ _HAND_CELLS = frozenset((*TEXAS_COLUMNS, *DRAW_COLUMNS, "hand"))
 _SHARED = (("event", "date"), ("stage",), ("round",))
 _SHARED_CELLS = frozenset(name for names in _SHARED for name in names)
 _NAMING = [column.name for column in WHICH_GAME if column.name != "date"]
+# Each column and text that a hand has had, so that all the hands with it share one copy.
+_OneCopyEach = dict[tuple[str, str], tuple[str, str]]
 
 
 @dataclass(slots=True)
@@ -32,9 +34,7 @@ class GameRows:
 
 def gather_games(rows: Iterable[FileRow], *, by_hand: bool) -> list[GameRows]:
     games: dict[object, GameRows] = {}
-    cells: dict[
-        tuple[str, str], tuple[str, str]
-    ] = {}  # One copy of each cell, for all the hands that have it.
+    cells: _OneCopyEach = {}
     for _, on_tab in groupby(rows, key=lambda row: row.tab):
         headed = _headed(on_tab)
         for key, row in _by_sheet(headed) if by_hand else ((row.key, row) for row in headed):
@@ -51,7 +51,8 @@ def names_no_game(row: FileRow) -> bool:
     return not any(text for name, text in row.cells.items() if name not in _SHARED_CELLS)
 
 
-def _add(game: GameRows, row: FileRow, cells: dict[tuple[str, str], tuple[str, str]] | None) -> None:
+def _add(game: GameRows, row: FileRow, cells: _OneCopyEach | None) -> None:
+    """Add a row to its game. Without `cells` the file has no hands."""
     game.lines.append(row.line)
     try:
         check_row(row)
@@ -119,4 +120,5 @@ def _by_sheet(rows: Iterable[FileRow]) -> Iterator[tuple[object, FileRow]]:
 
 
 def _within(named: Sequence[object], game: Sequence[object]) -> bool:
+    """Whether a row's naming cells are each empty, or those of the game."""
     return all(not ours or ours == theirs for ours, theirs in zip(named, game, strict=False))

@@ -7,7 +7,15 @@ from functools import partial
 from typing import Any
 
 from league.errors import Unreadable
-from league.files.tables.cells import AmbiguousDate, FileRow, cell_fault, filled, whole_number, yes_or_no
+from league.files.tables.cells import (
+    AmbiguousDate,
+    FileRow,
+    cell_fault,
+    filled,
+    flag,
+    whole_number,
+    yes_or_no,
+)
 from league.files.tables.columns import BY_RESULT, LISTED_AS, SCORES, SEATS, SEEDS, TEAMS, WAITING
 from league.files.tables.game_rows import written_result
 from league.files.tables.result_cells import ending_named, understood_result
@@ -15,7 +23,7 @@ from league.files.tables.sheet_rows import TOTALS, filed_sheet
 from league.imports.planning.filed_game import ANOTHER_GAME, LATE_ROUNDS, FiledGame, PackedHand, Setup
 from league.imports.planning.names import key_of
 from league.imports.planning.participants import NO_WINNER
-from league.imports.planning.plans import LEFT_OUT, Ask, ask_for
+from league.imports.planning.plans import Ask, ask_for, why_left_out
 from league.imports.reading.dates import Dates
 from league.imports.reading.games import GameRows, gather_games, names_no_game
 from league.imports.reading.remarks import with_remarks
@@ -57,8 +65,7 @@ def _game(rows: GameRows, dates: Dates, upload: Import) -> FiledGame:
     )
     seats = tuple(filled(head, name) for name in SEATS)
     game = FiledGame(head.key, head.tab, tuple(rows.lines), teams=teams, seats=seats)
-    chosen = upload.left_out.get(head.key)
-    if reason := LEFT_OUT if chosen else _why_no_game(rows, game) if chosen is None else "":
+    if reason := why_left_out(upload.left_out.get(head.key), _why_no_game(rows, game)):
         written = ", ".join([*head.cells.values(), *head.unread])
         return replace(game, left_out=reason, teams=teams if all(teams) else (written,))
     try:
@@ -238,12 +245,6 @@ def _host_venue(row: FileRow) -> str:
     return venue
 
 
-def _flag(row: FileRow, column: str) -> bool:
-    if (flag := yes_or_no(row, column)) is None:
-        raise cell_fault(row, column, "but should be yes or no.")
-    return flag
-
-
 def _event_kind(row: FileRow, column: str) -> str:
     kinds = {key_of(kind.label): kind for kind in Event.Kind}
     if (kind := kinds.get(key_of(filled(row, column).replace("_", " ")))) is None:
@@ -255,16 +256,16 @@ def _event_kind(row: FileRow, column: str) -> str:
 _SETUP_READERS: dict[str, Callable[[FileRow, str], Any]] = {
     "cap": partial(_count, most=MAX_SCORE),
     "event_kind": _event_kind,
-    "scores_only": _flag,
+    "scores_only": flag,
     "hand_limit": partial(_count, most=50),
     "from_place": partial(_count, most=MAX_ENTRANTS),
     "to_place": partial(_count, most=MAX_TABLE),
     "wild_cards": partial(_count, most=500),
     "days_between_rounds": partial(_count, most=366),
-    "at_homes": _flag,
+    "at_homes": flag,
 }
 
 
 def _setup(row: FileRow) -> Setup:
     given = {name: _SETUP_READERS.get(name, filled)(row, name) for name in Setup._fields if filled(row, name)}
-    return Setup(**given) if given else FiledGame.NO_SETUP  # type: ignore[arg-type]
+    return Setup(**given) if given else FiledGame.NO_SETUP

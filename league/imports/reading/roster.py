@@ -7,9 +7,9 @@ from itertools import islice
 
 from league.errors import Unreadable
 from league.files.tables import limits
-from league.files.tables.cells import FileRow, cell_fault, check_row, filled, yes_or_no
+from league.files.tables.cells import FileRow, cell_fault, check_row, filled, flag
 from league.files.tables.headers import Column, Headings
-from league.imports.planning.plans import LEFT_OUT, ask_for
+from league.imports.planning.plans import ask_for, why_left_out
 from league.imports.planning.roster import Listed, RosterLine
 from league.models import Import, Player
 from league.names import heads_a_section, name_words, names_nobody
@@ -91,7 +91,7 @@ def _line(row: FileRow, left_out: bool | None) -> RosterLine:
     first, second = filled(row, "player_1") or name, filled(row, "player_2")
     if first and (tag := filled(row, "tag").strip("()")) and not first.endswith(f"({tag})"):
         first = f"{first} ({tag})"
-    if reason := LEFT_OUT if left_out else why_nobody(row, team, first) if left_out is None else "":
+    if reason := why_left_out(left_out, why_nobody(row, team, first)):
         return RosterLine(row, ", ".join(filter(None, (*row.cells.values(), *row.unread))), left_out=reason)
     line = RosterLine(row, team)
     try:
@@ -151,7 +151,5 @@ def _choices(row: FileRow) -> dict[str, str | bool]:
             raise cell_fault(row, "shown_as", "but should be name, initials or anonymous.")
         choices["shown_as"] = _SHOWN_AS[shown_as]
     if filled(row, "active"):
-        if (active := yes_or_no(row, "active")) is None:
-            raise cell_fault(row, "active", "but should be yes or no.")
-        choices["active"] = active
+        choices["active"] = flag(row, "active")
     return choices

@@ -1,6 +1,7 @@
 """A file's tabs as the preview shows them: the guess at each, with the director's choices laid over it."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -16,6 +17,7 @@ from league.files.tables.layouts import TableLayout, continues, guess_layouts, s
 from league.files.tables.reader import rows_of
 from league.files.tables.sheet_rows import TOTALS
 from league.files.tables.tabs import open_tabs
+from league.imports.planning.plans import why_left_out
 from league.imports.reading.menus import HEADINGS, column_label, column_menu
 from league.models import Import
 
@@ -127,8 +129,7 @@ def _settled(
             problem = f"{lacking} Check what each column is taken for."
             if not read or (not headings.lacking(layout.columns) and _worth_asking(layout, read)):
                 layout.left_out = ""
-    if "left_out" in choice:
-        layout.left_out = "You left it out." if choice["left_out"] else ""
+    layout.left_out = why_left_out(choice.get("left_out"), layout.left_out)
     if upload.kind != Import.Kind.ROSTER and "date" not in layout.columns:
         date = choice.get("date") or _date_in([layout.tab.name, *_titles(layout)])
         layout.given = {"date": date} if date else {}
@@ -145,32 +146,38 @@ def _worth_asking(layout: TableLayout, read: Sequence[TableLayout]) -> bool:
 
 def _by_content(layout: TableLayout, kind: str) -> list[str]:
     """A tab's columns, with those that no heading explains guessed from what their cells look like."""
-    columns, looks = list(layout.columns), layout.shapes()
-
-    def free(shape: str) -> list[int]:
-        return [place for place, look in enumerate(looks) if look == shape and not columns[place]]
-
-    def give(places: Sequence[int], *names: str) -> None:
-        if len(places) >= len(names) and not {*names} & {*columns}:
-            for place, name in zip(places, names, strict=False):
-                columns[place] = name
-
+    columns = list(layout.columns)
+    unnamed: defaultdict[str, list[int]] = defaultdict(list)
+    for place, shape in enumerate(layout.shapes()):
+        if not columns[place]:
+            unnamed[shape].append(place)
     if kind == Import.Kind.ROSTER:
         for shape, name in ((shapes.TEXT, "name"), (shapes.EMAIL, "email"), (shapes.PHONE, "phone")):
-            give(free(shape), name)
+            _name_columns(columns, unnamed[shape], name)
     elif kind == Import.Kind.SCORES:
-        names = free(shapes.TEXT)
-        give(free(shapes.DATE), "date")
-        if not {*TEAMS, "north", "winners"} & {*columns}:
-            give(names, *(("north", "south", "east", "west") if len(names) == 4 else TEAMS))
-        elif TEAMS[0] in columns or TEAMS[1] in columns:
-            give(names, *(team for team in TEAMS if team not in columns))
-        # A number to the left of every name is sooner a round or a table.
-        numbers = [place for place in free(shapes.NUMBER) if place > min(names, default=-1)]
-        give(free(shapes.BOTH_SCORES), "score")
-        if "score" not in columns:
-            give(numbers, *SCORES[:2])
+        _name_score_columns(columns, unnamed)
     return columns
+
+
+def _name_score_columns(columns: list[str], unnamed: defaultdict[str, list[int]]) -> None:
+    names = unnamed[shapes.TEXT]
+    _name_columns(columns, unnamed[shapes.DATE], "date")
+    if not {*TEAMS, "north", "winners"} & {*columns}:
+        _name_columns(columns, names, *(("north", "south", "east", "west") if len(names) == 4 else TEAMS))
+    elif {*TEAMS} & {*columns}:
+        _name_columns(columns, names, *(team for team in TEAMS if team not in columns))
+    _name_columns(columns, unnamed[shapes.BOTH_SCORES], "score")
+    if "score" not in columns:
+        # A number to the left of every name is more likely a round or a table.
+        numbers = [place for place in unnamed[shapes.NUMBER] if place > min(names, default=-1)]
+        _name_columns(columns, numbers, *SCORES[:2])
+
+
+def _name_columns(columns: list[str], places: Sequence[int], *names: str) -> None:
+    """Give the names to the first of these places, if there are enough and no column has any of them."""
+    if len(places) >= len(names) and not {*names} & {*columns}:
+        for place, name in zip(places, names, strict=False):
+            columns[place] = name
 
 
 def _doubled(layout: TableLayout) -> str:

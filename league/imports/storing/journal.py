@@ -28,9 +28,8 @@ class Change(NamedTuple):
 
 @dataclass
 class Journal:
-    added: dict[str, list[list[int]]] = field(
-        default_factory=dict
-    )  # By model, the first and last of each run.
+    # By model, the first and last id of each unbroken run.
+    added: dict[str, list[list[int]]] = field(default_factory=dict)
     changed: list[Change] = field(default_factory=list)
     removed: list[Any] = field(default_factory=list)  # As Django serializes them.
     events: list[int] = field(default_factory=list)  # Those that were there before, and were changed.

@@ -7,7 +7,7 @@ from typing import TypeVar
 from django.db.models import Model
 
 from league.imports.planning.event_draft import EventDraft, MatchDraft
-from league.imports.planning.names import Directory, Member, Pair, PlayerDraft, lineup
+from league.imports.planning.names import Directory, Member, PlayerDraft, TeamDraft, lineup
 from league.imports.storing.journal import Changes, Journal
 from league.imports.storing.staging import Staging
 from league.models import (
@@ -50,10 +50,10 @@ class NewRows:
 
     def add_members(self, names: Directory) -> None:
         self._add(Player, (player.row for player in names.new_players))
-        pairs = [pair for pair in names.new_pairs if pair.row.pk is None]
-        for pair in pairs:
-            pair.row.first_player, pair.row.second_player = lineup(pair.players)
-        self._add(Team, (pair.row for pair in pairs))
+        teams = [team for team in names.new_teams if team.row.pk is None]
+        for team in teams:
+            team.row.first_player, team.row.second_player = lineup(team.players)
+        self._add(Team, (team.row for team in teams))
 
     def add_events(self, drafts: Sequence[EventDraft], made_by: int) -> None:
         """Everything but sheets, and the matches of new brackets."""
@@ -190,7 +190,7 @@ def _new_entrants(draft: EventDraft) -> Iterable[Entrant]:
             if len(both := tuple(filter(None, players[side :: len(members)]))) == 2:
                 sat[member][both] += 1
     for member, entrant in draft.entrants.items():
-        if entrant.pk is None and isinstance(member, Pair):
+        if entrant.pk is None and isinstance(member, TeamDraft):
             own, counts = tuple(member.players), sat[member]
             usual = max((own, *counts), key=lambda both: counts[both] + counts[both[::-1]])
             entrant.team, (entrant.first_player, entrant.second_player) = member.row, lineup(usual)

@@ -1,6 +1,5 @@
 """Taking an import out again, as long as nothing has been built on it."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import islice
@@ -27,6 +26,7 @@ from league.models import (
     Player,
     Rating,
     Round,
+    Season,
     Seat,
     SheetVersion,
     Side,
@@ -42,7 +42,10 @@ from league.services.rounds.settling import settle_matches
 
 MAX_OBSTACLES = 5
 # Rows that are part of another, or can be made again, and so go with it.
-_INCIDENTAL = (Hand, Side, Draw, TableLink, Captain, StoredStandings, MatchStamps, Rating, FormerName, Import)
+_INCIDENTAL = (
+    *(Hand, Side, Draw, TableLink, Captain, StoredStandings, MatchStamps, Rating, FormerName, Import),
+    *(Season, Season.borrowed_events.through),
+)
 # The way from a row towards its event.
 _PARENTS = ("event", "stage", "round", "match", "game", "side", "entrant")
 
@@ -81,29 +84,40 @@ def _in_the_way(found: list[str]) -> Refused:
 
 
 def _obstacles(journal: Journal) -> Iterator[str]:
-    changed: defaultdict[str, set[int]] = defaultdict(set)
     for change in journal.changed:
-        changed[change.model].update(change.ids)
         yield from _changed_again(change)
+    yield from _built_on_added_rows(journal)
+    yield from _merged_in(journal)
+    yield from _played_on(journal)
+    yield from _removed_names(journal)
+
+
+def _built_on_added_rows(journal: Journal) -> Iterator[str]:
+    changed = {(change.model, pk) for change in journal.changed for pk in change.ids}
     for model in map(model_named, journal.added):
         for relation in model._meta.get_fields(include_hidden=True):
             if isinstance(relation, ForeignObjectRel) and relation.related_model not in _INCIDENTAL:
                 for row in _referring(journal, model, relation).iterator():
-                    if row.pk not in changed[type(row).__name__]:
+                    if (type(row).__name__, row.pk) not in changed:
                         yield _built(row, getattr(row, relation.field.name))
-    yield from _merged_in(journal)
+
+
+def _played_on(journal: Journal) -> Iterator[str]:
+    """Later sheets for the import's matches, and later draws, in the events that the club already had."""
     ours = SheetVersion.objects.filter(journal.among_added(SheetVersion))
     later = Exists(ours.filter(game__match=OuterRef("game__match"), pk__lt=OuterRef("pk")))
     versions = SheetVersion.objects.filter(later, game__match__round__stage__event__in=journal.events)
     yield from map(_built, versions.exclude(journal.among_added(SheetVersion))[:MAX_OBSTACLES])
     drawn = Round.objects.published().filter(stage__event__in=journal.events, pk__gt=journal.last_round)
     yield from map(_built, drawn.exclude(draw=None)[:MAX_OBSTACLES])
+
+
+def _removed_names(journal: Journal) -> Iterator[str]:
+    """Entrants that cannot be put back, since their team or player has gone."""
     for stored in serializers.deserialize("python", journal.removed):
         if isinstance(entrant := stored.object, Entrant):
-            gone = not (Team if entrant.team_id else Player).objects.filter(
-                pk=entrant.team_id or entrant.player_id or 0
-            )
-            if gone:
+            model = Team if entrant.team_id else Player
+            if not model.objects.filter(pk=entrant.team_id or entrant.player_id or 0).exists():
                 yield "A name that it corrected has been removed from the roster."
 
 
@@ -137,6 +151,7 @@ def _changed_again(change: Change) -> Iterator[str]:
 
 
 def _built(row: Model, on: Model | None = None) -> str:
+    """The sentence for a row that has been built `on` one of the import's."""
     if isinstance(on, Player | Team):
         return f"{on} is now in {_event_of(row) or row}."
     return f"{_named(row)} has been added since."

@@ -9,7 +9,7 @@ from django.db.models import Max
 
 from league.imports.planning.event_draft import EventDraft
 from league.imports.planning.events import calendar_state
-from league.imports.planning.names import Directory, lineup, roster_state
+from league.imports.planning.names import LINEUP_COLUMNS, Directory, lineup, roster_state
 from league.imports.planning.plans import ImportPlan
 from league.imports.storing.journal import Change, Changes, Journal
 from league.imports.storing.rows import NewRows, reseat
@@ -92,7 +92,7 @@ class Writer:
             self._change_roster()
             screen_team_names()
         self._journal.names = [one.row.key for one in self._names.new_players]
-        self._journal.names += [one.row.key for one in self._names.new_pairs]
+        self._journal.names += [one.row.key for one in self._names.new_teams]
         self._journal.events = [event.pk for event in self._revisions]
         self._journal.last_round = Round.objects.aggregate(last=Max("pk", default=0))["last"]
         return asdict(self._journal)
@@ -177,14 +177,13 @@ class Writer:
     def _change_roster(self) -> None:
         """Change members through the roster's own services, which see to what follows from a change."""
         by, changed = self._upload.made_by, self._journal.changed
-        for pair in self._names.pairs.values():
-            if pair.regrouped:
-                places = ("first_player_id", "second_player_id")
-                before = {place: getattr(pair.row, place) for place in places}
-                first, second = lineup(pair.players)
-                change_team(by, pair.row, first_player=first, second_player=second)
-                after = {place: getattr(pair.row, place) for place in places}
-                changed.append(Change(Team.__name__, [pair.row.pk], before, after))
+        for team in self._names.teams.values():
+            if team.regrouped:
+                before = {place: getattr(team.row, place) for place in LINEUP_COLUMNS}
+                first, second = lineup(team.players)
+                change_team(by, team.row, first_player=first, second_player=second)
+                after = {place: getattr(team.row, place) for place in LINEUP_COLUMNS}
+                changed.append(Change(Team.__name__, [team.row.pk], before, after))
         for player in (*self._names.players.values(), *self._names.new_players):
             if player.changes:
                 before = {name: getattr(player.row, name) for name in player.changes}

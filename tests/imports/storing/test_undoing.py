@@ -13,6 +13,7 @@ from league.services.club.roster import change_player, remove_team
 from league.services.events.entrants import enter
 from league.services.events.events import change_event
 from league.services.sheets.saving import save_sheet
+from league.services.standings.seasons import create_season
 from tests import club
 from tests.files.exports.test_spreadsheets import EVENTS
 from tests.imports.steps import confirm, empty_the_club, fresh, imported
@@ -165,3 +166,12 @@ def test_an_import_from_an_earlier_release_says_why_not(director):
 
     with pytest.raises(Refused, match="earlier release"):
         undo(upload)
+
+
+def test_an_event_that_has_joined_two_seasons_is_undone(director):
+    upload = imported(director, "scores", PAST)
+    for name in ("Spring", "Year"):
+        create_season(director, name=name, events=Event.objects.all())
+
+    assert undo(upload).status == "undone"
+    assert not Event.objects.exists()
