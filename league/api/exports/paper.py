@@ -16,8 +16,8 @@ from league.files.pdf.rule_card import rule_card_pdf
 from league.files.pdf.schedule import schedule_pdf
 from league.files.pdf.score_sheets import (
     SHEET_CHOICES,
-    blank_round_word,
     blank_sheet_pdf,
+    blank_title,
     score_sheets_pdf,
     sheets_to_print,
     wants_slips,
@@ -110,5 +110,5 @@ class Paper(EventResource):
             rules,
             self.paper,
             score_only=slips,
-            round_word=blank_round_word(event),
+            title=blank_title(event),
         )

@@ -9,7 +9,7 @@ _CODE = 270
 _CODE_OF_TWO = 190
 _NO_INTERNET = (
     "If your phone says that the Wi-Fi has no internet, press “Stay connected”, “Yes” or “Use Without "
-    "Internet”. If the page still will not open, turn off mobile data."
+    "Internet”. If the page still will not open, turn off cellular data."
 )
 
 

@@ -6,7 +6,7 @@ from league.errors import Refused
 from league.files.exports.downloads import Pdf
 from league.files.pdf import labels
 from league.files.pdf.pages import Pages
-from league.files.pdf.sheet_faces import BLANK_LINE, SLIPS_TO_A_PAGE, SheetHeading, blank_title, draw_sheets
+from league.files.pdf.sheet_faces import BLANK_LINE, SLIPS_TO_A_PAGE, SheetHeading, draw_sheets
 from league.models import Club, Event, Outcome
 from league.queries.rounds.cards import MatchCard, RoundCard
 from league.queries.rounds.places import place_of
@@ -70,21 +70,20 @@ def score_sheets_pdf(
     return pages.finish()
 
 
-def blank_round_word(event: Event | None) -> str:
-    """What an event's blank sheets call a round."""
+def blank_title(event: Event | None = None) -> str:
+    """The title of a blank sheet, in the event's own words for a round and for where it is played."""
     first = event.stages.first() if event else None
-    return first.round_word if first else "round"
+    where = f"Host {BLANK_LINE * 2}" if first and first.at_homes else f"Table {BLANK_LINE}"
+    return f"{first.round_word.capitalize() if first else 'Round'} {BLANK_LINE}  ·  {where}"
 
 
 def blank_sheet_pdf(
-    heading: str, rules: Rules, paper: Club.Paper, *, score_only: bool = False, round_word: str = "round"
+    heading: str, rules: Rules, paper: Club.Paper, *, score_only: bool = False, title: str = ""
 ) -> Pdf:
     """One page with a blank score sheet or blank slips, to be printed as many times as needed."""
     pages = Pages(f"{heading}: blank score sheet", paper)
     copies = SLIPS_TO_A_PAGE if score_only and not rules.is_draw_game else 1
-    draw_sheets(
-        pages, [SheetHeading(heading, blank_title(round_word))] * copies, rules, score_only=score_only
-    )
+    draw_sheets(pages, [SheetHeading(heading, title or blank_title())] * copies, rules, score_only=score_only)
     return pages.finish()
 
 

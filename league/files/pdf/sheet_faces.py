@@ -30,10 +30,6 @@ _STROKES = (
 )
 
 
-def blank_title(round_word: str) -> str:
-    return f"{round_word.capitalize()} {BLANK_LINE}  ·  Table {BLANK_LINE}"
-
-
 @dataclass(frozen=True)
 class SheetHeading:
     """What is filled in before the game. The defaults leave the rest blank."""

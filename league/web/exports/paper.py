@@ -7,8 +7,8 @@ from league.access import Access
 from league.files.exports.downloads import paper_size
 from league.files.pdf.schedule import schedule_pdf
 from league.files.pdf.score_sheets import (
-    blank_round_word,
     blank_sheet_pdf,
+    blank_title,
     score_sheets_pdf,
     sheets_to_print,
     wants_slips,
@@ -50,9 +50,9 @@ def score_sheets(request: HttpRequest, slug: str, round_id: int | None = None) -
 def blank_sheet(request: HttpRequest) -> HttpResponse:
     asked = asked_rules(request)
     heading, slips = (asked.event or Club.load()).name, wants_slips(request.GET.get("sheet"), asked.event)
-    word = blank_round_word(asked.event)
+    title = blank_title(asked.event)
     return public_file(
-        request, blank_sheet_pdf, heading, asked.rules, _paper(request), score_only=slips, round_word=word
+        request, blank_sheet_pdf, heading, asked.rules, _paper(request), score_only=slips, title=title
     )
 
 

@@ -4,12 +4,13 @@ import pytest
 from django.urls import reverse
 
 from league.errors import Refused
+from league.services.events.club_day import finish_day
 from league.services.events.entrants import take_attendance
 from league.services.events.events import create_event
 from league.services.rounds.changes import seat_by_hand
 from league.services.rounds.draws import request_draw
 from tests import club
-from tests.club_days import club_day
+from tests.club_days import club_day, score_all
 from tests.league import AT_HOMES
 from tests.support.pdfs import pdf_text
 from tests.web.pages import text_of
@@ -54,3 +55,20 @@ def test_a_team_with_no_named_players_is_told_where_to_sit(director, as_public):
     text = text_of(as_public.get(reverse("round", args=[event.slug, round_.pk])))
     assert "Sits North and South" in text
     assert "Sits East and West" in text
+
+
+def test_a_blank_sheet_for_homes_asks_for_the_week_and_the_host(director, as_public):
+    event = club.event_of(director, "AB", stage=AT_HOMES)
+    text = pdf_text(as_public.get(reverse("blank-sheets-pdf"), {"event": event.slug}))
+    assert "Week" in text
+    assert "Host" in text
+    assert "Table" not in text
+
+
+def test_a_tie_is_offered_for_settling_only_once_play_is_over(director, as_director):
+    event = club_day(director)
+    score_all(director, event)
+    standings = reverse("standings", args=[event.slug])
+    assert "Settle the tie" not in text_of(as_director.get(standings))
+    finish_day(director, event)
+    assert "Settle the tie for 1st" in text_of(as_director.get(standings))
