@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.urls import is_valid_path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
-from rest_framework.views import APIView
 
 from league.access import Access
+from league.api.cors import CrossOriginView
 
 _RECIPE = """
 
@@ -18,12 +18,19 @@ _RECIPE = """
 1. `GET /api/v1/events/` lists the events. Take a `slug`.
 2. `GET /api/v1/events/{slug}/standings/` has the `rows`. Any website may fetch both.
 
-### Run a night
+### Keep a copy of the matches
+
+1. `GET /api/v1/events/{slug}/matches/?changed_since=2000-01-01T00:00:00Z`, and follow `next`.
+2. Ask again with the first page's `as_of`. Replace those in `results`, and drop those in `removed`.
+
+### Run an event
 
 1. `POST /api/v1/tokens/` with `username` and `password`. Send its `token` as `Authorization: Bearer TOKEN`.
-2. `POST /api/v1/events/` with a `name`. The rest is under `/api/v1/events/{slug}/`.
+2. `POST /api/v1/events/` with a `name`, and `"published": true` to let the public read it.
+   The rest is under `/api/v1/events/{slug}/`.
 3. `POST entrants/attendance/` with `names`, one team to a line.
-4. `POST draws/` with the `stage` from `GET stages/`. Once it is `ready`, `POST draws/{id}/publish/`.
+4. `POST draws/` with the `id` from `GET stages/` as `stage`. Once `GET draws/{id}/` has the `status`
+   `ready`, `POST draws/{id}/publish/`.
 5. For each of `GET matches/?decided=false`, `POST matches/{id}/games/1/versions/` with
    `{"base": 0, "final": [7, 4]}`.
 """
@@ -41,7 +48,7 @@ def _schema() -> bytes:
 
 
 @extend_schema(exclude=True)
-class Signpost(APIView):
+class Signpost(CrossOriginView):
     access = Access.PUBLIC
 
 

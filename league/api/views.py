@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import Any, cast
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import URLPattern, URLResolver
@@ -16,14 +15,14 @@ from rest_framework.serializers import BaseSerializer
 from rest_framework.utils.encoders import JSONEncoder
 from rest_framework.viewsets import GenericViewSet
 
-from league.access import Access
-from league.api.auth import Stated, view_access
+from league.api.auth import Stated
+from league.api.cors import CrossOriginView
 from league.models import Account, Event
 from league.queries.visibility import visible_event
 from league.services.receipts import once
 
 
-class Resource(GenericViewSet[Any]):
+class Resource(CrossOriginView, GenericViewSet[Any]):
     # `access` has a rule for each action or method, and admits nobody to the rest. `tag` heads the docs.
     access: Stated = {}
     tag = ""
@@ -38,18 +37,6 @@ class Resource(GenericViewSet[Any]):
         key = request.headers.get("Idempotency-Key")
         if key and request.method == "POST" and self.keeps_receipts and request.user.is_authenticated:
             self.post = partial(self._once, key, self.post)
-
-    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
-        """Lets a script on any website read what the public can."""
-        response = super().finalize_response(request, response, *args, **kwargs)
-        public = request.method in ("GET", "HEAD") and view_access(self, request.method) == Access.PUBLIC
-        # Not by `request.user`, which would try again an authentication that has just failed.
-        if public and not (
-            settings.SESSION_COOKIE_NAME in request.COOKIES or "Authorization" in request.headers
-        ):
-            response["Access-Control-Allow-Origin"] = "*"
-            response["Access-Control-Expose-Headers"] = "ETag"
-        return response
 
     def _once(self, key: str, post: Callable[..., Response], request: Request, **route: Any) -> Response:
         with once(self.by.pk, request.get_full_path(), key, request.data) as receipt:

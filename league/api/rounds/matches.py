@@ -39,6 +39,7 @@ class MatchFilter(FilterSet):  # type: ignore[misc]
     # The view applies this one, since it also adds to the answer.
     changed_since = IsoDateTimeFilter(
         method=lambda matches, name, moment: matches,
+        error_messages={"invalid": "Give a moment like 2026-03-14T19:00:00Z. A plus sign must be escaped."},
         help_text="Only matches changed after this moment. The answer then also has `removed`, the ids of "
         "matches that are gone, and `as_of`, the moment to send next time.",
     )
