@@ -51,6 +51,12 @@ class Misplaced:
             return [f"{who} are tied, and not all of them go on together."]
         return [str(one) for one in self.replacements]
 
+    @property
+    def remedy(self) -> str:
+        if self.mendable:
+            return "The desk will offer to put that right."
+        return "Play has begun, so the draw stands."
+
 
 def find_cut(stage: Stage, built: Standings) -> Cut:
     """Find who qualifies. The next in line replaces a withdrawal; those in a parallel stage stay there."""

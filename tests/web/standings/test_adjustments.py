@@ -1,11 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from league.errors import Refused
+from league.errors import NeedsConfirmation, Refused
 from league.services.events.stages import add_stage
 from league.services.standings.adjustments import adjust
 from tests import club
-from tests.playing import run_to_the_end
+from tests.playing import due, run_to_the_end
 from tests.web.pages import text_of
 
 
@@ -55,3 +55,43 @@ def test_an_adjustment_counts_once_in_its_own_stage_and_overall(director):
         adjust(director, club.entrant(event, "A"), points=3, reason="Bonus", stage=event.stages.first())
 
     assert club.table(event)["A"].scored == before + 6
+
+
+def test_points_that_change_who_should_have_gone_on_are_asked_about(director, as_public):
+    event = club.event_of(director, "ABCDEF", stage={"format": "pools", "pool_count": 3})
+    pools = event.stages.get()
+    cup = add_stage(director, event, source=pools, format="single_elimination", to_place=1, wild_cards=1)
+    club.draw(director, pools)
+    losers = []
+    for marks, card in enumerate(due(event)):
+        winner, loser = (side.name for side in card.sides)
+        club.play(director, event, **{winner: 7, loser: marks})
+        losers.append(loser)
+    club.draw(director, cup)
+    page = reverse("standings", args=[event.slug])
+    assert text_of(as_public.get(page)).count("with one of the best runners-up") == 1
+
+    with pytest.raises(NeedsConfirmation) as asked:
+        adjust(director, club.entrant(event, losers[0]), points=5, reason="Bonus")
+
+    assert f"{losers[0]} would go on in place of {losers[2]}. The desk will offer" in asked.value.effects[0]
+
+
+def test_no_cut_line_claims_a_team_that_did_not_go_on(director, as_public):
+    event = club.night(director, "ABC")
+    final = add_stage(director, event, source=event.stages.get(), format="single_elimination", to_place=2)
+    for winner, loser, marks in (("A", "B", 3), ("B", "C", 2), ("C", "A", 1)):
+        club.play(director, event, **{winner: 7, loser: marks})
+    club.draw(director, final)
+    page = reverse("standings", args=[event.slug])
+    assert "On to" in text_of(as_public.get(page))
+
+    adjust(
+        director,
+        event.entrants.exclude(stage_entries__stage=final).get(),
+        points=9,
+        reason="Bonus",
+        confirmed=True,
+    )
+
+    assert "On to" not in text_of(as_public.get(page))
