@@ -11,6 +11,7 @@ from league.files.exports.downloads import Download
 from league.files.exports.picture import BRASS, CARD, FELT, INK, PAPER, QUIET, write
 from league.files.pdf import labels
 from league.models import Club, Event
+from league.queries.standings.event import standings
 from league.queries.standings.winners import Placing, Podium, podiums
 from scoring.words import counted, listed
 
@@ -19,7 +20,9 @@ _WIDTH, _MARGIN, _BANNER, _HEADING, _ROW = 1080, 44, 190, 84, 120
 
 
 def paragraph(event: Event, found: Sequence[Podium]) -> str:
-    field = counted(event.entrants.count(), "team" if event.of_teams else "player")
+    field = counted(
+        sum(bool(row.played) for row in standings(event).rows), "team" if event.of_teams else "player"
+    )
     where = f" at {event.place}" if event.place else ""
     opening = f"{Club.load().name} held {event.name}{where} on {labels.when(event.date)}, with {field}."
     return " ".join([opening, *(sentence for podium in found for sentence in _sentences(podium))])

@@ -62,7 +62,7 @@ def podiums(event: Event) -> list[Podium]:
     for stage in stages:
         key = stage.pk if stage else None
         rows = [row for table in built.of(key) for row in table.rows] if stage else built.rows
-        if placings := list(_placings(event, [row for row in rows if row.played], cents[key])):
+        if placings := list(_placings(event, [row for row in rows if row.played], cents[stage])):
             found.append(Podium(key, stage.name if stage else "", placings))
     return found
 
@@ -86,13 +86,18 @@ def prize_cents(prizes: Sequence[Prize], pot: Decimal | None) -> list[int]:
     )
 
 
-def _cents_by_place(event: Event, stages: Sequence[Stage | None]) -> defaultdict[int | None, dict[int, int]]:
-    """By podium. If the stages have changed since prizes were set, the whole event's go to the best."""
-    best = stages[0].pk if stages[0] else None
-    prizes = list(event.prizes.all())
-    cents: defaultdict[int | None, dict[int, int]] = defaultdict(dict)
+def podium_of(prize: Prize, stages: Sequence[Stage | None]) -> Stage | None:
+    """What a prize is for. If `podium_stages` have changed since, the whole event's go to the best."""
+    return (prize.stage or stages[0]) if stages[0] else None
+
+
+def _cents_by_place(
+    event: Event, stages: Sequence[Stage | None]
+) -> defaultdict[Stage | None, dict[int, int]]:
+    prizes = list(event.prizes.select_related("stage"))
+    cents: defaultdict[Stage | None, dict[int, int]] = defaultdict(dict)
     for prize, worth in zip(prizes, prize_cents(prizes, pot_of(event) if prizes else None), strict=True):
-        cents[(prize.stage_id or best) if best else None].setdefault(prize.place, worth)
+        cents[podium_of(prize, stages)].setdefault(prize.place, worth)
     return cents
 
 

@@ -11,6 +11,8 @@ from league.models.sign_ups import SignUp
 from league.names import name_key, split_tag
 from league.queries.club.name_lists import RosterIndex
 from league.queries.events.sign_ups import SignUpQueue, namesake_questions, typed_people, typed_team
+from league.queries.standings.event import count_standings
+from league.queries.visibility import published_rounds
 from league.services.club.pasted_names import find_or_add_teams
 from league.services.club.roster import add_player
 from league.services.events.entrants import enter
@@ -29,6 +31,8 @@ def accept(by: Account, event: Event, sign_ups: Sequence[SignUp], same_as: Answe
         if len({one.entrant_id for one in chosen}) == 1 and (entrant := chosen[0].entrant):
             return entrant
         require_one_entrant(chosen)
+        if event.is_tournament and published_rounds(event).exists() and count_standings(event).finished:
+            raise Refused(f"{event} has been played to the end, so it takes no more sign-ups.")
         roster = RosterIndex()
         members = _answered(chosen, roster, same_as or {})
         players = [

@@ -6,6 +6,8 @@ from PIL import Image
 
 from league.models import Player
 from league.services.club.roster import change_player
+from league.services.events.entrants import take_attendance
+from league.services.events.sign_ups import add_sign_ups
 from league.services.events.stages import add_stage
 from tests import club
 from tests.playing import run_to_the_end
@@ -52,6 +54,7 @@ def test_shares_of_the_pot_are_split_on_a_tie_and_add_up(as_director, as_public,
         ({"prizes": "50%"}, "Say how much is in the pot"),
         ({"pot": "1,000", "prizes": "$900\n20%"}, "come to $1,100.00, and the pot has only $1,000.00"),
         ({"prizes": "$50\na ham"}, "Line 2: “a ham” is not like $100 or 50%"),
+        ({"prizes": "$50\n\n1st: $5"}, "Place 1 has 2 prizes"),
         ({"prizes": "12,50"}, "Line 1: “12,50” is not like"),
     ],
 )
@@ -136,3 +139,27 @@ def test_a_long_bracket_opens_on_its_last_rounds(director, as_public):
 
     assert "Round of 16" not in text_of(as_public.get(page))
     assert "Round of 16" in text_of(as_public.get(page, {"round": 1}))
+
+
+def test_a_prize_may_name_its_place_and_what_is_left_of_the_pot_is_said(as_director, night):
+    sent = {"pot": "100", "prizes": "1st place: 50%\n3. $20\n5.50"}
+    page = as_director.post(reverse("prizes", args=[night.slug]), sent, follow=True)
+    assert "They come to $75.50, which leaves $24.50 of the pot" in text_of(page)
+    assert [(one.place, str(one)) for one in night.prizes.all()] == [(1, "50%"), (3, "$20.00"), (4, "$5.50")]
+
+
+def test_prizes_set_before_a_second_bracket_are_still_on_the_form(director, as_director):
+    event = club.event_of(director, "ABCD")
+    address, bracket = reverse("prizes", args=[event.slug]), {"format": "single_elimination"}
+    as_director.post(address, {"prizes": "$75"})
+    upper = add_stage(director, event, source=event.stages.first(), to_place=2, **bracket)
+    add_stage(director, event, source=event.stages.first(), from_place=3, **bracket)
+    assert as_director.get(address).context["form"][f"prizes_{upper.pk}"].value() == "$75.00"
+
+
+def test_a_finished_tournament_accepts_nobody_and_counts_those_who_played(director, as_director, knockout):
+    (late,) = add_sign_ups(director, knockout, [{"team_name": "Late"}])
+    page = as_director.post(reverse("accept-sign-up", args=[knockout.slug]), {"sign_up": late.pk})
+    assert "has been played to the end" in text_of(page)
+    take_attendance(director, knockout, names="Never came")
+    assert "with 4 teams" in winners(as_director, knockout)["paragraph"]
