@@ -58,8 +58,8 @@ def from_table(rows: Sequence[FileRow], notes: list[str], *, of_teams: bool) -> 
     """The sign-ups in a table's rows. What is left out, or is not read as it stands, is said in `notes`."""
     teams = [text for row in rows if (text := filled(row, "team")) and _person(row, 1)]
     numbered = len(set(teams)) > 1 and 2 * sum(bool(_NUMBER.fullmatch(team)) for team in teams) > len(teams)
-    if others := dict.fromkeys(filter(None, (tidy(one) for row in rows for one in row.unread_headings))):
-        notes.append(f"These columns go in the note: {', '.join(f'“{one[:60]}”' for one in others)}.")
+    if others := dict.fromkeys(filter(None, (tidy(one[:60]) for row in rows for one in row.unread_headings))):
+        notes.append(f"These columns go in the note: {', '.join(f'“{one}”' for one in others)}.")
     read = []
     for row in rows:
         team, person = filled(row, "team"), _person(row, 1)
@@ -123,7 +123,7 @@ def _from_cells(row: FileRow, *, of_teams: bool) -> SignUpRow:
     if team and not first and has_players:
         doubt = "It names no players. If it is a heading, take it out."
     for person in filter(None, (first, second)):
-        doubt = doubt or names.read_person(person)[0].doubt
+        doubt = doubt or names.read_person(person[: names.MAX_LINE_LENGTH])[0].doubt
     fault = ""
     try:
         check_row(row)
@@ -222,7 +222,7 @@ def _trimmed(text: str) -> str:
 
 def _labeled(heading: str, text: str) -> str:
     """A cell with its heading, without which “Yes” would say nothing."""
-    label = shorten(tidy(heading).rstrip(":"), 40, placeholder="…")
+    label = shorten(tidy(heading[:200]).rstrip(":"), 40, placeholder="…")
     return f"{label}{'' if label.endswith('?') else ':'} {text}" if label else text
 
 
