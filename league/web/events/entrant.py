@@ -37,6 +37,11 @@ class EntrantForm(forms.ModelForm[Entrant]):
             "fixed_table": "For somebody who cannot change tables. Their opponents come to them.",
         }
 
+    def __init__(self, data: Any, *, instance: Entrant) -> None:
+        super().__init__(data, instance=instance)
+        if not instance.event.stages.filter(at_homes=False).exists():
+            del self.fields["fixed_table"]
+
 
 class SubstituteForm(forms.Form):
     place = forms.TypedChoiceField(label="In place of", coerce=int)

@@ -51,7 +51,7 @@ class SettingsForm(forms.ModelForm[Event]):
         self.unshown = instance.order[TIE_BREAKS:]  # Only the API can set so many.
         for number in range(TIE_BREAKS):
             self.fields[f"order_{number}"] = forms.ChoiceField(
-                label=f"Tie-break {number}" if number else "Rank by",
+                label=f"Tiebreaker {number}" if number else "Rank by",
                 choices=choices,
                 required=not number,
                 initial=instance.order[number] if number < len(instance.order) else "",

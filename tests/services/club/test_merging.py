@@ -103,7 +103,7 @@ def test_merged_teams_keep_who_played_and_give_no_hidden_member_away(director, c
 def test_teams_that_met_are_two_teams(director):
     club.night(director, "AB")
 
-    with pytest.raises(Refused, match="each have a table in round 1"):
+    with pytest.raises(Refused, match="each have a match in round 1"):
         merge_teams(director, keep=Team.objects.get(name="A"), drop=Team.objects.get(name="B"))
 
 

@@ -65,6 +65,14 @@ def test_a_blank_sheet_for_homes_asks_for_the_week_and_the_host(director, as_pub
     assert "Table" not in text
 
 
+def test_a_team_that_plays_at_homes_is_not_asked_for_a_table(director, as_director):
+    event = club.event_of(director, "AB", stage=AT_HOMES)
+    address = reverse("entrant", args=[event.slug, club.entrant(event, "A").pk])
+    assert "table" not in text_of(as_director.get(address)).lower()
+    as_director.post(address, {"save": "yes", "number": 5})
+    assert club.entrant(event, "A").number == 5
+
+
 def test_a_tie_is_offered_for_settling_only_once_play_is_over(director, as_director):
     event = club_day(director)
     score_all(director, event)
