@@ -69,7 +69,7 @@ class Event(models.Model):
         PLAYERS = "players", "Each person"
 
     class LevelAtTime(models.TextChoices):
-        DRAW = "draw", "It is a draw"
+        DRAW = "draw", "It is a tie"
         ONE_MORE_HAND = "one_more_hand", "Play one more hand"
 
     class WallShows(models.TextChoices):
@@ -132,7 +132,7 @@ class Event(models.Model):
         "a win by forfeit gives up", default=0, validators=SCORE_LIMIT
     )
     level_at_time = models.CharField(
-        "if the score is level when time is called",
+        "if the score is tied when time is called",
         max_length=15,
         choices=LevelAtTime,
         default=LevelAtTime.DRAW,

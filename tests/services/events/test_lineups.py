@@ -2,11 +2,9 @@
 
 import datetime
 from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.db import connection
 
 from league.errors import Refused
 from league.models import Entrant, Event, Match, Player, Seat, Team
@@ -48,8 +46,8 @@ def naming(name, answers):
 
 
 def repair():
-    module = import_module("league.migrations.0008_repair_lineups_and_names")
-    module.repair(apps, SimpleNamespace(connection=connection))
+    module = import_module("league.migrations.0003_release_1_1_data")
+    module.repair(lambda name: apps.get_model("league", name).objects)
 
 
 @pytest.mark.parametrize("line", [PAIR, f"Aces: {PAIR}"])

@@ -1,10 +1,8 @@
 import datetime
 from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
-from django.db import connection
 
 from league.models import Event
 from league.services.events.entrants import take_attendance
@@ -57,7 +55,7 @@ def test_an_event_that_names_no_kind_takes_one_from_its_stages(director):
     assert [club.event_of(director, "", stage=stage).kind for stage in stages] == kinds
 
     Event.objects.update(kind="club_day")
-    migration = import_module("league.migrations.0011_event_kinds")
-    migration.infer_kinds(apps, SimpleNamespace(connection=connection))
+    migration = import_module("league.migrations.0003_release_1_1_data")
+    migration.infer_kinds(lambda name: apps.get_model("league", name).objects)
     assert [event.kind for event in Event.objects.order_by("pk")] == kinds
     assert club.event_of(director, "", stage=stages[1], kind="club_day").kind == "club_day"
