@@ -136,7 +136,7 @@ def season_table(season: Season, viewer: Viewer) -> SeasonTable:
 def _terms_in_words(season: Season, unit: str) -> list[str]:
     points, best, coming = season.place_points, season.best_nights, season.attendance_points
     ranked_by = {
-        Method.GAMES: f"{unit} won, with a half for a draw",
+        Method.GAMES: f"{unit} won, with a half for a tie",
         Method.MARKS: "marks scored",
         Method.SHARE: f"share of {unit} won",
         Method.PLACES: f"points for each event’s places: {', '.join(map(str, points))}",
