@@ -217,7 +217,7 @@ def test_no_page_takes_more_queries_for_more_rows(director, as_public):
 
 
 def test_the_demo_gets_seasons_and_ratings(director, as_public):
-    night_of(director, 0, "A 7 B 2", name="Sample club night")
+    night_of(director, 0, "A 7 B 2", name="Sample round robin")
 
     add_to_demo(director)
 
