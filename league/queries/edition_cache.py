@@ -53,7 +53,8 @@ def once_an_edition(read: Callable[[Event], T]) -> Callable[[Event], T]:
 
     @wraps(read)
     def remembered(event: Event) -> T:
-        return cached((read, event.pk), event.edition, lambda: read(event))
+        # Two are kept, so that a reader who is one write behind does not push out the latest.
+        return cached((read, event.pk, event.revision % 2), event.edition, lambda: read(event))
 
     return remembered
 

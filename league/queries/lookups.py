@@ -41,5 +41,5 @@ def find_published_events(slugs: Collection[str]) -> dict[str, Event]:
 
 def find_links(tokens: Collection[str]) -> dict[str, TableLink]:
     """The links that have not been revoked, with their events."""
-    links = TableLink.objects.filter(revoked_at=None).select_related("event")
+    links = TableLink.objects.filter(revoked_at=None).prefetch_related("event")
     return links.order_by().in_bulk(tokens, field_name="token")

@@ -13,6 +13,8 @@ ARRIVED, STARTED = "league.arrived", "league.started"
 # Present on a poll whose answer the server would keep. The view puts a `Watch` there.
 WATCH = "league.watch"
 
+CHUNK_BYTES = 64 * 1024  # How much of a body is sent at a time.
+
 
 @dataclass(frozen=True)
 class Watch:

@@ -7,9 +7,7 @@ adapters stream both ways, so that a few slow phones would hold every thread.
 import asyncio
 import io
 import sys
-from collections.abc import Callable, Generator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, nullcontext
+from collections.abc import Callable
 from functools import partial
 from tempfile import SpooledTemporaryFile
 from time import perf_counter
@@ -21,42 +19,17 @@ from django.conf import settings
 from django.core.exceptions import RequestAborted
 
 from league.hosting.outages import NO_ROOM
-from league.hosting.serving.exchange import ARRIVED, STARTED, Environ, Reply, claims_account
+from league.hosting.serving.exchange import ARRIVED, CHUNK_BYTES, Environ, Reply
+from league.hosting.serving.lanes import Lane
 from league.hosting.serving.polls import Polls, is_public_poll
-from league.hosting.serving.priority import give_way, urgent
 
 _FILE_SUFFIXES = (".csv", ".html", ".ics", ".pdf", ".png", ".txt", ".xlsx", ".zip")
+_PADS = "/api/v1/pads/"
 _SPILL_BYTES = 512 * 1024  # A larger request waits on disk.
-_CHUNK_BYTES = 64 * 1024
 
 
 class _TooLarge(Exception):
     pass
-
-
-class _ThreadGroup:
-    """Django threads for one kind of work. Requests wait for them in the event loop, where that is free."""
-
-    def __init__(self, name: str, threads: int, *, for_visitors: int, heavy: bool = False) -> None:
-        self.threads = ThreadPoolExecutor(threads, name)
-        self._heavy = heavy
-        # Visitors' reads queue here first, so that a save or the desk goes ahead of a crowd of them.
-        self._visitors = asyncio.Semaphore(for_visitors)
-
-    async def ask(
-        self, site: WSGIApplication, environ: Environ, is_gone: Callable[[], bool] = lambda: False
-    ) -> Reply:
-        visitor = environ["REQUEST_METHOD"] in ("GET", "HEAD") and not claims_account(environ)
-        async with self._visitors if visitor else nullcontext():
-            if visitor and is_gone():
-                raise RequestAborted
-            return await asyncio.wrap_future(self.threads.submit(self._work, site, environ))
-
-    def _work(self, site: WSGIApplication, environ: Environ) -> Reply:
-        if self._heavy:
-            give_way()
-        with nullcontext() if self._heavy else urgent():
-            return _call(site, environ)
 
 
 class Gateway:
@@ -64,16 +37,17 @@ class Gateway:
 
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
-        self._pages = _ThreadGroup("pages", 4, for_visitors=3)
-        self._snapshots = _ThreadGroup("snapshots", 2, for_visitors=2)
-        self._files = _ThreadGroup("files", 1, for_visitors=1, heavy=True)
-        self._polls = Polls(partial(self._snapshots.ask, site))
+        self._pages = Lane("pages", 4)
+        # Writes take turns anyway. Here they do so in order, where SQLite would have them sleep and retry.
+        self._taps = Lane("taps", 1)
+        self._snapshots = Lane("snapshots", 1, after=self._taps)
+        self._checks = Lane("checks", 1, after=self._taps)
+        self._files = Lane("files", 1, heavy=True)
+        self._polls = Polls(partial(self._snapshots.ask, site), self._checks)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         environ, is_gone = _environ(scope), scope["state"]["is_gone"]
-        path = environ["PATH_INFO"]
-        is_file = path.endswith(_FILE_SUFFIXES) and not path.startswith(settings.STATIC_URL)
-        lane = self._files if is_file else self._pages
+        lane = self._lane(environ)
         try:
             if lane is self._pages and is_public_poll(environ):
                 reply = await self._polls.answer(environ, is_gone)
@@ -91,42 +65,15 @@ class Gateway:
         await _send(reply, lane, is_gone, send)
 
     def close(self) -> None:
-        self._polls.close()
-        for lane in (self._pages, self._snapshots, self._files):
-            lane.threads.shutdown(wait=False, cancel_futures=True)
+        for lane in (self._pages, self._taps, self._snapshots, self._checks, self._files):
+            lane.close()
 
-
-def _call(site: WSGIApplication, environ: Environ) -> Reply:
-    reply = Reply(500, [])
-
-    def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
-        reply.status, reply.headers = int(status[:3]), headers
-
-    environ[STARTED] = perf_counter()
-    response: Any = site(environ, start_response)
-    if response.streaming:
-        chunks = _chunks(response)
-        reply.body = next(chunks)
-        if len(reply.body) < _CHUNK_BYTES:
-            chunks.close()
-        else:
-            reply.rest = chunks
-    else:
-        with closing(response):
-            reply.body = response.content
-    return reply
-
-
-def _chunks(response: Any) -> Generator[bytes, None, None]:
-    """A streamed body in pieces worth a trip between threads. Only the last is short of `_CHUNK_BYTES`."""
-    with closing(response):
-        chunk = b""
-        for part in response:
-            chunk += part
-            if len(chunk) >= _CHUNK_BYTES:
-                yield chunk
-                chunk = b""
-        yield chunk
+    def _lane(self, environ: Environ) -> Lane:
+        path = environ["PATH_INFO"]
+        if path.endswith(_FILE_SUFFIXES) and not path.startswith(settings.STATIC_URL):
+            return self._files
+        is_tap = path.startswith(_PADS) and environ.get("CONTENT_TYPE") == "application/json"
+        return self._taps if is_tap else self._pages
 
 
 def _environ(scope: Any) -> Environ:
@@ -176,12 +123,12 @@ async def _receive(environ: Environ, receive: Any, upload: IO[bytes]) -> None:
         upload.seek(0)
 
 
-async def _send(reply: Reply, lane: _ThreadGroup, is_gone: Callable[[], bool], send: Any) -> None:
+async def _send(reply: Reply, lane: Lane, is_gone: Callable[[], bool], send: Any) -> None:
     """Send a chunk at a time, so that a client which does not read keeps no copy of a large answer."""
     headers = [(name.encode("latin-1"), value.strip().encode("latin-1")) for name, value in reply.headers]
     await send({"type": "http.response.start", "status": reply.status, "headers": headers})
-    for start in range(0, len(reply.body), _CHUNK_BYTES):
-        await send(_more(reply.body[start : start + _CHUNK_BYTES]))
+    for start in range(0, len(reply.body), CHUNK_BYTES):
+        await send(_more(reply.body[start : start + CHUNK_BYTES]))
     if reply.rest:
         pull = partial(next, reply.rest, b"")
         try:

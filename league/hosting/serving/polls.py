@@ -10,7 +10,6 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from dataclasses import dataclass
 from time import perf_counter
@@ -21,7 +20,7 @@ from django.core.exceptions import RequestAborted
 from django.db import Error, close_old_connections
 
 from league.hosting.serving.exchange import STARTED, WATCH, Environ, Reply, Watch, claims_account
-from league.hosting.serving.priority import urgent
+from league.hosting.serving.lanes import Lane
 
 logger = logging.getLogger(__name__)
 
@@ -76,8 +75,8 @@ def is_public_poll(environ: Environ) -> bool:
 class Polls:
     """Answers polls. `ask` puts a request to the site. Use it from one event loop only."""
 
-    def __init__(self, ask: Ask) -> None:
-        self._ask = ask
+    def __init__(self, ask: Ask, checks: Lane) -> None:
+        self._ask, self._checks = ask, checks
         self._snapshots: dict[_Key, _PollSnapshot] = {}
         self._bytes = 0
         self._swept_at = perf_counter()
@@ -87,7 +86,6 @@ class Polls:
         self._checking = asyncio.Lock()
         # One result can change a page for every phone. Those take turns, and hold up no shared page.
         self._personal = asyncio.Lock()
-        self._checker = ThreadPoolExecutor(1, "checks")
 
     async def answer(self, environ: Environ, is_gone: Callable[[], bool]) -> Reply:
         snapshot = await self._current(environ, is_gone)
@@ -98,9 +96,6 @@ class Polls:
         tick = ((loop.time() + _POLL_EVERY - _LEAD) // _TICK + 1) * _TICK
         loop.call_at(tick, self._prepare, snapshot.key, snapshot.asked_at + _POLL_EVERY + _LATE)
         return snapshot.reply(environ)
-
-    def close(self) -> None:
-        self._checker.shutdown(wait=False, cancel_futures=True)
 
     async def _current(self, environ: Environ, is_gone: Callable[[], bool]) -> _PollSnapshot | Reply:
         oldest = perf_counter() - MAX_LAG
@@ -174,7 +169,7 @@ class Polls:
             async with self._checking:  # Whoever gets here first checks for all who are waiting.
                 if snapshot in self._unchecked:
                     batch, self._unchecked = self._unchecked, set()
-                    await asyncio.wrap_future(self._checker.submit(_check, batch))
+                    await self._checks.run(lambda: _check(batch))
             if snapshot.as_of == known:
                 async with nullcontext() if snapshot.watch.shared else self._personal:
                     taken = await self._take(snapshot.request)
@@ -185,7 +180,6 @@ class Polls:
             del self._renewals[snapshot.key]
 
 
-@urgent()
 def _check(snapshots: set[_PollSnapshot]) -> None:
     """Move `as_of` forward on the snapshots that still hold. Any in doubt go back to their views."""
     now = perf_counter()
