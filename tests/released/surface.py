@@ -107,6 +107,8 @@ def _takes_the_same_calls(before, now):
 
 def api_breaks(old, new):
     """A later API may accept more and answer with more, but never less."""
+    kept = new["components"]["schemas"]
+    yield from (f"the component {name} is gone" for name in old["components"]["schemas"] if name not in kept)
     for path, operations in old["paths"].items():
         for method, before in operations.items():
             where, now = f"{method.upper()} {path}", new["paths"].get(path, {}).get(method)

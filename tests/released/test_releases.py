@@ -122,6 +122,7 @@ def test_a_changed_name_argument_flag_or_page_is_noticed():
     [
         (lambda api, shapes: api["paths"]["/api/v1/club/"].pop("get"), "GET /api/v1/club/ is gone"),
         (lambda api, shapes: shapes["Club"]["properties"].pop("paper"), "paper is gone"),
+        (lambda api, shapes: shapes.pop("EventRules"), "the component EventRules is gone"),
         (lambda api, shapes: shapes["Club"]["properties"]["name"].update(nullable=True), "another type"),
         (lambda api, shapes: shapes["PatchedClubRequest"].update(required=["name"]), "now needs"),
         (

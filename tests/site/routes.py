@@ -24,6 +24,7 @@ from league.queries.live.captains import team_matches
 from league.queries.sheets.photo_senders import LinkSender
 from league.services.club.accounts import create_token
 from league.services.club.roster import change_player
+from league.services.events.sign_ups import add_sign_ups
 from league.services.rounds.draws import request_draw
 from league.services.standings.adjustments import adjust
 from tests import club
@@ -35,6 +36,7 @@ PHONE, EMAIL, REAL_NAME = "555-0142", "ruth@example.org", "Ruth"
 _PK = {
     "rule": "ruling_id",
     "tie": "ruling_id",
+    "sign": "sign_up_id",
     **{
         word: f"{word}_id"
         for word in (
@@ -128,6 +130,7 @@ def _values(director):
         "player_id": ruth.pk,
         "adjustment_id": adjust(director, entrant, points=1, reason="Sample", confirmed=True).pk,
         "ruling_id": ruling.pk,
+        "sign_up_id": add_sign_ups(director, stage.event, [{"team_name": "Sample sign-up"}])[0].pk,
         "draw_id": request_draw(director, coming.stages.get()).pk,
         "account_id": Account.objects.get(username="Sample director").pk,
         "token_id": create_token(director, "Sample token")[0].pk,

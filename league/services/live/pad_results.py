@@ -14,7 +14,7 @@ from league.queries.rounds.cards import match_card
 from league.queries.sheets.inputs import SheetInput, check_input, score_text
 from league.services.live.pads import Aim, aimed_pad, holding
 from league.services.locks import changing
-from league.services.permissions import require_director, require_scorer
+from league.services.permissions import require_scorer
 from league.services.rounds.settling import settle
 from league.services.sheets.versions import Status, add_version, as_read, judge, make_count, open_game
 
@@ -91,8 +91,6 @@ def collect_pad(by: Account, match: Match, *, last: str, basis: str = "") -> Non
         require_current(
             basis, pad.facts, f"{capfirst(match.table_name)}’s game has changed. Look at it again."
         )
-        if pad.dispute:
-            require_director(by, "count a game that is disputed")
         counts = event.agreement != Agreement.SECOND_TYPIST
         typed = replace(pad.as_input, outcome=Outcome.TIME_CALLED)
         _hand_in(event, pad, typed, counts=counts, collector=by if counts else None)

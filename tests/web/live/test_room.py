@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from league.errors import Forbidden, Stale
+from league.errors import Stale
 from league.models import Event, Match, Player, Seat
 from league.queries.live.clock import round_clock
 from league.queries.rounds.cards import event_rounds
@@ -48,7 +48,7 @@ def test_round_six_shows_though_each_round_before_it_has_an_unagreed_result(dire
     assert "Round 6: 2 of 2 still out" in text_of(page(as_scorer, "desk", event))
 
 
-def test_a_dispute_shows_until_a_result_counts(director, scorer, as_scorer, as_director):
+def test_a_dispute_shows_until_a_result_counts(director, as_scorer, as_director):
     event = club.night(director, "AB", agreement="desk")
     phone = phones.at_table(director, event).bound()
     phone.play()
@@ -60,8 +60,6 @@ def test_a_dispute_shows_until_a_result_counts(director, scorer, as_scorer, as_d
     assert "Settle table 1’s dispute" in shown
     assert "Take it in" not in shown
     assert phone.match.disputed_score == [7, 2]
-    with pytest.raises(Forbidden):
-        collect_pad(scorer, Match.objects.get(), last=phone.match.hands[-1].key)
 
     phone.finish()
     assert "Sent again after 7–2 was disputed" in text_of(page(as_scorer, "desk", event))
