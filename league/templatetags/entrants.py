@@ -4,11 +4,9 @@ from django import template
 
 from league.models import Club, Event
 from league.queries.events.door import absent_from
-from league.queries.events.sign_ups import opens_on_flyer
 
 register = template.Library()
 register.filter(absent_from)
-register.filter(opens_on_flyer)
 
 
 @register.filter

@@ -1,20 +1,20 @@
 """Results typed at the desk or sent through the API: first entries, corrections and going back."""
 
-from collections.abc import Mapping, Sequence
+from django.db.models import Exists
 
 from league.errors import Refused, Stale
 from league.limits import MAX_REASON_LENGTH
-from league.models import Account, Agreement, Event, Game, Match, Outcome, PadHand, SheetVersion
+from league.models import Account, Agreement, Event, Game, Match, Outcome, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_card, seated_card
 from league.queries.sheets.inputs import SheetInput, check_input, standing_result, version_differences
 from league.queries.sheets.seating import require_seating, was_reseated
-from league.queries.sheets.tapped import check_tapped, is_unfinished_pad, unsent_by_game
+from league.queries.sheets.tapped import is_unfinished_pad, unsent_by_game
 from league.services.locks import changing
 from league.services.permissions import require_director, require_scorer
 from league.services.rounds.settling import settle
 from league.services.sheets.questions import SheetQuestion, asking_a_director, replacement
 from league.services.sheets.storing import add_version, unjudged
-from league.services.sheets.tapped import free_next_game, lay_on_pad, preserve_pad, tapped_effect
+from league.services.sheets.tapped import TappedGames, clear_pads, lay_on_pad, preserve_pad, tapped_effect
 from league.services.sheets.versions import SCORED, Status, as_read, judge, make_count, open_game
 from scoring import Report
 
@@ -43,23 +43,13 @@ def save_sheet(
     with `ask_to_replace`, if it changes a counted result. `confirmed` answers all three. The phone's hands
     are kept in the history, and with `tapped_to_next_game` they become the match's next game.
     """
-    require_scorer(by)
     reason = " ".join(reason.split())
-    if overrule or sheet.outcome in _DIRECTORS_OUTCOMES:
-        require_director(by, "overrule a sheet, give a ruling, or void or clear a game")
-    if len(reason) > MAX_REASON_LENGTH:
-        raise Refused(f"Keep the reason to {MAX_REASON_LENGTH} letters.", field="reason")
+    _require_allowed(by, sheet, reason, overrule=overrule)
     event = match.round.stage.event
     with changing(event):
-        match = Match.objects.select_related("round__stage").get(pk=match.pk)
-        match.round.stage.event = event
-        card = seated_card(match)
-        require_seating(basis, card)
-        row = open_game(card, game)
+        card, row, versions, tapped = _open(event, match.pk, game, basis)
         report = check_input(card, sheet, event.rules, game=game)
         sheet = as_read(sheet, report)
-        versions = list(row.versions.all())
-        tapped = unsent_by_game(match)
         twin = _twin(by, sheet, versions, base, draft=draft)
         if twin and not (game in tapped and base == len(versions) and not draft):
             if reason in ("", twin.reason) or twin != versions[-1]:
@@ -70,19 +60,18 @@ def save_sheet(
         if base != len(versions) and not (twice and base < len(versions)):
             raise stale_base(versions)
 
-        version = (
-            unjudged(card, sheet, report) if draft else judge(event, card, sheet, report, overrule=overrule)
-        )
-        if not reason and not draft and (version.overruled or sheet.outcome == Outcome.RULING):
-            raise Refused("Give the reason, for the record.", field="reason")
-        version.made_by, version.reason = by, reason
         if draft:
+            version = unjudged(card, sheet, report)
+            version.made_by, version.reason = by, reason
             return add_version(row, version, report, after=len(versions), status=Status.DRAFT)
+        version = judge(event, card, sheet, report, overrule=overrule)
+        version.made_by, version.reason = by, reason
+        if not reason and (version.overruled or sheet.outcome == Outcome.RULING):
+            raise Refused("Give the reason, for the record.", field="reason")
 
         effects = replacement(card, versions, version) if ask_to_replace and not twice else []
         if game in tapped:
-            if basis and not tapped_to_next_game:
-                effects.append(tapped_effect(card, tapped[game]))
+            effects += [tapped_effect(card, tapped[game])] if basis and not tapped_to_next_game else []
             preserve_pad(row, reason="These hands were on the table’s phone when the desk saved a sheet.")
             versions = list(row.versions.all())
         with asking_a_director(by, effects, confirmed=confirmed) as far:
@@ -91,14 +80,8 @@ def save_sheet(
             else:
                 add_version(row, version, report, after=len(versions), status=Status.COUNTED)
                 settle(card.match, confirmed=far)
-        next_game = None
-        if tapped:
-            card = match_card(match.pk)
-            next_game = free_next_game(card, game, tapped) if game in tapped and version.score else None
-            closed = _close_other_pads(card, game, tapped)
-            effects += closed if basis else []
-        if tapped_to_next_game and game in tapped:
-            _carry_over(card, next_game, tapped[game])
+        next_game, closed = clear_pads(version, tapped, carry_over=tapped_to_next_game)
+        effects += closed if basis else []
         if effects and not confirmed:
             raise SheetQuestion(effects, next_game=next_game)
     return version
@@ -177,22 +160,27 @@ def needs_second_typist(by: Account, event: Event, versions: list[SheetVersion])
     return event.agreement == Agreement.SECOND_TYPIST and not (standing_result(versions) and by.is_director)
 
 
-def _close_other_pads(card: MatchCard, game: int, tapped: Mapping[int, Sequence[PadHand]]) -> list[str]:
-    """Keep the tapped hands of the games that a decided match no longer needs, and say so."""
-    needless = [hands for number, hands in tapped.items() if number != game and card.decided]
-    for hands in needless:
-        preserve_pad(
-            hands[0].game, reason="These hands were on the table’s phone when the match was decided."
-        )
-    return [tapped_effect(card, hands) for hands in needless]
+def _require_allowed(by: Account, sheet: SheetInput, reason: str, *, overrule: bool) -> None:
+    require_scorer(by)
+    if overrule or sheet.outcome in _DIRECTORS_OUTCOMES:
+        require_director(by, "overrule a sheet, give a ruling, or void or clear a game")
+    if len(reason) > MAX_REASON_LENGTH:
+        raise Refused(f"Keep the reason to {MAX_REASON_LENGTH} letters.", field="reason")
 
 
-def _carry_over(card: MatchCard, game: int | None, hands: Sequence[PadHand]) -> None:
-    if game is None:
-        raise Refused("This match has no next game that the phone’s hands could become.")
-    report = check_tapped(card, game, hands, card.match.round.stage.event.rules)
-    row, _ = Game.objects.get_or_create(match=card.match, number=game)
-    lay_on_pad(row, report, [hand.key for hand in hands])
+def _open(
+    event: Event, match_id: int, game: int, basis: str
+) -> tuple[MatchCard, Game, list[SheetVersion], TappedGames]:
+    """Read under the lock a match, its game, that game's versions and the hands on the table's phone."""
+    begun = Exists(Game.objects.filter(match=match_id))
+    match = Match.objects.select_related("round__stage").annotate(begun=begun).get(pk=match_id)
+    match.round.stage.event = event
+    card = seated_card(match)
+    require_seating(basis, card)
+    row = open_game(card, game)
+    return (
+        (card, row, list(row.versions.all()), unsent_by_game(match)) if match.begun else (card, row, [], {})
+    )
 
 
 def _twin(

@@ -6,12 +6,15 @@ from collections.abc import Mapping, Sequence
 
 from django.utils import timezone
 
+from league.errors import Refused
 from league.models import Game, Outcome, PadHand, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_card
 from league.queries.sheets.inputs import SheetInput, check_input, game_versions, score_text
-from league.queries.sheets.tapped import standing_hands
+from league.queries.sheets.tapped import check_tapped, standing_hands
 from league.services.sheets.storing import Status, add_version, unjudged
 from scoring import Report
+
+TappedGames = Mapping[int, Sequence[PadHand]]  # A match's unsent hands, by the number of their game.
 
 
 def preserve_pad(game: Game, *, reason: str) -> SheetVersion | None:
@@ -46,13 +49,24 @@ def lay_on_pad(game: Game, report: Report, keys: Sequence[str] = ()) -> None:
         game.pad.update_or_create(key=key, defaults={**hand, "ends_game": ends, "made_at": now})
 
 
-def free_next_game(card: MatchCard, game: int, tapped: Mapping[int, Sequence[PadHand]]) -> int | None:
-    """The game after this one, if the match needs it and nothing is entered for it."""
-    following = game + 1
-    if card.decided or following > card.match.round.best_of or following in tapped:
-        return None
-    sheets = game_versions(card.match, following).exclude(status=Status.REPLACED)
-    return None if sheets.exclude(outcome=Outcome.NOT_PLAYED).exists() else following
+def clear_pads(saved: SheetVersion, tapped: TappedGames, *, carry_over: bool) -> tuple[int | None, list[str]]:
+    """Deal with the hands that a match's pads held when the desk saved a sheet.
+
+    Those of games that are no longer needed are kept as versions. With `carry_over`, the saved game's own
+    become the next game. It returns the game that they could become, and what it took off other pads.
+    """
+    if not tapped:
+        return None, []
+    card, game = match_card(saved.game.match_id), saved.game.number
+    next_game = _free_next_game(card, game, tapped) if game in tapped and saved.score else None
+    needless = [hands for number, hands in tapped.items() if number != game and card.decided]
+    for hands in needless:
+        preserve_pad(
+            hands[0].game, reason="These hands were on the table’s phone when the match was decided."
+        )
+    if carry_over and game in tapped:
+        _carry_over(card, next_game, tapped[game])
+    return next_game, [tapped_effect(card, hands) for hands in needless]
 
 
 def tapped_effect(card: MatchCard, hands: Sequence[PadHand]) -> str:
@@ -62,3 +76,20 @@ def tapped_effect(card: MatchCard, hands: Sequence[PadHand]) -> str:
         f"The table’s phone has {len(hands)} hand{'' if len(hands) == 1 else 's'}{game}, "
         f"at {score_text(hands[-1].running)}. Saving takes that off the phone, and keeps it in History."
     )
+
+
+def _carry_over(card: MatchCard, game: int | None, hands: Sequence[PadHand]) -> None:
+    if game is None:
+        raise Refused("This match has no next game that the phone’s hands could become.")
+    report = check_tapped(card, game, hands, card.match.round.stage.event.rules)
+    row, _ = Game.objects.get_or_create(match=card.match, number=game)
+    lay_on_pad(row, report, [hand.key for hand in hands])
+
+
+def _free_next_game(card: MatchCard, game: int, tapped: TappedGames) -> int | None:
+    """The game after this one, if the match needs it and nothing is entered for it."""
+    following = game + 1
+    if card.decided or following > card.match.round.best_of or following in tapped:
+        return None
+    sheets = game_versions(card.match, following).exclude(status=Status.REPLACED)
+    return None if sheets.exclude(outcome=Outcome.NOT_PLAYED).exists() else following

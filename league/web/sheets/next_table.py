@@ -60,14 +60,17 @@ def _next_missing(state: EntryState, after: Match) -> tuple[int, int] | None:
     due = Match.objects.filter(round=after.round_id, outcome=Outcome.NOT_PLAYED, date=after.date)
     if after.round.stage.is_bracket:
         due = due.exclude(sides__seats=None)
-    rows = list(
-        due.order_by("turn", "table").values_list("pk", "turn", "table", "results", "games__versions__status")
-    )
+    columns = ("pk", "turn", "table", "results", "games", "games__versions__status")
+    rows = list(due.order_by("turn", "table").values_list(*columns))
     unsettled = {pk: status for pk, *_, status in rows if status in SheetVersion.UNSETTLED}
-    tapped = unsent_hands().filter(game__match__round=after.round_id)
-    by_phone = set(tapped.values_list("game__match_id", "game__number"))
+    begun = {game for *_, game, _ in rows if game}
+    by_phone = (
+        set(unsent_hands().filter(game__in=begun).values_list("game__match_id", "game__number"))
+        if begun
+        else set()
+    )
     here = (after.turn, after.table or 0)
-    for pk, _, _, results, _ in sorted(rows, key=lambda row: (row[1], row[2] or 0) < here):
+    for pk, _, _, results, *_ in sorted(rows, key=lambda row: (row[1], row[2] or 0) < here):
         game = len(results) + 1
         if (pk, game) in by_phone:
             continue
