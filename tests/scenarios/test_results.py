@@ -51,7 +51,7 @@ def test_r1_a_dead_level_tie_is_shown_then_settled_and_recorded(director, as_dir
     )
 
     assert list(club.table(night)) == list("CABD")
-    assert "1 C Tie-break: director’s ruling" in text_of(as_public.get(standings))
+    assert "1 C Tiebreaker: director’s ruling" in text_of(as_public.get(standings))
     assert (TieRuling.objects.get().method, TieRuling.objects.get().made_by) == ("domino_draw", director)
 
 
@@ -59,11 +59,11 @@ def test_r2_swapping_tie_breaks_changes_places_and_says_why(director, as_public,
     club.play(director, night, A=9, C=5)
     club.play(director, night, B=7, D=0)
     standings = reverse("standings", args=[night.slug])
-    assert "1 A Tie-break: most scored" in text_of(as_public.get(standings))
+    assert "1 A Tiebreaker: most scored" in text_of(as_public.get(standings))
 
     change_event(director, night, order=["wins", "against", "for"])
 
-    assert "1 B Tie-break: fewest against" in text_of(as_public.get(standings))
+    assert "1 B Tiebreaker: fewest against" in text_of(as_public.get(standings))
     assert club.table(night)["A"].decided_by == "against"
 
 

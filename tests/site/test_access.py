@@ -101,7 +101,7 @@ def test_nothing_public_gives_away_a_member_or_an_unpublished_event(routes, dire
         change_event(director, event, published=False)
     assert Season.objects.filter(published=True).exists()
 
-    hidden = ("Sample club night", "Sample open", "Sample Hall", "The Low Ends", "Trumpett")
+    hidden = ("Sample round robin", "Sample open", "Sample Hall", "The Low Ends", "Trumpett")
     after = {route.address: words_of(public.get(route.address)) for route in readable}
     assert all(any(one in words for words in shown.values()) for one in hidden)
     assert [(address, one) for address, words in after.items() for one in hidden if one in words] == []

@@ -50,7 +50,7 @@ def pad_questions(card: MatchCard, rules: Rules) -> list[Question]:
 def _bidder(card: MatchCard, rules: Rules) -> Question:
     choices = []
     for seat in card.seats:
-        name, note = (seat.name, seat.wind) if seat.name else (seat.wind, seat.entrant_name)
+        name, note = (seat.name, seat.wind) if seat.name else (seat.wind, seat.who)
         choices.append(Choice(name, {"bidder": seat.wind[0]}, name, note))
     if not rules.forced_bid:
         choices.append(Choice("All passed", {"bid": "pass"}, "All passed", minor=True, ends_hand=True))

@@ -58,13 +58,15 @@ class StandingsRow(NamedTuple):
 
     @property
     def note_in_full(self) -> str:
-        """The row's note as it is printed, where a bare "Most scored" would read as an award."""
+        """The row's note as it is exported, where a bare "Most scored" would read as an award."""
         return f"Tie-break: {self.note.lower()}" if self.note and self.by_tie_break else self.note
 
     @property
     def remark(self) -> str:
         """The note to show beside the row's place, which says by itself that it is shared."""
-        return "" if self.shared and self.note == _TIED else self.note_in_full
+        if self.note and self.by_tie_break:
+            return f"Tiebreaker: {self.note.lower()}"
+        return "" if self.shared and self.note == _TIED else self.note
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ from league.pairing import (
 )
 from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.brackets import bracket_of
-from league.queries.rounds.drawable import DRAW_GAME_ROUNDS
 from league.queries.rounds.fixtures import Fixture, count_results, stage_fixtures
+from league.queries.rounds.lengths import DRAW_GAME_ROUNDS, round_limit
 from league.ranking import rank, read_order
 from league.services.rounds.seeding import FieldEntry, field_for, is_seeded
 
@@ -57,7 +57,8 @@ class _Brief:
     def rounds(self) -> int | None:
         if is_open_ended(self.stage):
             return 1
-        return self.stage.round_count and self.stage.round_count - self.draw.first_round + 1
+        limit = round_limit(self.stage, len(self.field))
+        return limit and limit - self.draw.first_round + 1
 
     def apart(self) -> list[int]:
         """The entrants to keep apart, because each stays at a table of their own."""

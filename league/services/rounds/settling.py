@@ -30,12 +30,9 @@ def settle(match: Match, *, confirmed: bool = False) -> None:
     if stage.is_bracket and before != (match.outcome == Outcome.NOT_PLAYED, match.winner):
         advance(stage, confirmed=confirmed)
     if watched and (now := _misplaced(stage)).in_words not in ([], misplaced.in_words):
-        remedy = (
-            "The desk will offer to put that right."
-            if now.mendable
-            else "Play has begun, so the draw stands."
+        raise NeedsConfirmation(
+            f"This changes who goes on from {stage}.", effects=[*now.in_words, now.remedy]
         )
-        raise NeedsConfirmation(f"This changes who goes on from {stage}.", effects=[*now.in_words, remedy])
 
 
 def settle_matches(stage: Stage, matches: QuerySet[Match], *, confirmed: bool = False) -> None:

@@ -178,9 +178,9 @@ def _open(
     card = seated_card(match)
     require_seating(basis, card)
     row = open_game(card, game)
-    return (
-        (card, row, list(row.versions.all()), unsent_by_game(match)) if match.begun else (card, row, [], {})
-    )
+    if not match.begun:
+        return card, row, [], {}
+    return card, row, list(row.versions.all()), unsent_by_game(match)
 
 
 def _twin(

@@ -101,8 +101,8 @@ def _leader(score: list[int]) -> int | None:
 
 
 def _refuse_draw(event: Event, card: MatchCard, version: SheetVersion) -> None:
-    level = f"The score is level at {score_text(version.score)}"
+    tied = f"The score is tied at {score_text(version.score)}"
     if card.match.round.stage.is_bracket:
-        raise Refused(f"{level}, and a bracket game needs a winner. Play one more hand.", field="outcome")
+        raise Refused(f"{tied}, and a bracket game needs a winner. Play one more hand.", field="outcome")
     if event.level_at_time == Event.LevelAtTime.ONE_MORE_HAND and version.outcome != Outcome.RULING:
-        raise Refused(f"{level}, and in this event that means one more hand.", field="outcome")
+        raise Refused(f"{tied}, and in this event that means one more hand.", field="outcome")

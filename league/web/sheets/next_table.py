@@ -64,11 +64,7 @@ def _next_missing(state: EntryState, after: Match) -> tuple[int, int] | None:
     rows = list(due.order_by("turn", "table").values_list(*columns))
     unsettled = {pk: status for pk, *_, status in rows if status in SheetVersion.UNSETTLED}
     begun = {game for *_, game, _ in rows if game}
-    by_phone = (
-        set(unsent_hands().filter(game__in=begun).values_list("game__match_id", "game__number"))
-        if begun
-        else set()
-    )
+    by_phone = _by_phone(begun) if begun else set()
     here = (after.turn, after.table or 0)
     for pk, _, _, results, *_ in sorted(rows, key=lambda row: (row[1], row[2] or 0) < here):
         game = len(results) + 1
@@ -81,3 +77,8 @@ def _next_missing(state: EntryState, after: Match) -> tuple[int, int] | None:
             if len(versions_shown_to(state.viewer, state.event, versions)) < len(versions):
                 return pk, game
     return None
+
+
+def _by_phone(games: set[int]) -> set[tuple[int, int]]:
+    """The match and number of each of these games that has hands on a phone."""
+    return set(unsent_hands().filter(game__in=games).values_list("game__match_id", "game__number"))

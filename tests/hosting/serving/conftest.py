@@ -25,7 +25,8 @@ class Served:
         self.urlpatterns = [
             path("echo/", csrf_exempt(self._echo)),
             path("slow.pdf", self._slow),
-            path("slow/", self._slow),
+            path("slow/", csrf_exempt(self._slow)),
+            path("api/v1/pads/slow/", csrf_exempt(self._slow)),
             path("large/", lambda request: HttpResponse(bytes(2**24))),
             path("endless/", lambda request: StreamingHttpResponse(self._endless())),
             *urls.urlpatterns,

@@ -5,7 +5,7 @@ from http.client import HTTPException
 import pytest
 
 from league.hosting import server
-from league.hosting.serving import connections
+from league.hosting.serving import connections, lanes
 from tests.support.processes import PATIENCE, wait_until
 
 CROWD = 12  # More than there are threads.
@@ -48,6 +48,45 @@ def test_files_are_built_one_at_a_time_beside_the_pages_and_an_accounts_first(se
     served.may_finish.set()
     assert {served.answer(one).status for one in (*visitors, scorer)} == {200}
     assert served.built_for.index("scorer") == 1
+
+
+def tap(served, who):
+    phone = served.connect()
+    phone.request("POST", f"/api/v1/pads/slow/?for={who}", b"{}", {"Content-Type": "application/json"})
+    return phone
+
+
+def test_a_tap_gets_through_when_every_thread_for_pages_is_taken(served):
+    for _ in range(CROWD):
+        served.connect().request("POST", "/slow/?for=crowd")
+    wait_until(lambda: served.built_for == ["crowd"] * 4, "the crowd to take every thread")
+
+    tap(served, "table")
+
+    wait_until(lambda: served.built_for[4:] == ["table"], "the tap")
+
+
+def test_taps_take_turns_and_a_poll_is_drawn_after_them(served, monkeypatch):
+    monkeypatch.setattr(lanes, "_MAX_WAIT", PATIENCE)
+    first = tap(served, "first")
+    assert served.building.acquire(timeout=PATIENCE)
+    poll = served.connect()
+    poll.request("GET", "/slow/?for=poll", headers={"Poll": "1", "Accept-Encoding": "gzip"})
+    second = tap(served, "second")
+    assert served.get("/healthz").status == 200
+    assert served.built_for == ["first"]
+
+    served.may_finish.set()
+
+    assert {served.answer(one).status for one in (first, second, poll)} == {200}
+    assert served.built_for == ["first", "second", "poll"]
+
+
+def test_a_tap_that_is_stuck_does_not_stop_the_polls(served):
+    tap(served, "stuck")
+    assert served.building.acquire(timeout=PATIENCE)
+
+    assert served.poll("/healthz").status == 200
 
 
 def test_nothing_is_built_for_a_visitor_who_has_given_up(served):

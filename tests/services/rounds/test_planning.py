@@ -141,7 +141,7 @@ def test_seeds_can_be_swapped_in_a_previewed_bracket(director):
     publish_draw(director, draw)
 
     play_out(director, event)
-    assert [card.title for card in cards(event)] == ["B v A", "C v A"]
+    assert [card.title for card in cards(event)] == ["B vs. A", "C vs. A"]
 
 
 @pytest.fixture
@@ -221,4 +221,4 @@ def test_stages_alongside_leave_a_fixed_table_to_whoever_stays_at_it(director, t
     club.draw(director, final)
     club.draw(director, plate)
 
-    assert {card.title: card.match.table for card in due(event)} == {"A v B": 2, "C v D": 1}
+    assert {card.title: card.match.table for card in due(event)} == {"A vs. B": 2, "C vs. D": 1}

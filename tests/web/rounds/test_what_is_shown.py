@@ -30,7 +30,7 @@ def test_printed_standings_call_a_tie_break_one_and_leave_zero_unsigned(director
 
     text = printed(client, "standings-pdf", night.slug)
 
-    assert "Tie-break: fewest against" in text
+    assert "Tiebreaker: fewest against" in text
     assert "+0" not in text
 
 

@@ -11,7 +11,7 @@ const WAITS_FOR = {
 
 function result({ sides, score, winner }, verb) {
   const figures = [...score].sort((one, other) => other - one).join("–");
-  if (winner === null) return figures ? `Level at ${figures}` : "No result";
+  if (winner === null) return figures ? `Tied at ${figures}` : "No result";
   return `${sides[winner].name} ${verb}${figures && `, ${figures}`}`;
 }
 
