@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 
 from league.files.exports.downloads import Download
 from league.hosting.serving.exchange import ARRIVED, STARTED, WATCH, Watch
+from league.hosting.serving.taps import note_link
 from league.http.etags import digest, edition_headers, live_headers, unless_seen
 from league.models import Event, TableLink
 from league.queries.edition_cache import cached, latest
@@ -55,6 +56,8 @@ def polled(
     with the subject read afresh, and until it differs answers the public's polls without the view.
     `shared` says that cookies make no difference to the answer, which is then drawn once for everyone.
     """
+    if isinstance(subject, TableLink):
+        note_link(subject.token, subject.event_id)
     seen = shown(subject)
     headers = live_headers(seen)
     if shared:

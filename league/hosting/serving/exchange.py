@@ -36,4 +36,11 @@ class Reply:
 
 def claims_account(environ: Environ) -> bool:
     """Whether a request comes with a session or a token. Only Django can tell if that is a good one."""
-    return "HTTP_AUTHORIZATION" in environ or settings.SESSION_COOKIE_NAME in environ.get("HTTP_COOKIE", "")
+    scheme = environ.get("HTTP_AUTHORIZATION", "").partition(" ")[0]  # A proxy's own password is no account.
+    return scheme.lower() == "bearer" or has_cookie(environ, settings.SESSION_COOKIE_NAME)
+
+
+def has_cookie(environ: Environ, name: str) -> bool:
+    """By its whole name, since other programs on the same host have cookies too."""
+    cookies = environ.get("HTTP_COOKIE", "")
+    return name in cookies and any(one.partition("=")[0].strip() == name for one in cookies.split(";"))

@@ -22,9 +22,9 @@ from league.hosting.outages import NO_ROOM
 from league.hosting.serving.exchange import ARRIVED, CHUNK_BYTES, Environ, Reply
 from league.hosting.serving.lanes import Lane
 from league.hosting.serving.polls import Polls, is_public_poll
+from league.hosting.serving.taps import TAP_LANES, is_tap, tap_lane
 
 _FILE_SUFFIXES = (".csv", ".html", ".ics", ".pdf", ".png", ".txt", ".xlsx", ".zip")
-_PADS = "/api/v1/pads/"
 _SPILL_BYTES = 512 * 1024  # A larger request waits on disk.
 
 
@@ -38,8 +38,7 @@ class Gateway:
     def __init__(self, site: WSGIApplication) -> None:
         self._site = site
         self._pages = Lane("pages", 4)
-        # Writes take turns anyway. Here they do so in order, where SQLite would have them sleep and retry.
-        self._taps = Lane("taps", 1)
+        self._taps = [Lane("taps", 1) for _ in range(TAP_LANES)]
         self._snapshots = Lane("snapshots", 1, after=self._taps)
         self._checks = Lane("checks", 1, after=self._taps)
         self._files = Lane("files", 1, heavy=True)
@@ -65,15 +64,14 @@ class Gateway:
         await _send(reply, lane, is_gone, send)
 
     def close(self) -> None:
-        for lane in (self._pages, self._taps, self._snapshots, self._checks, self._files):
+        for lane in (self._pages, *self._taps, self._snapshots, self._checks, self._files):
             lane.close()
 
     def _lane(self, environ: Environ) -> Lane:
         path = environ["PATH_INFO"]
         if path.endswith(_FILE_SUFFIXES) and not path.startswith(settings.STATIC_URL):
             return self._files
-        is_tap = path.startswith(_PADS) and environ.get("CONTENT_TYPE") == "application/json"
-        return self._taps if is_tap else self._pages
+        return self._taps[tap_lane(environ)] if is_tap(environ) else self._pages
 
 
 def _environ(scope: Any) -> Environ:

@@ -1,7 +1,7 @@
 """Django's threads, in a lane for each kind of work. Requests wait in the event loop, where that is free."""
 
 import asyncio
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext, suppress
 from time import perf_counter
@@ -15,18 +15,20 @@ from league.hosting.serving.priority import give_way, urgent
 
 T = TypeVar("T")
 
-_MAX_WAIT = 0.2  # Seconds that work waits for the lane ahead, which may itself be waiting for a lock.
+_MAX_WAIT = 0.2  # Seconds that work waits for a lane ahead, which in a rush may never be idle.
+_STUCK_AFTER = 0.5  # Seconds. A lane that finishes nothing for so long waits for a lock, and is passed.
 
 
 class Lane:
-    """Threads for one kind of work, which lets the lane `after` go first. `heavy` work pauses for all."""
+    """Threads for one kind of work, which lets the lanes `after` go first. `heavy` work pauses for all."""
 
-    def __init__(self, name: str, threads: int, *, heavy: bool = False, after: "Lane | None" = None) -> None:
+    def __init__(self, name: str, threads: int, *, heavy: bool = False, after: Sequence["Lane"] = ()) -> None:
         self.threads = ThreadPoolExecutor(threads, name)
         self._heavy, self._after = heavy, after
         # Visitors' reads queue here first, so that a save or the desk goes ahead of a crowd of them.
         self._visitors = asyncio.Semaphore(max(1, threads - 1))
         self._in_hand = 0
+        self._moved_at = 0.0
         self._idle = asyncio.Event()
 
     async def ask(
@@ -39,20 +41,26 @@ class Lane:
             return await self.run(lambda: _call(site, environ))
 
     async def run(self, work: Callable[[], T]) -> T:
-        if self._after and self._after._in_hand:
+        if ahead := next((lane for lane in self._after if lane._is_moving()), None):
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._after._idle.wait(), _MAX_WAIT)
+                await asyncio.wait_for(ahead._idle.wait(), _MAX_WAIT)
+        if not self._in_hand:
+            self._moved_at = perf_counter()
         self._in_hand += 1
         self._idle.clear()
         try:
             return await asyncio.wrap_future(self.threads.submit(self._work, work))
         finally:
             self._in_hand -= 1
+            self._moved_at = perf_counter()
             if not self._in_hand:
                 self._idle.set()
 
     def close(self) -> None:
         self.threads.shutdown(wait=False, cancel_futures=True)
+
+    def _is_moving(self) -> bool:
+        return self._in_hand > 0 and perf_counter() - self._moved_at < _STUCK_AFTER
 
     def _work(self, work: Callable[[], T]) -> T:
         if self._heavy:

@@ -19,7 +19,7 @@ from weakref import WeakValueDictionary
 from django.core.exceptions import RequestAborted
 from django.db import Error, close_old_connections
 
-from league.hosting.serving.exchange import STARTED, WATCH, Environ, Reply, Watch, claims_account
+from league.hosting.serving.exchange import STARTED, WATCH, Environ, Reply, Watch, claims_account, has_cookie
 from league.hosting.serving.lanes import Lane
 
 logger = logging.getLogger(__name__)
@@ -67,7 +67,7 @@ def is_public_poll(environ: Environ) -> bool:
         environ["REQUEST_METHOD"] == "GET"
         and "HTTP_POLL" in environ
         and "gzip" in environ.get("HTTP_ACCEPT_ENCODING", "")
-        and "messages" not in environ.get("HTTP_COOKIE", "")
+        and not has_cookie(environ, "messages")
         and not claims_account(environ)
     )
 

@@ -26,7 +26,7 @@ class Served:
             path("echo/", csrf_exempt(self._echo)),
             path("slow.pdf", self._slow),
             path("slow/", csrf_exempt(self._slow)),
-            path("api/v1/pads/slow/", csrf_exempt(self._slow)),
+            path("api/v1/pads/<token>/slow/", csrf_exempt(self._slow)),
             path("large/", lambda request: HttpResponse(bytes(2**24))),
             path("endless/", lambda request: StreamingHttpResponse(self._endless())),
             *urls.urlpatterns,
@@ -57,7 +57,7 @@ class Served:
             {"peer": request.META["REMOTE_ADDR"], "secure": request.is_secure(), "bytes": len(request.read())}
         )
 
-    def _slow(self, request):
+    def _slow(self, request, token=""):
         self.built_for.append(request.GET["for"])
         self.building.release()
         self.may_finish.wait(PATIENCE)

@@ -5,7 +5,9 @@ from http.client import HTTPException
 import pytest
 
 from league.hosting import server
-from league.hosting.serving import connections, lanes
+from league.hosting.serving import connections, lanes, taps
+from league.services.live.links import links_for_tables
+from tests import club
 from tests.support.processes import PATIENCE, wait_until
 
 CROWD = 12  # More than there are threads.
@@ -50,9 +52,9 @@ def test_files_are_built_one_at_a_time_beside_the_pages_and_an_accounts_first(se
     assert served.built_for.index("scorer") == 1
 
 
-def tap(served, who):
+def tap(served, who, token="unread", body=b"{}", method="POST"):
     phone = served.connect()
-    phone.request("POST", f"/api/v1/pads/slow/?for={who}", b"{}", {"Content-Type": "application/json"})
+    phone.request(method, f"/api/v1/pads/{token}/slow/?for={who}", body, {"Content-Type": "application/json"})
     return phone
 
 
@@ -68,6 +70,7 @@ def test_a_tap_gets_through_when_every_thread_for_pages_is_taken(served):
 
 def test_taps_take_turns_and_a_poll_is_drawn_after_them(served, monkeypatch):
     monkeypatch.setattr(lanes, "_MAX_WAIT", PATIENCE)
+    monkeypatch.setattr(lanes, "_STUCK_AFTER", PATIENCE)
     first = tap(served, "first")
     assert served.building.acquire(timeout=PATIENCE)
     poll = served.connect()
@@ -82,11 +85,41 @@ def test_taps_take_turns_and_a_poll_is_drawn_after_them(served, monkeypatch):
     assert served.built_for == ["first", "second", "poll"]
 
 
-def test_a_tap_that_is_stuck_does_not_stop_the_polls(served):
+@pytest.mark.parametrize("endless", ["_MAX_WAIT", "_STUCK_AFTER"])
+def test_polls_wait_only_briefly_for_a_tap_and_not_at_all_once_it_is_stuck(served, monkeypatch, endless):
+    for name in ("_MAX_WAIT", "_STUCK_AFTER"):
+        monkeypatch.setattr(lanes, name, 2 * PATIENCE if name == endless else 0)
     tap(served, "stuck")
     assert served.building.acquire(timeout=PATIENCE)
 
     assert served.poll("/healthz").status == 200
+
+
+@pytest.mark.parametrize("odd", [{"method": "GET"}, {"body": bytes(taps.MAX_TAP_BYTES + 1)}])
+def test_no_table_waits_for_a_read_or_a_large_body(served, odd):
+    tap(served, "program", **odd)
+    assert served.building.acquire(timeout=PATIENCE)
+
+    tap(served, "table")
+
+    wait_until(lambda: served.built_for == ["program", "table"], "the tap")
+
+
+def test_where_events_are_locked_apart_a_stuck_tap_holds_up_only_its_own(
+    served, night, director, monkeypatch
+):
+    monkeypatch.setattr(taps, "_has_one_lock", lambda: False)
+    first, second = (link.token for link in links_for_tables(director, night))
+    elsewhere = links_for_tables(director, club.night(director, "WXYZ"))[0].token
+    for token in (first, second, elsewhere):
+        assert served.poll(f"/api/v1/pads/{token}/").status == 200
+    tap(served, "stuck", first)
+    assert served.building.acquire(timeout=PATIENCE)
+
+    tap(served, "next-table", second)
+    tap(served, "other-event", elsewhere)
+
+    wait_until(lambda: served.built_for == ["stuck", "other-event"], "the other event's tap")
 
 
 def test_nothing_is_built_for_a_visitor_who_has_given_up(served):

@@ -95,6 +95,20 @@ def test_only_the_publics_polls_can_lag(served, page, night, director, as_direct
     assert served.poll(page).body == served.get(page).body != before.body
 
 
+@pytest.mark.parametrize(
+    "headers", [{"Cookie": "blog_sessionid=1; seen=messages"}, {"Authorization": "Basic YTpi"}]
+)
+def test_another_programs_cookie_or_password_is_no_account(served, page, reached_django, headers):
+    assert served.poll(page, **headers).status == served.poll(page, **headers).status == 200
+    assert reached_django == [page]
+
+
+def test_a_session_that_has_ended_loses_its_cookie_and_so_rejoins_the_public(served, page):
+    answer = served.poll(page, Cookie=f"who=p1; sessionid={'a' * 32}")
+
+    assert answer.headers["Set-Cookie"].startswith('sessionid="";')
+
+
 def test_a_change_is_drawn_before_the_next_poll_asks(served, page, night, director, reached_django):
     served.poll(page)
     club.play(director, night, A=7, B=2)
