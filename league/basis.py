@@ -17,7 +17,8 @@ Facts = Mapping[str, Any]
 
 def basis_of(facts: Facts) -> str:
     """The basis of a write made while looking at these facts. Their names hold no `.` or `~`."""
-    return ".".join(f"{name}~{_digest(value)}" for name, value in facts.items())
+    # Having seen no facts is a basis too, and an empty one would be taken for none.
+    return ".".join(f"{name}~{_digest(value)}" for name, value in facts.items()) or "~"
 
 
 def row_facts(row: Model) -> dict[str, Any]:
@@ -63,5 +64,7 @@ def _digests(basis: str) -> dict[str, str]:
 
 def _digest(value: object) -> str:
     plain = value.pk if isinstance(value, Model) else value
-    text = "" if plain is None else " ".join(str(plain).split())
+    # Saving tidies spaces and a browser changes the ends of lines, but where a line breaks is a change.
+    lines = [] if plain is None else str(plain).strip().splitlines()
+    text = "\n".join(" ".join(line.split()) for line in lines)
     return blake2s(text.encode(errors="replace"), digest_size=4).hexdigest()

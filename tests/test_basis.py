@@ -5,11 +5,13 @@ import re
 import pytest
 from django.urls import reverse
 
-from league.basis import basis_of, own_changes, require_current
+from league.basis import basis_of, own_changes, require_current, row_facts
 from league.errors import Stale
 from league.models import Event, Player
+from league.queries.events.sign_ups import flyer_of
 from league.services.club.roster import add_player, change_player
 from league.services.events.events import change_event
+from league.services.events.sign_ups import change_flyer
 
 
 def hidden(response, name):
@@ -117,3 +119,26 @@ def test_an_idempotency_key_gets_the_first_answer_again(as_director):
 
     assert (again.status_code, again.json()) == (201, first.json())
     assert (other.status_code, Event.objects.count()) == (201, 2)
+
+
+def test_a_change_to_only_the_line_breaks_is_saved(director, night):
+    flyer = change_flyer(director, night, details="Doors at 8. Lunch at noon.")
+
+    change_flyer(
+        director, night, details="Doors at 8.\r\n\r\nLunch at noon.", basis=basis_of(row_facts(flyer))
+    )
+
+    assert flyer_of(night).details == "Doors at 8.\n\nLunch at noon."
+
+
+def test_a_text_that_a_browser_sends_back_in_its_own_way_is_no_change():
+    basis = basis_of({"details": "Doors at 8.\nLunch."})
+
+    assert own_changes(basis, {"details": "Theirs"}, {"details": " Doors at  8. \r\nLunch.\r\n"}) == {}
+
+
+def test_having_seen_nothing_is_a_basis_too():
+    assert own_changes(basis_of({}), {"1": True}, {"1": None, "2": True}) == {"2": True}
+    require_current(basis_of({}), {}, "Added to.")
+    with pytest.raises(Stale, match="Added to"):
+        require_current(basis_of({}), {"1": True}, "Added to.")

@@ -1,6 +1,6 @@
 """What serializers and filters are made from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from difflib import get_close_matches
 from functools import cached_property
@@ -15,7 +15,7 @@ from rest_framework.fields import SkipField
 from rest_framework.validators import UniqueValidator
 
 from league.access import Access
-from league.basis import basis_of, row_facts
+from league.basis import Facts, basis_of, row_facts
 
 MAX_ID = 2**63 - 1
 
@@ -87,15 +87,15 @@ class StrictModelSerializer(StrictSerializer, serializers.ModelSerializer[Any]):
 class BasisField(serializers.CharField):
     """What a write is based on: shown with a row to those who may change it, and sent back with a change."""
 
-    def __init__(self, row: str = "") -> None:
-        self.row = row  # The attribute that holds the row, where a card is shown.
+    def __init__(self, facts: Callable[[Any], Facts] = row_facts) -> None:
+        self.facts = facts
         help_text = "Send back the one you read. Changes made since then stand, or are `stale`."
         super().__init__(required=False, allow_blank=True, help_text=help_text)
 
     def get_attribute(self, instance: Any) -> str:
         if not Access.DIRECTOR.admits(self.context["request"].user):
             raise SkipField
-        return basis_of(row_facts(getattr(instance, self.row, instance)))
+        return basis_of(self.facts(instance))
 
 
 class ConfirmedSerializer(StrictSerializer):

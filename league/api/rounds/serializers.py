@@ -9,7 +9,7 @@ from rest_framework.fields import SkipField
 
 from league.access import Access
 from league.api.serializers import BasisField, ConfirmedSerializer, Id, StrictSerializer
-from league.basis import Facts, basis_of
+from league.basis import Facts, basis_of, row_facts
 from league.limits import MAX_TABLE
 from league.models import Entrant, Outcome, Round
 from league.models.stages import BEST_OF
@@ -28,7 +28,8 @@ class FactsField(serializers.CharField):
     def get_attribute(self, instance: Any) -> str:
         if not Access.DIRECTOR.admits(self.context["request"].user):
             raise SkipField
-        return basis_of(self.facts(instance))
+        facts = self.facts(instance)  # There are none while the actions do not apply.
+        return basis_of(facts) if facts else ""
 
     def run_validation(self, data: Any = None) -> Any:
         """Ignore the field in a request, so that what was read can be sent back whole."""
@@ -115,7 +116,7 @@ class RoundSerializer(StrictSerializer):
     finished = serializers.BooleanField()
     tables = MatchSerializer(many=True)
     byes = MatchSerializer(many=True)
-    basis = BasisField("round")
+    basis = BasisField(lambda card: row_facts(card.round))
     seating_basis = FactsField(seating_facts, actions="swapping in it, moving a match or reseating it")
 
 

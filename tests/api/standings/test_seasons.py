@@ -112,3 +112,15 @@ def test_the_season_key_of_an_event_leaves_its_other_seasons_alone(director, api
     for season in (year.pk, None):
         ok(api_director.patch(f"events/{event.slug}/", {"season": season}))
     assert counted(year) == {again}
+
+
+@pytest.mark.parametrize("sends_more", [False, True])
+def test_a_season_sent_back_with_its_basis_keeps_an_event_added_since(director, api_director, sends_more):
+    first, theirs, ours = (night_of(director, week, "A 7 B 2").slug for week in range(3))
+    read = ok(api_director.post("seasons/", {"name": "Spring", "events": [first]}), 201)
+    ok(api_director.patch("seasons/spring/", {"events": [first, theirs]}))
+
+    sent = {"name": "Fall", "events": [ours] if sends_more else [first], "basis": read["basis"]}
+    saved = ok(api_director.patch("seasons/spring/", sent))
+
+    assert (saved["name"], set(saved["events"])) == ("Fall", {theirs, *sent["events"]})
