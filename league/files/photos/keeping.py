@@ -60,6 +60,6 @@ def forget_old_photos() -> None:
 
 def _delete_others(folder: Path, pattern: str, kept: Collection[str]) -> None:
     for path in folder.glob(pattern):
-        with suppress(FileNotFoundError):
+        with suppress(OSError):  # Windows will not delete a file that another program has open.
             if path.name not in kept and path.stat().st_mtime < time.time() - _YOUNG:
                 path.unlink()

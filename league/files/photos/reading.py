@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import DatabaseError, transaction
@@ -77,7 +78,8 @@ def _read(file: PhotoFile) -> None:
         if not isinstance(error, Refused | FileNotFoundError):
             logger.exception("The photo file %s could not be read.", file.pk)
         _keep(file, Reading(min(page + 1, file.pages), message=FAILED))
-    original_path(file).unlink(missing_ok=True)
+    with suppress(OSError):  # `forget_old_photos` tries again.
+        original_path(file).unlink()
     with transaction.atomic():
         raise_revisions(Event.objects.filter(pk=file.event_id))  # So that the desk shows what is waiting.
         done = {"status": Status.READ, "pages_read": file.pages, "touched_at": timezone.now()}

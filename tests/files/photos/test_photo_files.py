@@ -3,6 +3,7 @@ import subprocess
 import sys
 from datetime import timedelta
 from io import BytesIO
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -151,3 +152,15 @@ def test_a_deleted_events_photo_goes_and_a_backup_brings_it_back(director, night
     backups.restore(backup)
     assert picture.exists()
     assert review_photo(Photo.objects.get()).ready
+
+
+def test_a_file_that_another_program_holds_open_is_deleted_later(scorer, night):
+    with patch.object(Path, "unlink", side_effect=PermissionError), reads_as(reading()):
+        file = send_file(scorer, night, upload()).file
+        os.utime(original_path(file), (0, 0))
+        forget_old_photos()
+    assert PhotoFile.objects.get().status == "read"
+
+    forget_old_photos()
+
+    assert not original_path(file).exists()
