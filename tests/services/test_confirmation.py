@@ -1,0 +1,29 @@
+import pytest
+
+from league.errors import NeedsConfirmation
+from league.services.confirmation import showing_effects
+from league.services.locks import changing
+from tests import club
+
+
+def renumber(event):
+    match = club.card_of(event, "A", "B").match
+    with changing(event), showing_effects(event, "Go ahead?", confirmed=False):
+        match.table = 9
+        match.save()
+
+
+def test_a_new_table_is_an_effect_in_a_hall(night):
+    with pytest.raises(NeedsConfirmation) as question:
+        renumber(night)
+
+    (effect,) = question.value.effects
+    assert effect.endswith("to table 9.")
+
+
+def test_a_match_at_a_home_has_no_table_to_move_from(director):
+    event = club.night(director, "ABCD", stage={"at_homes": True})
+
+    renumber(event)
+
+    assert club.card_of(event, "A", "B").match.table == 9
