@@ -17,6 +17,7 @@ from rest_framework.viewsets import GenericViewSet
 
 from league.api.auth import Stated
 from league.api.cors import CrossOriginView
+from league.http.qr_links import SECRET_HEADERS
 from league.models import Account, Event
 from league.queries.visibility import visible_event
 from league.services.receipts import once
@@ -28,6 +29,8 @@ class Resource(CrossOriginView, GenericViewSet[Any]):
     tag = ""
     # Whether a POST may carry an Idempotency-Key. Not where its answer is a secret, or its work is slow.
     keeps_receipts = True
+    # Whether its addresses or its answers hold a link's secret, which no cache or referrer may keep.
+    has_secrets = False
     post: Callable[..., Response]
     lookup_value_converter = "int"
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
@@ -37,6 +40,11 @@ class Resource(CrossOriginView, GenericViewSet[Any]):
         key = request.headers.get("Idempotency-Key")
         if key and request.method == "POST" and self.keeps_receipts and request.user.is_authenticated:
             self.post = partial(self._once, key, self.post)
+
+    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
+        if self.has_secrets:
+            self.headers |= SECRET_HEADERS
+        return super().finalize_response(request, response, *args, **kwargs)
 
     def _once(self, key: str, post: Callable[..., Response], request: Request, **route: Any) -> Response:
         with once(self.by.pk, request.get_full_path(), key, request.data) as receipt:

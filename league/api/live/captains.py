@@ -20,7 +20,6 @@ from league.api.views import EventResource, Resource
 from league.files.exports.downloads import paper_size
 from league.files.pdf.captain_letters import captain_letters_pdf
 from league.http.captain_links import captain_addresses, captain_for
-from league.http.qr_links import SECRET_HEADERS
 from league.models.live import Captain
 from league.queries.live.captains import team_matches
 from league.services.live import captain_reports
@@ -29,11 +28,8 @@ from league.services.live.captains import captain_of, captains_of, change_captai
 
 class SecretResource(Resource):
     tag = "phones"
+    has_secrets = True
     keeps_receipts = False
-
-    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
-        self.headers |= SECRET_HEADERS
-        return super().finalize_response(request, response, *args, **kwargs)
 
 
 class CaptainLinks(SecretResource, EventResource):

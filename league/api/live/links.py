@@ -1,7 +1,5 @@
 """The links in QR codes, and the paper that carries them."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers
@@ -15,7 +13,7 @@ from league.api.views import EventResource
 from league.files.exports.downloads import paper_size
 from league.files.pdf.poster import poster_pdf
 from league.files.pdf.table_cards import table_cards_pdf
-from league.http.qr_links import SECRET_HEADERS, card_links, phone_site
+from league.http.qr_links import card_links, phone_site
 from league.models import Club
 from league.queries.rounds.open_rounds import due_matches
 from league.services.live.links import links_for_sheets, links_for_tables, revoke_links
@@ -45,11 +43,8 @@ class RevokedSerializer(StrictSerializer):
 
 class TableLinks(EventResource):
     tag = "phones"
+    has_secrets = True
     access = {"get": Access.SCORER, "post": Access.DIRECTOR}
-
-    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
-        self.headers |= SECRET_HEADERS
-        return super().finalize_response(request, response, *args, **kwargs)
 
     @extend_schema(responses=LinksSerializer)
     def links(self, request: Request, slug: str) -> Response:

@@ -9,14 +9,12 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from league.access import Access
 from league.api.live import pad_serializers
 from league.api.views import Resource
 from league.http import throttling
 from league.http.etags import live_headers
-from league.http.qr_links import SECRET_HEADERS
 from league.http.snapshots import polled
 from league.models import TableLink
 from league.queries.live.pad_editions import screen_edition
@@ -33,6 +31,7 @@ def _writes(body: type[pad_serializers.AimSerializer]) -> Callable[[Any], Any]:
 
 class Pads(Resource):
     tag = "phones"
+    has_secrets = True
     access = Access.LINK
     authentication_classes = ()
     serializer_class = pad_serializers.PadSerializer
@@ -44,10 +43,6 @@ class Pads(Resource):
         if link := throttling.look_up(self.request, self.kwargs["token"], find_link):
             return link
         raise NotFound("This code is wrong, or has been revoked. Ask the desk for a new one.")
-
-    def finalize_response(self, request: Request, response: Response, *args: Any, **kwargs: Any) -> Response:
-        self.headers |= SECRET_HEADERS
-        return super().finalize_response(request, response, *args, **kwargs)
 
     @extend_schema(
         parameters=[
