@@ -1,5 +1,7 @@
 """Results typed at the desk or sent through the API: first entries, corrections and going back."""
 
+from typing import Any
+
 from django.db.models import Exists
 
 from league.errors import Refused, Stale
@@ -173,7 +175,7 @@ def _open(
 ) -> tuple[MatchCard, Game, list[SheetVersion], TappedGames]:
     """Read under the lock a match, its game, that game's versions and the hands on the table's phone."""
     begun = Exists(Game.objects.filter(match=match_id))
-    match = Match.objects.select_related("round__stage").annotate(begun=begun).get(pk=match_id)
+    match: Any = Match.objects.select_related("round__stage").annotate(begun=begun).get(pk=match_id)
     match.round.stage.event = event
     card = seated_card(match)
     require_seating(basis, card)
