@@ -8,11 +8,11 @@ from league import names
 from league.errors import Refused, Unreadable
 from league.files.tables.reader import read_table
 from league.imports.reading.sign_up_headings import SIGN_UP_HEADINGS
+from league.imports.reading.sign_up_repeats import mark_repeats
 from league.imports.reading.sign_up_rows import SignUpRow, from_lines, from_table
 from league.limits import MAX_ENTRANTS
 from league.models import Account, Event
 from league.models.sign_ups import MAX_NOTE_LENGTH, SignUp
-from league.queries.events.sign_ups import identity
 from league.services.events.sign_ups import add_sign_ups, checked_sign_up
 
 MAX_BYTES = 2 * 1024 * 1024
@@ -55,12 +55,8 @@ def read_sign_ups(event: Event, source: bytes | str) -> SignUpSheet:
         raise Unreadable(" ".join(["The list has nobody in it.", *notes[:3]]))
     if len(rows) > MAX_ENTRANTS:
         raise Unreadable(_TOO_MANY)
-    rows = list(map(_with_note_cut, rows))
-    seen = set(map(identity, event.sign_ups.all()))
-    for index, row in enumerate(rows):
-        rows[index] = replace(row, fault=row.fault or _fault(event, row), known=identity(row.sign_up) in seen)
-        seen.add(identity(row.sign_up))
-    return SignUpSheet(rows, notes)
+    rows = [replace(row, fault=row.fault or _fault(event, row)) for row in map(_with_note_cut, rows)]
+    return SignUpSheet(list(mark_repeats(rows, list(event.sign_ups.all()))), notes)
 
 
 def import_sign_ups(by: Account, event: Event, sheet: SignUpSheet) -> list[SignUp]:

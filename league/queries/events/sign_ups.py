@@ -72,8 +72,11 @@ class SignUpQueue:
 def identity(sign_up: SignUp) -> tuple[object, ...]:
     """What two sign-ups have in common if one is the other sent again."""
     people = frozenset(map(name_key, sign_up.people))
-    digits = "".join(filter(str.isdigit, sign_up.phone))
-    return people, name_key(sign_up.team_name), digits, sign_up.email.casefold()
+    return people, name_key(sign_up.team_name), phone_digits(sign_up), sign_up.email.casefold()
+
+
+def phone_digits(sign_up: SignUp) -> str:
+    return "".join(filter(str.isdigit, sign_up.phone))
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 import pytest
 
 from league.errors import Unreadable
-from league.imports.reading.sign_ups import read_sign_ups
+from league.imports.reading.sign_ups import import_sign_ups, read_sign_ups
+from league.services.events.sign_up_changes import change_sign_up
 from tests import club
 
 PAIR, ALONE = "Ann Oak & Bo Elm", "Ann Oak"
@@ -61,3 +62,18 @@ def test_what_cannot_be_read_or_kept_is_said(event):
     assert (long.fault, long.doubt.endswith("end”.")) == ("", True)
     with pytest.raises(Unreadable, match="Head them Team, Player 1"):
         read_sign_ups(event, b"Ann Oak,Bo Elm\nCy Ash,Di Fir")
+
+
+def test_an_old_list_does_not_bring_back_what_was_corrected(director, event):
+    old = "Ann Oak, Bo Elmm\nJon Ash, 555-0101\nEd Fir, 555-0102\nDon Hill, 555-0103"
+    pair, single, alone, _ = import_sign_ups(director, event, read_sign_ups(event, old))
+    change_sign_up(director, pair, partner="Bo Elm")
+    change_sign_up(director, single, name="John Ash")
+    change_sign_up(director, alone, partner="Flo Yew")
+
+    others = "Dot Hill, 555-0103\nAnn Oak, Gus Bay\nEd Fir, 555-0199"
+    sheet = read_sign_ups(event, f"{old}\n{others}")
+
+    assert "This looks like Ann Oak & Bo Elm, so it is left out." in sheet.rows[0].doubt
+    added = import_sign_ups(director, event, sheet)
+    assert list(map(str, added)) == ["Dot Hill", "Ann Oak & Gus Bay", "Ed Fir"]
