@@ -10,6 +10,9 @@ from league.models import Event, Match, Round
 from league.queries.rounds.brackets import event_brackets
 from league.queries.rounds.cards import SEAT_NAMES, MatchCard, RoundCard
 
+# The headings over a match's sides at a home, where no seat is North.
+HOME_SIDES = ("Team", "Against")
+
 
 def seat_label(position: int, *, draw_game: bool = False) -> str:
     """A seat's label, with the number first since that is what gets written and typed."""

@@ -29,14 +29,14 @@ def _draw_round(pages: Pages, event: Event, cards: RoundCard, name: str, numbere
     # A short round is kept on one page.
     height = 50 + 20 * len(cards.tables) if len(cards.tables) <= 8 else 90
     pages.subheading(labels.dotted([name, labels.when(round_.date, round_.time), best_of]), above=height)
-    table = PrintedColumn("Table", 1.3, "center", bold=True)
+    table, sides = PrintedColumn("Table", 1.3, "center", bold=True), ("North and South", "East and West")
     if round_.stage.at_homes:
-        table = PrintedColumn("Host or venue", 4, bold=True)
+        table, sides = PrintedColumn("Host or venue", 4, bold=True), labels.HOME_SIDES
     if event.rules.is_draw_game:
         columns = [table, PrintedColumn("Players, from seat 1", 8)]
         rows = [[labels.table_label(card, cards), card.title] for card in cards.tables]
     else:
-        columns = [table, PrintedColumn("North and South", 4), PrintedColumn("East and West", 4)]
+        columns = [table, *(PrintedColumn(side, 4) for side in sides)]
         rows = [
             [labels.table_label(card, cards), *(side.name for side in card.sides)] for card in cards.tables
         ]

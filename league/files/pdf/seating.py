@@ -40,8 +40,9 @@ def seating_pdf(event: Event, round_: Round, paper: Club.Paper) -> Pdf:
 def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
     in_turns = any(card.match.turn > 1 for card in cards.tables)
     table = PrintedColumn("Table", 1.4 if in_turns else 0.9, "center", bold=True)
-    heading = "Matches" if cards.round.stage.at_homes else "By table"
+    heading, sides = "By table", ("1 North and 3 South", "2 East and 4 West")
     if cards.round.stage.at_homes:
+        heading, sides = "Matches", labels.HOME_SIDES
         table = PrintedColumn("Host or venue", 3, bold=True)
     if event.rules.is_draw_game:
         seats = range(max((len(card.sides) for card in cards.tables), default=0))
@@ -50,7 +51,7 @@ def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
             *(PrintedColumn(labels.seat_label(seat, draw_game=True), 6.4 / len(seats)) for seat in seats),
         ]
     else:
-        columns = [table, PrintedColumn("1 North and 3 South", 3.2), PrintedColumn("2 East and 4 West", 3.2)]
+        columns = [table, *(PrintedColumn(side, 3.2) for side in sides)]
     rows = [
         [labels.table_label(card, cards), *map(_side, card.sides), "", ""][: len(columns)]
         for card in cards.tables

@@ -57,6 +57,15 @@ def test_a_team_with_no_named_players_is_told_where_to_sit(director, as_public):
     assert "Sits East and West" in text
 
 
+@pytest.mark.parametrize("fields", [{"stage": AT_HOMES}, {"rules_name": "draw"}])
+def test_nobody_is_north_at_a_home_or_in_the_draw_game(director, as_director, fields):
+    event = club.night(director, "AB", **fields)
+    route = [event.slug, event.stages.get().rounds.first().pk]
+    assert "North" not in text_of(as_director.get(reverse("round", args=route)))
+    assert "North" not in pdf_text(as_director.get(reverse("seating-pdf", args=route)))
+    assert "North" not in pdf_text(as_director.get(reverse("schedule-pdf", args=route[:1])))
+
+
 def test_a_blank_sheet_for_homes_asks_for_the_week_and_the_host(director, as_public):
     event = club.event_of(director, "AB", stage=AT_HOMES)
     text = pdf_text(as_public.get(reverse("blank-sheets-pdf"), {"event": event.slug}))
