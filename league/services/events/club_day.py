@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Collection
 
 from django.utils import timezone
+from django.utils.dateformat import format as format_date
 
 from league.basis import require_current
 from league.errors import NeedsConfirmation, Refused
@@ -38,11 +39,13 @@ def next_game(
     """Draw and publish one more round for whoever is here, or with `again` redraw the last one.
 
     Those `leaving` are withdrawn, and those `back` reinstated. It asks first if a score is missing. A day
-    that was finished is opened again.
+    that was finished is opened again, after asking if its date has passed.
     """
     require_director(by, "draw rounds")
     with changing(event):
         stage = _stage_as_seen(event, basis)
+        if not confirmed:
+            _ask_if_past(event, stage)
         if not (again or confirmed) and (missing := _unplayed(stage)):
             gone = {entrant.pk for entrant in leaving}
             fates = ("stays on the desk until its score is in", "ends unplayed, since somebody is leaving")
@@ -110,6 +113,19 @@ def _stage_as_seen(event: Event, basis: str) -> Stage:
     message = "The day had already moved on, so nothing more was drawn or finished."
     require_current(basis, day_facts(event), message)
     return event.stages.get(number=1)
+
+
+def _ask_if_past(event: Event, stage: Stage) -> None:
+    """Last week's desk may still be open when people sit down this week."""
+    if event.finished_at and event.date < Club.load().today():
+        day = format_date(event.date, "l, F j")
+        raise NeedsConfirmation(
+            f"This is {event} of {day}, not today’s. Play on in it anyway?",
+            effects=[
+                f"The new {stage.round_word} counts for {day}, and may change that day’s winners.",
+                "For today’s games, go to the front page and press Start today from last time.",
+            ],
+        )
 
 
 def _unplayed(stage: Stage) -> list[MatchCard]:

@@ -94,10 +94,10 @@ def repeat_event(by: Account, last: Event, *, name: str = "", date: datetime.dat
 
 
 def start_today(by: Account, last: Event) -> tuple[Event, bool]:
-    """Today's event, made from `last` unless there is one already, and whether it is new."""
+    """Today's event, made from `last` unless there is one of its kind already, and whether it is new."""
     require_director(by, "create events")
     with changing_club() as club:
-        todays = Event.objects.filter(date=club.today())
+        todays = Event.objects.filter(date=club.today(), kind=last.kind)
         if event := todays.filter(name=last.name).first() or todays.first():
             return event, False
         return repeat_event(by, last), True

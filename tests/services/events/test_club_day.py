@@ -8,7 +8,7 @@ from league.errors import Forbidden, Refused
 from league.models import Club, Event, Outcome
 from league.queries.rounds.cards import event_rounds
 from league.services.events.club_day import finish_day, finish_forgotten_days, next_game
-from league.services.events.events import change_event, repeat_event
+from league.services.events.events import change_event, repeat_event, start_today
 from league.services.events.late_arrivals import take_late_attendance
 from league.services.events.stages import change_stage
 from tests import club, phones, playing
@@ -105,6 +105,21 @@ def test_a_forgotten_day_is_finished_once_it_is_past_and_quiet(director):
     assert playing.built(event).finished
     again = repeat_event(director, playing.fresh(event))
     assert (again.still_open, again.scores_only) == (True, True)
+
+
+def test_last_weeks_desk_asks_before_it_draws_another_game(director):
+    event = club_day(director, date=Club.load().today() - datetime.timedelta(days=7))
+    play_games(director, event, 2)
+    finish_day(director, event)
+    assert "Start today from last time" in str(playing.effects_of(next_game, director, event))
+    assert next_game(director, event, confirmed=True).number == 3
+
+
+def test_a_league_that_starts_today_is_not_todays_club_day(director):
+    last = club_day(director, date=Club.load().today() - datetime.timedelta(days=7))
+    club.event_of(director, "", kind="league", date=Club.load().today())
+    event, new = start_today(director, last)
+    assert (event.name, new) == (last.name, True)
 
 
 def test_only_a_director_moves_an_open_ended_day_on(director, scorer, night):
