@@ -87,6 +87,31 @@ def test_a_phone_sends_two_numbers_while_the_desk_keeps_what_is_typed(
     assert playing.cards(event)[1].match.results == [[[2, 7], 1]]
 
 
+def test_the_same_three_keys_correct_a_score_and_a_phone_that_was_too_late_is_told(
+    live_server, new_page, director, as_director
+):
+    event = club_day(director)
+    hall, card = Hall(live_server.url, new_page, as_director), playing.due(event)[0]
+    phone, desk = hall.phone(phones.on_sheet(director, event, card.match).address), hall.desk(event)
+    for side, score in zip(card.sides, "27", strict=True):
+        phone.get_by_label(side.name).fill(score)
+    phone.evaluate("Object.defineProperty(document, 'hidden', {value: true})")  # It stops polling.
+
+    for keys in ("66\n", "76\n"):
+        expect(desk.locator(".boxes input").first).to_be_focused()
+        with desk.expect_navigation():
+            desk.keyboard.type(keys)
+    tap(phone, "Send the score")
+    shows(phone, "main", "Your 2–7 was not taken")
+
+    desk.get_by_role("link", name="Final").click()
+    desk.wait_for_selector("#sheet[data-ready]")
+    desk.keyboard.type("47\n")
+    desk.get_by_role("button", name="Go ahead").click()
+    expect(desk.get_by_role("heading", level=1)).to_have_text("Desk")
+    assert playing.cards(event)[0].match.results == [[[4, 7], 1]]
+
+
 @pytest.mark.parametrize(
     ("rules", "typed"),
     [

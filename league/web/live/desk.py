@@ -45,7 +45,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         boxed = (
             pad for row in rows if row.pad.card.match.pk in boxes for pad in row.pads.games if pad.is_empty
         )
-        day = _open_day(request, event, rows) if event.open_ended else None
+        day = _open_day(request, event, rounds) if event.open_ended else None
         step = _urgent_step(event, rows) or (None if day and day["on"] else _step(event, rows))
         context = {
             "event": event,
@@ -53,7 +53,6 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
             "at_homes": bool(rounds) and all(one.round.stage.at_homes for one in rounds),
             "boxes": boxes,
             "first_box": next((pk for pk, one in boxes.items() if one.wrong), next(iter(boxes), None)),
-            "winning_digit": event.rules.target if event.rules.target < 10 else None,
             "day": day,
             "step": step,
             "step_has_boxes": step and any(step.url == _sheet(event, pad) for pad in boxed),
@@ -74,18 +73,20 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
     return polled(request, event, board_edition, draw)
 
 
-def _open_day(request: HttpRequest, event: Event, rows: Sequence[TableRow]) -> dict[str, Any]:
+def _open_day(request: HttpRequest, event: Event, rounds: Sequence[BoardRound]) -> dict[str, Any]:
     """What an open-ended day's desk offers. It is `on` while the next game is the next thing to do."""
     entrants, checked = list(entrants_by_name(event)), request.POST or request.GET
     first = event.stages.get(number=1)
     over = standings(event).is_over(first.pk)
-    latest = [row for row in rows if row.pad.card.match.round == rows[-1].pad.card.match.round]
+    latest, resting = (rounds[-1].tables, rounds[-1].byes) if rounds else ((), ())
+    drawn = {one for card in (*(row.pad.card for row in latest), *resting) for one in card.entrants}
     return {
         "on": bool(entrants) and not over and not open_draws(event).exists(),
         "over": over,
         "word": first.round_word,
         "basis": basis_of(day_facts(event)),
         "entrants": entrants,
+        "latecomers": [one for one in entrants if drawn and one.pk not in drawn and not one.withdrawn],
         "checked": [*checked.getlist("leaving"), *checked.getlist("back")],
         "may_redraw": bool(latest) and not any(row.pads.begun and row.score for row in latest),
     }

@@ -25,7 +25,8 @@ def move_on(request: HttpRequest, state: EntryState, version: SheetVersion) -> H
     messages.success(request, saved)
     if state.photo:
         return redirect(_next_photo(state.event))
-    if following := _next_missing(state, match):
+    # Where only scores are kept, the desk has boxes for the rest.
+    if not state.event.scores_only and (following := _next_missing(state, match)):
         return redirect("sheet", slug, *following)
     return redirect("desk", slug)
 

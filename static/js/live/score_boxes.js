@@ -4,24 +4,20 @@
 (() => {
   // Assigning a value marks it as the reader's own, so a refused score outlasts the next poll.
   for (const box of document.querySelectorAll(".boxes [aria-invalid]")) box.value = box.defaultValue;
+  // It is also typed over, with the same keys as before.
+  document.querySelector(".boxes [aria-invalid][autofocus]")?.select();
 
   let arrivedIn = null;
-  let wentBackTo = null;
   const boxesBeside = (box) => [...(box.closest(".boxes")?.querySelectorAll("input") ?? [])];
 
   document.addEventListener("input", ({ target, inputType }) => {
     const boxes = boxesBeside(target);
     const next = boxes[boxes.indexOf(target) + 1];
-    const winning = Number(target.closest("[data-winning-digit]")?.dataset.winningDigit);
-    const typing = winning && inputType === "insertText" && next?.value === "" && target !== wentBackTo;
-    // A 1 waits for the next digit. With a winning digit it is a result, 1–7, and with a lower one a score, 10.
-    arrivedIn = typing && /^([02-9]|1\d)$/.test(target.value) ? next : null;
-    if (arrivedIn && Number(target.value[1]) >= winning) {
-      [target.value, next.value] = target.value;
-      arrivedIn = null;
-      next.focus();
-    }
+    const typing = inputType === "insertText" && target.closest("[data-winning-digit]") && target === document.activeElement;
+    // A 1 waits for the next digit, since it may begin a 10.
+    arrivedIn = typing && next && /^([02-9]|1\d)$/.test(target.value) ? next : null;
     arrivedIn?.focus();
+    arrivedIn?.select();
   });
 
   // Somebody who moves on by habit is already there, and Backspace goes back to correct the first box.
@@ -32,7 +28,7 @@
     const place = boxes.indexOf(target);
     if (target === arrivedIn && !shiftKey && ["Tab", "Enter", "-", " "].includes(key)) arrivedIn = null;
     else if (["Enter", "-", " "].includes(key) && target.value && boxes[place + 1]?.value === "") boxes[place + 1].focus();
-    else if (key === "Backspace" && !target.value && place) (wentBackTo = boxes[place - 1]).focus();
+    else if (key === "Backspace" && !target.value && place) boxes[place - 1].focus();
     else return;
     press.preventDefault();
   });

@@ -70,7 +70,11 @@ export class Table {
       if (!refusal) return then?.();
       await this.#read();
       // If the other phone has just done the same, the new screen says it all.
-      if (verb === "move" || this.pad.match?.state !== "final") this.notice = refusal.message;
+      const { state, score } = this.pad.match ?? {};
+      if (verb === "move" || state !== "final") this.notice = refusal.message;
+      else if (fields.score && String(fields.score) !== String(score)) {
+        this.notice = `Your ${fields.score.join("–")} was not taken, since another result was in first. Tell the desk if that one is wrong.`;
+      }
     });
   }
 
