@@ -24,26 +24,38 @@ def keep(folder, data_dir):
 
     from league import jobs
     from league.files.backups import back_up
-    from league.models import Account, Event, Role
+    from league.models import Account, Event, Role, Team
+    from league.services.club.roster import change_team
     from tests.released.surface import surface
     from tests.site.routes import sample_routes
 
     call_command("migrate", verbosity=0)
     with jobs.inline():
-        sample_routes(Account.objects.create(username="Director", role=Role.DIRECTOR, password="!"))
-    public = Client()
-    events = Event.objects.filter(published=True)
-    standings = {event.slug: public.get(f"/api/v1/events/{event.slug}/standings/").json() for event in events}
+        director = Account.objects.create(username="Director", role=Role.DIRECTOR, password="!")
+        sample_routes(director)
+        change_team(director, Team.objects.filter(named_for_players=False).last(), name="Sample new name")
 
     folder.mkdir()
-    for name, content in {"standings": standings, "surface": surface()}.items():
+    for name, content in {"standings": public_standings(), "surface": surface()}.items():
         (folder / f"{name}.json").write_text(json.dumps(content, ensure_ascii=False) + "\n", encoding="utf-8")
     (folder / "openapi.json.gz").write_bytes(gzip.compress(json.dumps(api_schema()).encode()))
+    exported = Event.objects.get(name=EXPORTED)
     for name in ("hands.csv", "schedule.xlsx"):
-        (folder / name).write_bytes(public.get(f"/events/{events.get(name=EXPORTED).slug}/{name}").getvalue())
-    shutil.copy(back_up(), folder / "backup.zip")
+        (folder / name).write_bytes(Client().get(f"/events/{exported.slug}/{name}").getvalue())
+    shutil.copyfile(back_up(complete=True), folder / "backup.zip")
+    shutil.copytree(data_dir / "pictures", folder / "pictures")
     connection.close()
     (folder / "club.sqlite3.gz").write_bytes(gzip.compress((data_dir / "club.sqlite3").read_bytes()))
+
+
+def public_standings():
+    from django.test import Client
+
+    from league.models import Event
+
+    slugs = Event.objects.filter(published=True).values_list("slug", flat=True)
+    public = Client(headers={"host": "localhost"})
+    return {slug: public.get(f"/api/v1/events/{slug}/standings/").json() for slug in slugs}
 
 
 def api_schema():

@@ -3,7 +3,9 @@
 import copy
 import gzip
 import json
+import shutil
 import zipfile
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -14,9 +16,16 @@ from tests import club
 from tests.imports.steps import imported
 from tests.released.keep import EXPORTED, api_schema
 from tests.released.surface import api_breaks, surface, surface_breaks
+from tests.support.product import ROOT
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+SHOW_STANDINGS = f"""
+import json, sys
+sys.path.append({str(ROOT)!r})
+from tests.released.keep import public_standings
+print(json.dumps(public_standings()))
+"""
 
 
 def kept(release, name):
@@ -44,42 +53,70 @@ def as_far_as(old, new):
     return new
 
 
-def assert_whole(release, sevenmarks, start_site, env=None):
-    """Every cell of every table, and the standings that the site then shows."""
-    site = start_site(env=env)
+def pictures_of(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if name.startswith("pictures/")}
+
+
+def assert_whole(release, sevenmarks, env=None):
+    """Every cell, picture and standing. No site is serving, since one would tidy away what has grown old."""
     backup = sevenmarks("backup", env=env).stdout.strip()
     before = rows_of(release / "backup.zip")
     assert as_far_as(before, rows_of(backup)) == before
-    for slug, standings in kept(release, "standings.json").items():
-        shown = requests.get(f"{site.url}/api/v1/events/{slug}/standings/", timeout=30).json()
-        assert as_far_as(standings, shown) == standings
+    assert pictures_of(backup) == pictures_of(release / "backup.zip")
+    standings = kept(release, "standings.json")
+    shown = json.loads(sevenmarks("shell", "-v0", "-c", SHOW_STANDINGS, env=env).stdout)
+    assert as_far_as(standings, shown) == standings
     return backup
 
 
-def test_there_is_a_release_and_it_has_rows_in_every_table():
-    assert [name for name, rows in rows_of(RELEASES[0] / "backup.zip").items() if not rows] == []
+def assert_served(release, site):
+    for slug in kept(release, "standings.json"):
+        assert requests.get(f"{site.url}/events/{slug}/", timeout=30).status_code == 200
+
+
+def lay_out(release, data_dir):
+    data_dir.mkdir()
+    (data_dir / "club.sqlite3").write_bytes(gzip.decompress((release / "club.sqlite3.gz").read_bytes()))
+    if (release / "pictures").exists():
+        shutil.copytree(release / "pictures", data_dir / "pictures")
+
+
+def test_this_version_is_kept_and_each_has_rows_in_every_table():
+    assert version("sevenmarks") in [release.name for release in RELEASES]
+    for release in RELEASES:
+        assert [name for name, rows in rows_of(release / "backup.zip").items() if not rows] == []
 
 
 @each_release
-def test_its_database_opens(release, data_dir, sevenmarks, start_site):
-    data_dir.mkdir()
-    (data_dir / "club.sqlite3").write_bytes(gzip.decompress((release / "club.sqlite3.gz").read_bytes()))
+def test_its_database_migrates_whole(release, data_dir, sevenmarks):
+    lay_out(release, data_dir)
 
-    assert_whole(release, sevenmarks, start_site)
+    sevenmarks("migrate")
+
+    assert_whole(release, sevenmarks)
+
+
+@each_release
+def test_the_site_starts_on_its_database(release, data_dir, start_site):
+    lay_out(release, data_dir)
+
+    assert_served(release, start_site())
 
 
 @each_release
 def test_its_backup_moves_to_postgresql_and_back(release, sevenmarks, start_site, postgres_url):
     hosted = {"DATABASE_URL": postgres_url}
     assert "Restored" in sevenmarks("restore", release / "backup.zip", env=hosted).stdout
-    from_postgres = assert_whole(release, sevenmarks, start_site, hosted)
+    from_postgres = assert_whole(release, sevenmarks, hosted)
     add = "from league.models import Player; print(Player.objects.create(key='new').pk)"
     assert int(sevenmarks("shell", "-v0", "-c", add, env=hosted).stdout) > len(
         rows_of(from_postgres)["player"]
     )
 
     assert "Restored" in sevenmarks("restore", from_postgres).stdout
-    assert_whole(release, sevenmarks, start_site)
+    assert_whole(release, sevenmarks)
+    assert_served(release, start_site(env=hosted))
 
 
 @each_release
