@@ -10,11 +10,12 @@ from django.conf import settings
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 
+from league.basis import row_facts
 from league.files.exports.downloads import Download
 from league.hosting.serving.exchange import ARRIVED, STARTED, WATCH, Watch
 from league.hosting.serving.taps import note_link
 from league.http.etags import digest, edition_headers, live_headers, unless_seen
-from league.models import Event, TableLink
+from league.models import Club, Event, TableLink
 from league.queries.edition_cache import cached, latest
 from league.queries.lookups import find_links, find_published_events
 
@@ -58,10 +59,12 @@ def polled(
     """
     if isinstance(subject, TableLink):
         note_link(subject.token, subject.event_id)
+    event = subject.event if isinstance(subject, TableLink) else subject
     seen = shown(subject)
     headers = live_headers(seen)
     if shared:
-        draw = partial(_shared_page, request, headers["ETag"], draw)
+        # By the edition too, so that a first load is fresh even where `shown` overlooks something.
+        draw = partial(_shared_page, request, (headers["ETag"], event.edition), draw)
     if WATCH not in request.META or request.user.is_authenticated:
         return unless_seen(request, headers, draw)
 
@@ -84,11 +87,13 @@ def public_file(
     """The file that `build(*args)` makes, built once and given an ETag.
 
     The arguments must be all that it depends on: plain values, or an event and things that belong to it.
+    Any file may also use the club's settings.
     """
     given = (*args, *kwargs.values())
     names = tuple((type(one).__name__, one.pk) if isinstance(one, Model) else repr(one) for one in given)
     key = (build.__module__, build.__qualname__, names, tuple(kwargs))
-    editions = [one.edition for one in given if isinstance(one, Event)]
+    # A change to the club's settings is a new edition of every event.
+    editions = [one.edition for one in given if isinstance(one, Event)] or [row_facts(Club.load())]
     headers = edition_headers(digest((settings.RELEASE, key, editions)), public=False)
 
     def make() -> _Copy:
@@ -102,7 +107,7 @@ def public_file(
     return unless_seen(request, headers, lambda: cached(key, editions, make, _Copy.size).response())
 
 
-def _shared_page(request: HttpRequest, etag: str, draw: Callable[[], HttpResponse]) -> HttpResponse:
+def _shared_page(request: HttpRequest, edition: object, draw: Callable[[], HttpResponse]) -> HttpResponse:
     def make() -> _Copy:
         response = draw()
         if response.status_code != 200 or response.cookies or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
@@ -110,6 +115,6 @@ def _shared_page(request: HttpRequest, etag: str, draw: Callable[[], HttpRespons
         return _Copy(dict(response.headers), response.content)
 
     try:
-        return cached((request.get_host(), request.get_full_path()), etag, make, _Copy.size).response()
+        return cached((request.get_host(), request.get_full_path()), edition, make, _Copy.size).response()
     except _NotForOthers as own:
         return own.response

@@ -1,12 +1,15 @@
 from time import perf_counter
 
 import pytest
+from django.http import HttpResponse
 
 from league.files.exports.downloads import Download
 from league.hosting.serving.exchange import ARRIVED, STARTED
-from league.http.snapshots import public_file
+from league.http.snapshots import polled, public_file
 from league.models import Event
+from league.services.club.settings import change_club
 from tests import club
+from tests.support.pdfs import pdf_text
 
 
 @pytest.fixture
@@ -32,6 +35,26 @@ def test_a_file_is_built_once_for_each_edition_and_each_choice(fetch, night, dir
 
     assert fetch(HTTP_IF_NONE_MATCH=first["ETag"]).content not in (b"", first.content)
     assert fetch.builds == 3
+
+
+def test_a_file_of_no_event_follows_the_clubs_name(as_public, director):
+    before = as_public.get("/rules/straight/card.pdf")
+
+    change_club(director, name="Renamed Club")
+
+    after = as_public.get("/rules/straight/card.pdf", headers={"If-None-Match": before["ETag"]})
+    assert "Renamed Club" in pdf_text(after)
+
+
+def test_a_first_load_is_drawn_from_the_latest_edition_whatever_its_tag_says(rf, night, director):
+    def load():
+        event = Event.objects.get(pk=night.pk)
+        return polled(rf.get("/"), event, lambda _: "same", lambda: HttpResponse(event.edition), shared=True)
+
+    before = load()
+    club.play(director, night, A=7, B=2)
+
+    assert load().content != before.content
 
 
 def test_a_file_built_while_a_request_waited_will_do_for_it_but_not_for_a_later_one(fetch, night, director):
