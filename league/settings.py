@@ -181,6 +181,8 @@ if SITE_URL.startswith("https://"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers only complain of it over plain HTTP.
+# Not a whole number of weeks, or a weekly club's director would be signed out in the middle of play.
+SESSION_COOKIE_AGE = (13 * 24 + 12) * 60 * 60
 if DEMO:
     SESSION_COOKIE_NAME = "demo_session"  # Cookies ignore the port: do not sign out of the real club.
 
