@@ -244,11 +244,6 @@ def read_games(cards: Sequence[MatchCard], versions: Versions | None = None) -> 
     return [_games(card, versions.get(card.match.pk, ()), rows[card.match.pk]) for card in cards]
 
 
-def read_pads(cards: Sequence[MatchCard]) -> list[Pad]:
-    """The current game of each match."""
-    return [match.current for match in read_games(cards)]
-
-
 def game_pad(
     card: MatchCard, game: int, versions: Sequence[SheetVersion], rows: Sequence[Tapped] = ()
 ) -> Pad:

@@ -77,8 +77,7 @@ def enter_as_before(event: Event, last: Event) -> None:
 
 def attendance_facts(members: Iterable[Team | Player]) -> Facts:
     """What a list of who came is based on: who was entered when it was opened."""
-    # One fact is always there, since an empty basis would be taken for none.
-    return {"open": True} | {str(member.pk): True for member in members}
+    return {str(member.pk): True for member in members}
 
 
 def entered_members(event: Event) -> list[Team | Player]:

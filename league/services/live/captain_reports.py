@@ -29,13 +29,17 @@ MAX_VERSIONS = 50  # Of one game, since a link lasts for months and versions are
 def report_scores(by: Captain, match: int, *, scores: str, basis: str) -> None:
     """Report every game of a match, with the captain's own team's score first, for the other to agree to.
 
-    A game that already has this score is left as it is, with its hands.
+    A game that already has this score is left as it is, with its hands. The same score as the other
+    captain's agrees to it.
     """
     with _own_match(by, match) as own:
         games = read_games_of(own.card, scores, first=own.side)
         reported = [list(pad.sheet.score) for pad in own.pads if pad.sheet]
-        if reported == [list(game.score) for game in games] and own.state in ("sent", "final"):
-            return
+        if reported == [list(game.score) for game in games] and own.state != "open":
+            if own.may_agree:
+                _count_theirs(own)
+            if own.may_agree or own.state != "disputed":
+                return
         _require_due(own)
         _require_scores_as_seen(own, basis)
         for pad in own.pads:
@@ -50,8 +54,7 @@ def agree_to_scores(by: Captain, match: int, *, basis: str) -> None:
             raise Refused("The other captain must agree, not the one who sent the score.")
         if own.theirs and not own.may_agree:
             raise Refused("In this league it is the director who makes a score count.")
-        for sheet in own.theirs:
-            make_count(match_card(match), sheet)
+        _count_theirs(own)
 
 
 def dispute_scores(by: Captain, match: int, *, basis: str) -> None:
@@ -120,6 +123,11 @@ def _own_match(by: Captain, match: int) -> Iterator[TeamMatch]:
         yield found[0]
 
 
+def _count_theirs(own: TeamMatch) -> None:
+    for sheet in own.theirs:
+        make_count(match_card(own.card.match.pk), sheet)
+
+
 def _report_game(own: TeamMatch, pad: Pad, game: ReadGame | None) -> None:
     """Make a game's sheet say this score, or with None say nothing, since the match was over by then."""
     same = game is not None and pad.sheet is not None and tuple(pad.sheet.score) == game.score
@@ -160,7 +168,12 @@ def _require_due(own: TeamMatch) -> None:
 
 
 def _require_scores_as_seen(own: TeamMatch, basis: str) -> None:
-    message = "The score of this match changed after you opened the page, so nothing was done. Look again."
+    now = "Look again."
+    if own.theirs and own.opponent:
+        now = (
+            f"{own.opponent.name} has sent in {', '.join(map(score_text, own.games))}, with your score first."
+        )
+    message = f"The score of this match changed after you opened the page, so nothing was done. {now}"
     require_current(basis, score_facts(own.card, own.pads), message)
 
 

@@ -75,7 +75,10 @@ def report(request: HttpRequest, captain: Captain, match_id: int) -> HttpRespons
     form = ScoresForm(posted(request), own.card, own.side, score_facts(own.card, own.pads))
     reading = form.read_or_send(partial(captain_reports.report_scores, captain, match_id))
     if reading is None:
-        messages.success(request, "The score is sent in.")
+        counts = _own(captain, match_id).card.decided
+        messages.success(
+            request, "Both captains agree, so the score counts." if counts else "The score is sent in."
+        )
         return redirect(captain)
     return _page(request, captain, "captains/report.html", {"own": own, "form": form, "reading": reading})
 

@@ -45,7 +45,7 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         boxed = (
             pad for row in rows if row.pad.card.match.pk in boxes for pad in row.pads.games if pad.is_empty
         )
-        day = _open_day(request, event, rounds) if event.open_ended else None
+        day = _open_day(request, event, rounds) if event.open_ended and event.stages.exists() else None
         step = _urgent_step(event, rows) or (None if day and day["on"] else _step(event, rows))
         context = {
             "event": event,
@@ -122,6 +122,9 @@ def _sheet(event: Event, pad: Pad) -> str:
 def _urgent_step(event: Event, rows: Sequence[TableRow]) -> Step | None:
     """The step for a table that is waiting on the desk."""
     if pad := next((pad for row in rows for pad in row.disputed), None):
+        if pad.card.match.at_home:  # Captains dispute a whole match, which one line settles.
+            scores = reverse("match-scores", args=[event.slug, pad.card.match.pk])
+            return Step(f"Settle the score of {pad.card.title}", scores, for_director=False)
         return Step(f"Settle {name_of(pad.card)}’s dispute", _sheet(event, pad), for_director=False)
     if (pad := _to_confirm(event, rows)) and pad.waiting:
         confirm = reverse("confirm-version", args=[event.slug, pad.waiting.pk])

@@ -99,9 +99,15 @@ def test_a_score_that_cannot_be_is_refused(a, text, why):
     assert not SheetVersion.objects.exists()
 
 
+def test_captains_who_both_send_the_same_score_have_agreed(a, b):
+    a.report("7-4, 7-5")
+    b.report("4-7, 5-7")
+    assert (a.look().state, SheetVersion.objects.count()) == ("final", 2)
+
+
 def test_nobody_agrees_to_a_score_that_they_have_not_seen(a, b):
     a.report("7-4, 7-5")
-    with pytest.raises(Stale):
+    with pytest.raises(Stale, match="A has sent in 4–7, 5–7, with your score first"):
         b.report("7-4, 7-5")
     b.look(), a.look()
     a.report("7-0, 7-0")

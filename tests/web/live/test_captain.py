@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from league.http.captain_links import CAPTAIN_WRITES
 from league.models import SheetVersion
+from league.services.live.captain_reports import dispute_scores, report_scores
 from league.services.live.captains import change_captain
 from tests import club
 from tests.league import captain, home_league, seen_by
@@ -83,7 +84,7 @@ def test_the_week_goes_by_the_date_and_the_desk_lists_what_is_overdue(event, as_
     assert re.findall(r"Week \d|Overdue", seat) == ["Week 3", "Week 1", "Overdue", "Week 2", "Overdue"]
     desk = as_director.get(reverse("desk", args=[event.slug]))
     assert desk.content.count(b'id="overdue-') == 4
-    assert "Week 3: 2 of 2" in words(desk)
+    assert re.search(r"Week 3, \w+ \d+: 2 of 2", words(desk))
     assert not re.search(r"[Tt]able \d", words(desk))
 
 
@@ -98,3 +99,11 @@ def test_each_captain_has_a_page_to_print(event, as_director):
     text = pdf_text(as_director.get(reverse("captains-pdf", args=[event.slug])))
     assert text.count("For the captain") == 4
     assert captain(event, "D").token in text
+
+
+def test_the_red_button_settles_a_disputed_match_in_one_line(event, as_director):
+    match = club.card_of(event, "A", "B").match.pk
+    report_scores(captain(event, "A"), match, scores="7-4, 7-5", basis="")
+    dispute_scores(captain(event, "B"), match, basis="")
+    step = as_director.get(reverse("desk", args=[event.slug])).context["step"]
+    assert step.url == reverse("match-scores", args=[event.slug, match])

@@ -7,6 +7,7 @@ from django.urls import reverse
 from league.models import Club, SheetVersion
 from league.queries.rounds.cards import event_rounds
 from league.services.events.club_day import finish_day, next_game
+from league.services.events.events import create_event
 from league.services.events.late_arrivals import take_late_attendance
 from tests import club, phones, playing
 from tests.club_days import club_day, score_all
@@ -97,3 +98,8 @@ def test_the_desk_names_latecomers_until_they_are_drawn(director, as_director, d
     desk = Desk(as_director, day)
     assert "Waiting for the next game: Zed" in text_of(desk.send([7, 4]))
     assert "Waiting" not in text_of(desk.send([7, 4], [7, 2], then="next"))
+
+
+def test_an_open_ended_day_with_no_stage_has_a_desk(director, as_director):
+    event = create_event(director, name="Bare", open_ended=True, stages=())
+    assert as_director.get(reverse("desk", args=[event.slug])).status_code == 200
