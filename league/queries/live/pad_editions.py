@@ -5,14 +5,14 @@ from hashlib import md5
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
-from league.models import Event, TableLink
+from league.models import Event, Player, TableLink
 from league.queries.edition_cache import once_an_edition
 from league.queries.live.clock import clock_facts, time_left
 from league.queries.live.links import due_at
 from league.queries.live.pads import due_versions
 from league.queries.rounds.cards import MatchCard
 from league.queries.rounds.open_rounds import due_matches, open_rounds
-from league.queries.visibility import published_matches
+from league.queries.visibility import numbered_names, published_matches
 
 
 def screen_edition(link: TableLink, match_id: int = 0, game: int = 0) -> str:
@@ -36,7 +36,10 @@ def thinning_rounds(event: Event) -> set[int]:
 @once_an_edition
 def _digests(event: Event) -> tuple[str, dict[int, object]]:
     """What every screen depends on, and for each match all that its own does but the hands."""
-    room = (event.name, event.announcement, clock_facts(event), event.agreement, event.rules_settings)
+    settings = (event.agreement, event.rules_settings, event.scores_only)
+    # A phone stays on a match that is over, whose row below has no names. A member may be hidden meanwhile.
+    names = (numbered_names(event), list(Player.objects.order_by("pk").values_list("public_name", flat=True)))
+    room = (event.name, event.announcement, clock_facts(event), settings, names)
     versions, thinning = due_versions(event), thinning_rounds(event)
 
     def digest(card: MatchCard) -> str:

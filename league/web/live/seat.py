@@ -30,7 +30,7 @@ def my_seat(request: HttpRequest, slug: str) -> HttpResponse:
     def shown(now: Event) -> object:
         """Most results change nothing for most of the room, whose phones then need no new page."""
         me = whereabouts(now).get(who)
-        return (me, now.announcement, now.name) if me else now.edition, _clock(now, me)
+        return (me, now.announcement, now.name, now.kind) if me else now.edition, _clock(now, me)
 
     def draw() -> HttpResponse:
         people = whereabouts(event)
