@@ -12,7 +12,6 @@ from league.errors import Refused
 from league.limits import MAX_ENTRANTS
 from league.models import Account, Entrant, Event, Player, Team
 from league.models.entrants import MAX_NUMBER
-from league.models.sign_ups import CheckIn
 from league.queries.club.name_lists import RosterIndex, read_list
 from league.services.club.pasted_names import add_list, find_or_add_teams
 from league.services.locks import changing, changing_roster
@@ -52,9 +51,7 @@ def take_attendance(
         if came is None:
             return _enter(event, named)
         members = dict.fromkeys([*with_others_changes(event, came, basis), *named])
-        for member, entrant in _entered(event).items():
-            if member not in members:
-                _remove(entrant)
+        _remove(event, [entrant for member, entrant in _entered(event).items() if member not in members])
         return _enter(event, members)
 
 
@@ -112,8 +109,7 @@ def draw_partners(
     random.Random(seed).shuffle(people)
     with changing_roster(), changing(event):
         theirs = Q(first_player__in=people) | Q(second_player__in=people)
-        for entrant in event.entrants.filter(theirs, withdrawn=False):
-            _remove(entrant)
+        _remove(event, list(event.entrants.filter(theirs, withdrawn=False)))
         pairs = [("", people[first : first + 2]) for first in range(0, len(people), 2)]
         # A pair made for one night is not offered on the next.
         return _enter(event, find_or_add_teams(RosterIndex(), pairs, active=False))
@@ -147,7 +143,7 @@ def set_numbering(by: Account, event: Event, *, numbered: bool) -> None:
 def remove_entrant(by: Account, entrant: Entrant) -> None:
     require_director(by, "take entrants out")
     with changing(entrant.event):
-        _remove(entrant)
+        _remove(entrant.event, [entrant])
 
 
 def check_lineup(entrant: Entrant) -> None:
@@ -221,12 +217,15 @@ def _check_lineups(playing: Iterable[Entrant], arrivals: Iterable[Entrant]) -> N
                 raise Refused(f"{player} cannot play for both {other} and {entrant}.")
 
 
-def _remove(entrant: Entrant) -> None:
-    discard_open_draws(entrant.event)
-    if entrant.seats.exists():
+def _remove(event: Event, entrants: Collection[Entrant]) -> None:
+    if not entrants:
+        return
+    discard_open_draws(event)
+    leaving = event.entrants.filter(pk__in=[entrant.pk for entrant in entrants])
+    if seated := leaving.filter(seats__isnull=False).first():
         raise Refused(
-            f"{entrant} is in a published round, so cannot just be taken out. Withdraw them instead."
+            f"{seated} is in a published round, so cannot just be taken out. Withdraw them instead."
         )
-    if CheckIn.objects.filter(entrant=entrant, paid__isnull=False).exists():
-        raise Refused(f"{entrant} has paid. Withdraw them to keep that record, or clear it under Check-in.")
-    entrant.delete()
+    if paid := leaving.filter(check_in__paid__isnull=False).first():
+        raise Refused(f"{paid} has paid. Withdraw them to keep that record, or clear it under Check-in.")
+    leaving.delete()

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from league.errors import Refused
-from league.models import Account, Club, Event, HouseRules, SheetVersion
+from league.models import Account, Club, Event, HouseRules, Round, SheetVersion
 from league.ranking import read_order
 from league.services.events.entrants import enter_as_before
 from league.services.events.stages import STAGE_FIELDS, add_stage
@@ -122,6 +122,8 @@ def delete_event(by: Account, event: Event) -> None:
             raise Refused(
                 f"{event} has sheets, which are never deleted. Take it off the public pages instead."
             )
+        # First, or Django would load every seat to see whether its entrant may go.
+        Round.objects.filter(stage__event=event).delete()
         Event.objects.filter(pk=event.pk).delete()
 
 
