@@ -75,7 +75,11 @@ def reopen(by: TableLink, aim: Aim, *, version: int) -> None:
     with holding(by):
         pad = aimed_pad(by, aim)
         if not pad.is_open:
-            _mark(by.event, _sent(pad, version), Status.REPLACED)
+            sheet = _sent(pad, version)
+            # A captain who takes back the other team's report is disputing it, which the desk must see.
+            senders = () if sheet.made_by_side is None else pad.card.sides[sheet.made_by_side].entrants
+            theirs = bool(by.entrant_id and senders and by.entrant_id not in senders)
+            _mark(by.event, sheet, Status.REPLACED, in_dispute=theirs)
 
 
 def collect_pad(by: Account, match: Match, *, last: str, basis: str = "") -> None:
@@ -137,10 +141,10 @@ def _count(event: Event, sheet: SheetVersion) -> None:
         make_count(match_card(sheet.game.match_id), SheetVersion.objects.get(pk=sheet.pk))
 
 
-def _mark(event: Event, sheet: SheetVersion, status: Status) -> None:
+def _mark(event: Event, sheet: SheetVersion, status: Status, *, in_dispute: bool = False) -> None:
     if sheet.status != status:
         with changing(event):
-            in_dispute = sheet.status == Status.DISPUTED
+            in_dispute = in_dispute or sheet.status == Status.DISPUTED
             SheetVersion.objects.filter(pk=sheet.pk).update(status=status, taken_back_in_dispute=in_dispute)
 
 

@@ -165,6 +165,15 @@ def test_hands_from_a_captains_pad_wait_for_the_other_captain(a, b):
     assert a.look().card.match.results == [[[7, 2], 0]]
 
 
+def test_taking_back_the_other_captains_report_on_a_pad_is_a_dispute(a, b):
+    a.report("7-2, 7-3")
+    for who, game in ((b, 1), (a, 2)):
+        phone = who.pad().bound(game)
+        pad_results.reopen(phone.link, phone.aim, version=1)
+    taken_back = SheetVersion.objects.order_by("game__number").values_list("taken_back_in_dispute", flat=True)
+    assert list(taken_back) == [True, False]
+
+
 def test_a_typed_score_loses_no_hand(a, b):
     a.pad().bound().play()
     a.pad().bound(game=2).tap(*club.SEVEN_TWO[:2])
