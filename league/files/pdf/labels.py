@@ -9,6 +9,7 @@ from django.utils.dateformat import time_format
 from league.models import Event, Match, Round
 from league.queries.rounds.brackets import event_brackets
 from league.queries.rounds.cards import SEAT_NAMES, MatchCard, RoundCard
+from league.queries.rounds.weeks import last_day_played
 
 # The headings over a match's sides at a home, where no seat is North.
 HOME_SIDES = ("Team", "Against")
@@ -42,6 +43,15 @@ def bracket_labels(event: Event) -> dict[int, str]:
 def when(date: datetime.date | None, time: datetime.time | None = None) -> str:
     parts = (date and format_date(date, "l, F j, Y"), time and time_format(time, "g:i a"))
     return ", ".join(str(part) for part in parts if part)
+
+
+def days_played(event: Event) -> str:
+    """An event's day, or a league's days so far."""
+    last = last_day_played(event)
+    if last <= event.date:
+        return when(event.date)
+    first = format_date(event.date, "F j" if last.year == event.date.year else "F j, Y")
+    return f"{first} to {format_date(last, 'F j, Y')}"
 
 
 def round_time(event: Event, round_: Round) -> str:

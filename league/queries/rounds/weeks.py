@@ -3,6 +3,9 @@
 import datetime
 from collections.abc import Iterable
 
+from django.db.models import Max
+from django.db.models.functions import Coalesce
+
 from league.models import Club, Event, Outcome, Round
 from league.queries.rounds.cards import MatchCard, match_cards
 from league.queries.visibility import published_matches
@@ -20,6 +23,14 @@ def this_week(event: Event, open_rounds: Iterable[Round]) -> list[Round]:
     today, days = league_today(event), {one: one.date or event.date for one in open_rounds}
     next_day = min((day for day in days.values() if day >= today), default=None)
     return [one for one, day in days.items() if day == next_day]
+
+
+def last_day_played(event: Event) -> datetime.date:
+    """The day that an event's standings go through: for a league, that of its latest result."""
+    if not event.is_league:
+        return event.date
+    played = published_matches(event).exclude(results=[])
+    return played.aggregate(day=Max(Coalesce("date", "round__date")))["day"] or event.date
 
 
 def overdue_matches(event: Event) -> list[MatchCard]:

@@ -9,11 +9,13 @@ from league.access import Access
 from league.errors import NeedsConfirmation
 from league.models import Event, TieRuling
 from league.queries.events.stage_summaries import stage_summaries
+from league.queries.sheets.tapped import unsent_hands
 from league.queries.visibility import numbered_names, published_rounds
 from league.services.events import events
 from league.web.access import account, allow, get_event, is_confirmed
 from league.web.events.forms import SettingsForm
 from league.web.forms import based_on, posted, refusals_on
+from scoring.words import counted, listed
 
 
 @allow(Access.DIRECTOR)
@@ -61,7 +63,13 @@ def settings(request: HttpRequest, slug: str) -> HttpResponse:
 def delete_event(request: HttpRequest, slug: str) -> HttpResponse:
     event = get_event(request, slug)
     if not is_confirmed(request):
-        effects = [f"{event} goes, with its draw.", "Its players and teams stay on the roster."]
+        losses = {
+            "sign-up": event.sign_ups.count(),
+            "recorded payment": event.entrants.filter(check_in__paid__isnull=False).count(),
+            "hand": unsent_hands().filter(game__match__round__stage__event=event).count(),
+        }
+        lost = ["its draw", *(counted(count, what) for what, count in losses.items() if count)]
+        effects = [f"{event} goes, with {listed(lost, 'and')}.", "Its players and teams stay on the roster."]
         raise NeedsConfirmation("Deleting an event cannot be undone.", effects=effects)
     events.delete_event(account(request), event)
     messages.success(request, f"{event} is deleted.")

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 from league.access import Access
 from league.basis import basis_of
 from league.errors import Refused, Stale
-from league.models import Draw, Event
+from league.models import Draw, Event, Format
+from league.pairing import cycle_length
 from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.arrangements import draw_carry_over
 from league.queries.rounds.bases import draw_facts, stage_facts
@@ -17,12 +18,14 @@ from league.queries.rounds.brackets import previewed_bracket
 from league.queries.rounds.cards import round_cards
 from league.queries.rounds.lengths import MINUTES_PER_GAME, full_length, keeps_to_a_day, round_limit
 from league.queries.rounds.underway import last_round
+from league.queries.rounds.weeks import league_today
 from league.services.events.plans import duration_text
 from league.services.rounds import draws, swaps
 from league.services.rounds.mending import mend_followers
 from league.web.access import account, allow, get_event, get_stage, is_confirmed
 from league.web.events.forms import SwapForm
 from league.web.forms import based_on, posted, refusals_on
+from scoring.words import counted
 
 LONG_DAY_MINUTES = 10 * 60
 
@@ -67,6 +70,7 @@ def preview(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
         "rounds_basis": basis_of(stage_facts(draw.stage)),
         "too_long": _too_long(draw),
         "cut_short": _cut_short(draw) if ready else "",
+        "passed": draw.rounds.filter(date__lt=league_today(event)).first() if ready else None,
         "replaces": draw.first_round <= last_round(draw.stage),
     }
     return render(request, "rounds/draw.html", context)
@@ -77,7 +81,7 @@ def preview(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
 def publish(request: HttpRequest, slug: str, draw_id: int) -> HttpResponse:
     draw = _get_draw(get_event(request, slug), draw_id)
     draws.publish_draw(account(request), draw, basis=request.POST.get("basis", ""))
-    what = draw.stage.name if draw.stage.is_bracket else draw.stage.round_name(draw.first_round).capitalize()
+    what = "The bracket" if draw.stage.is_bracket else draw.stage.round_name(draw.first_round).capitalize()
     if draw.stage.days_between_rounds and draw.stage.traits.all_play_all:
         what = "The schedule"
     messages.success(request, f"{what} is published.")
@@ -113,8 +117,12 @@ def _too_long(draw: Draw) -> str:
 
 
 def _cut_short(draw: Draw) -> str:
-    """Why the draw has fewer rounds than a full cycle, if the director did not ask for that."""
+    """Why the draw has fewer rounds than a full cycle, where the director may not expect that."""
     stage, field = draw.stage, len(draw.field)
+    weeks, needed = stage.round_count or 0, cycle_length(field)
+    if stage.days_between_rounds and stage.format == Format.ROUND_ROBIN and 0 < weeks < needed:
+        whole = counted(needed, stage.round_word)
+        return f"It takes {whole} for all {field} to meet, so in {weeks} some never do."
     if is_open_ended(stage) or not keeps_to_a_day(stage) or not (limit := round_limit(stage, field)):
         return ""
     return f"A full cycle is {full_length(stage, field)} rounds. This stops after {limit}, to fit in a day."

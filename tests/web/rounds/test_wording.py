@@ -7,11 +7,12 @@ from league.errors import Refused
 from league.services.events.club_day import finish_day
 from league.services.events.entrants import take_attendance
 from league.services.events.events import create_event
+from league.services.events.sign_ups import add_sign_ups
 from league.services.rounds.changes import seat_by_hand
 from league.services.rounds.draws import request_draw
 from tests import club
 from tests.club_days import club_day, score_all
-from tests.league import AT_HOMES
+from tests.league import AT_HOMES, in_days
 from tests.support.pdfs import pdf_text
 from tests.web.pages import text_of
 
@@ -37,6 +38,23 @@ def test_messages_about_matches_at_homes_name_weeks_and_teams(director):
         request_draw(director, stage)
     with pytest.raises(Refused, match=r"^Match 1: A is already in match 1"):
         seat_by_hand(director, stage, [[one, one]])
+
+
+def test_a_leagues_draw_says_if_its_weeks_are_too_few_or_have_passed(director, as_director):
+    event = club.event_of(
+        director, "ABCD", kind="league", date=in_days(-1), stage={**AT_HOMES, "round_count": 2}
+    )
+    draw = request_draw(director, event.stages.get())
+    text = text_of(as_director.get(reverse("draw", args=[event.slug, draw.pk])))
+    assert "It takes 3 weeks for all 4 to meet, so in 2 some never do." in text
+    assert "which has passed, so it will be overdue" in text
+
+
+def test_deleting_an_event_says_what_goes_with_it(director, as_director):
+    event = club.event_of(director, "", kind="tournament")
+    add_sign_ups(director, event, [{"name": "Ann", "partner": "Bo"}])
+    asked = text_of(as_director.post(reverse("delete-event", args=[event.slug])))
+    assert "goes, with its draw and 1 sign-up." in asked
 
 
 def test_draw_notes_give_team_numbers(director):
