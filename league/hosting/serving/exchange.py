@@ -13,6 +13,7 @@ ARRIVED, STARTED = "league.arrived", "league.started"
 # Present on a poll whose answer the server would keep. The view puts a `Watch` there.
 WATCH = "league.watch"
 
+PADS = "/api/v1/pads/"  # Under it the link alone counts, and no account.
 CHUNK_BYTES = 64 * 1024  # How much of a body is sent at a time.
 
 
@@ -36,6 +37,8 @@ class Reply:
 
 def claims_account(environ: Environ) -> bool:
     """Whether a request comes with a session or a token. Only Django can tell if that is a good one."""
+    if environ["PATH_INFO"].startswith(PADS):
+        return False
     scheme = environ.get("HTTP_AUTHORIZATION", "").partition(" ")[0]  # A proxy's own password is no account.
     return scheme.lower() == "bearer" or has_cookie(environ, settings.SESSION_COOKIE_NAME)
 

@@ -34,11 +34,15 @@ class Lane:
     async def ask(
         self, site: WSGIApplication, environ: Environ, is_gone: Callable[[], bool] = lambda: False
     ) -> Reply:
-        visitor = environ["REQUEST_METHOD"] in ("GET", "HEAD") and not claims_account(environ)
-        async with self._visitors if visitor else nullcontext():
-            if visitor and is_gone():
+        reads = environ["REQUEST_METHOD"] in ("GET", "HEAD")
+
+        def call() -> Reply:
+            if reads and is_gone():  # Whoever presses Print five times waits for one file.
                 raise RequestAborted
-            return await self.run(lambda: _call(site, environ))
+            return _call(site, environ)
+
+        async with self._visitors if reads and not claims_account(environ) else nullcontext():
+            return await self.run(call)
 
     async def run(self, work: Callable[[], T]) -> T:
         if ahead := next((lane for lane in self._after if lane._is_moving()), None):

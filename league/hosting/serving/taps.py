@@ -6,12 +6,11 @@ sleep and retry. PostgreSQL locks each event by itself, so there a wait for one 
 
 from django.conf import settings
 
-from league.hosting.serving.exchange import Environ
+from league.hosting.serving.exchange import PADS, Environ
 
 TAP_LANES = 4
 MAX_TAP_BYTES = 8 * 1024  # A tap is a few hundred. Every table would wait while a large body was read.
 MAX_LINKS = 10_000
-_PADS = "/api/v1/pads/"
 
 _events: dict[str, int] = {}  # By a link's token.
 
@@ -26,7 +25,7 @@ def note_link(token: str, event_id: int) -> None:
 def is_tap(environ: Environ) -> bool:
     return (
         environ["REQUEST_METHOD"] == "POST"
-        and environ["PATH_INFO"].startswith(_PADS)
+        and environ["PATH_INFO"].startswith(PADS)
         and environ.get("CONTENT_TYPE") == "application/json"
         and 0 < int(environ.get("CONTENT_LENGTH", 0)) <= MAX_TAP_BYTES
     )
@@ -35,7 +34,7 @@ def is_tap(environ: Environ) -> bool:
 def tap_lane(environ: Environ) -> int:
     if _has_one_lock():
         return 0
-    token = environ["PATH_INFO"].removeprefix(_PADS).partition("/")[0]
+    token = environ["PATH_INFO"].removeprefix(PADS).partition("/")[0]
     return _events.get(token, 0) % TAP_LANES
 
 

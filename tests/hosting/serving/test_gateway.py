@@ -122,11 +122,12 @@ def test_where_events_are_locked_apart_a_stuck_tap_holds_up_only_its_own(
     wait_until(lambda: served.built_for == ["stuck", "other-event"], "the other event's tap")
 
 
-def test_nothing_is_built_for_a_visitor_who_has_given_up(served):
+@pytest.mark.parametrize("cookie", ["who=p1", "sessionid=1"])
+def test_nothing_is_built_for_anyone_who_has_given_up(served, cookie):
     patient, hasty = served.connect(), served.connect()
     patient.request("GET", "/slow.pdf?for=patient")
     assert served.building.acquire(timeout=PATIENCE)
-    hasty.request("GET", "/slow.pdf?for=hasty")
+    hasty.request("GET", "/slow.pdf?for=hasty", headers={"Cookie": cookie})
     hasty.close()
     assert served.get("/healthz").status == 200
 

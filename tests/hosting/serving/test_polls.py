@@ -109,6 +109,19 @@ def test_a_session_that_has_ended_loses_its_cookie_and_so_rejoins_the_public(ser
     assert answer.headers["Set-Cookie"].startswith('sessionid="";')
 
 
+def test_a_pad_is_polled_from_memory_whoever_is_signed_in(
+    served, night, director, as_director, reached_django
+):
+    pad = f"/api/v1/pads/{links_for_tables(director, night)[0].token}/"
+    sessions = (as_director.cookies["sessionid"].value, "a" * 32)
+
+    answers = [served.poll(pad, Cookie=f"sessionid={one}") for one in sessions]
+
+    assert reached_django == [pad]
+    assert {one.body for one in answers} == {served.get(pad).body}
+    assert not any(one.headers["Set-Cookie"] for one in answers)
+
+
 def test_a_change_is_drawn_before_the_next_poll_asks(served, page, night, director, reached_django):
     served.poll(page)
     club.play(director, night, A=7, B=2)
