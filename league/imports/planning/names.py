@@ -98,6 +98,7 @@ class Directory:
         self._in_event: dict[_Name, Member] = {}
         self._answers = {(one.kind, key_of(one.written)): one for one in answers}
         self._used: dict[NearMiss, None] = {}
+        self._taken_for: dict[_Name, Member] = {}
 
     def look_in_event(self, members: Iterable[Member], listed_as: Mapping[str, TeamDraft]) -> None:
         """From now on prefer an event's own members, by any name that they have or may have had in it."""
@@ -114,6 +115,10 @@ class Directory:
         name = kind, key_of(written)
         return self._in_event.get(name) or self._named.get(name)
 
+    def taken_for(self, kind: str, written: str) -> Member | None:
+        """Who a name means, which may be whoever a row that has it was taken for. Nobody is added."""
+        return self.known(kind, written) or self._taken_for.get((kind, key_of(written)))
+
     def was_called(self, member: Member, written: str) -> bool:
         return not self.known(member.kind, written) and key_of(written) in self._former_keys[member]
 
@@ -126,6 +131,7 @@ class Directory:
             found = self._meant(PlayerDraft.kind, self._first_name_first(found))
         player = self._add_player(found) if isinstance(found, str) else cast(PlayerDraft, found)
         player.mentions += 1
+        self._taken_for[PlayerDraft.kind, key_of(written)] = player
         return player
 
     def team(self, written: str, players: Sequence[PlayerDraft] = ()) -> TeamDraft:
@@ -138,6 +144,8 @@ class Directory:
             known = self.known(TeamDraft.kind, name) if name else self._together.get(frozenset(players))
             found = known or self._add_team(name, players)
         found.mentions += 1
+        if written:
+            self._taken_for[TeamDraft.kind, key_of(written)] = found
         return cast(TeamDraft, found)
 
     def partners(self, written: str) -> Sequence[str]:

@@ -50,7 +50,7 @@ def _points_and_reason(parts: list[str]) -> tuple[int, str]:
 
 def _entered(name: str, draft: EventDraft, names: Directory) -> Member:
     kind = TeamDraft.kind if draft.event.of_teams else PlayerDraft.kind
-    if (member := names.known(kind, name)) is None or member not in draft.entrants:
+    if (member := names.taken_for(kind, name)) is None or member not in draft.entrants:
         raise Refused(f"A ruling names “{name[:60]}”, who is in no game of this event.")
     return member
 
