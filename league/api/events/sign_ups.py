@@ -121,6 +121,11 @@ class SignUpListSerializer(StrictSerializer):
     file = serializers.FileField(required=False)
     preview = serializers.BooleanField(default=False, help_text="Only say how it would be read.")
 
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "file" in attrs and attrs["text"].strip():
+            raise serializers.ValidationError("Give a file or text, but not both.")
+        return attrs
+
 
 class SignUpRowSerializer(serializers.Serializer[Any]):
     place = serializers.CharField()

@@ -1,6 +1,7 @@
 import datetime
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from league.services.club.pasted_names import add_listed_players
 from league.services.rounds.draws import request_draw
@@ -39,6 +40,18 @@ def test_a_list_is_previewed_imported_and_accepted(event, api_director):
     ids = list(event.sign_ups.values_list("pk", flat=True))
     assert api_director.post(f"{at}/decline/", {"sign_ups": ids[1:]}).status_code == 204
     assert [one["name"] for one in ok(api_director.post(f"{at}/accept-all/", {"sign_ups": ids}))] == ["Aces"]
+
+
+def test_a_list_sent_as_both_a_file_and_text_is_refused(event, api_director):
+    file = SimpleUploadedFile("list.csv", b"Player 1,Player 2\nCy Ash,Di Fir")
+    address = f"events/{event.slug}/sign-ups/import/"
+
+    refused = api_director.post(address, {"file": file, "text": "Ann Oak & Bo Elm"}, format="multipart")
+
+    assert (refused.status_code, event.sign_ups.count()) == (400, 0)
+    file.seek(0)
+    ok(api_director.post(address, {"file": file, "text": ""}, format="multipart"))
+    assert event.sign_ups.get().name == "Cy Ash"
 
 
 def test_a_scorer_works_the_door_and_a_director_leaves_out_the_missing(director, api_scorer, api_director):
