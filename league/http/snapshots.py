@@ -93,7 +93,7 @@ def public_file(
     names = tuple((type(one).__name__, one.pk) if isinstance(one, Model) else repr(one) for one in given)
     key = (build.__module__, build.__qualname__, names, tuple(kwargs))
     # A change to the club's settings is a new edition of every event.
-    editions = [one.edition for one in given if isinstance(one, Event)] or [row_facts(Club.load())]
+    editions = [one.edition for one in given if isinstance(one, Event)] or [repr(row_facts(Club.load()))]
     headers = edition_headers(digest((settings.RELEASE, key, editions)), public=False)
 
     def make() -> _Copy:
