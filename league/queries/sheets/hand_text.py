@@ -24,7 +24,7 @@ def tell_hands(card: MatchCard, version: SheetVersion) -> list[ToldHand]:
 
 
 def tell_lines(card: MatchCard, hands: Iterable[Hand | Line]) -> list[ToldHand]:
-    names = [seat.name or seat.wind for seat in card.seats]
+    names = [seat.name or f"{seat.who} ({seat.wind})" for seat in card.seats]
     told = []
     before: Sequence[int] = [0] * 4
     for number, hand in enumerate(hands, 1):

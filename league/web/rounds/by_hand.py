@@ -28,7 +28,9 @@ class SeatingForm(forms.Form):
         super().__init__(data)
         self.entrants, self.at_homes = entrants, stage.at_homes
         word = "Match" if stage.at_homes else "Table"
-        seats = ("N–S", "E–W") if stage.event.of_teams else SEAT_NAMES
+        seats: Sequence[str] = ("N–S", "E–W") if stage.event.of_teams else SEAT_NAMES
+        if stage.at_homes or stage.event.rules.is_draw_game:
+            seats = [str(number) for number in range(1, len(seats) + 1)]
         now = {
             one: (table, seat)
             for table, card in enumerate(cards, 1)

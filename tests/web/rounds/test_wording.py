@@ -4,13 +4,15 @@ import pytest
 from django.urls import reverse
 
 from league.errors import Refused
+from league.queries.sheets.inputs import SheetInput
 from league.services.events.club_day import finish_day
 from league.services.events.entrants import take_attendance
 from league.services.events.events import create_event
 from league.services.events.sign_ups import add_sign_ups
 from league.services.rounds.changes import seat_by_hand
 from league.services.rounds.draws import request_draw
-from tests import club
+from league.services.sheets.saving import save_sheet
+from tests import club, playing
 from tests.club_days import club_day, score_all
 from tests.league import AT_HOMES, in_days
 from tests.support.pdfs import pdf_text
@@ -73,6 +75,11 @@ def test_a_team_with_no_named_players_is_told_where_to_sit(director, as_public):
     text = text_of(as_public.get(reverse("round", args=[event.slug, round_.pk])))
     assert "Sits North and South" in text
     assert "Sits East and West" in text
+    card = playing.cards(event)[0]
+    save_sheet(director, card.match, SheetInput(hands=club.SEVEN_TWO), base=0)
+    assert f"{card.sides[0].name} (North) bid" in text_of(
+        as_public.get(reverse("match", args=[event.slug, card.match.pk]))
+    )
 
 
 @pytest.mark.parametrize("fields", [{"stage": AT_HOMES}, {"rules_name": "draw"}])
