@@ -137,8 +137,7 @@ def test_scores_of_any_length_type_straight_through(
     desk = Hall(live_server.url, new_page, as_director).desk(event)
     boxes = desk.locator(".boxes input").all()
     for keys, expected in typed.items():
-        for box in reversed(boxes):
-            box.clear()
+        boxes[0].select_text()  # The second still has the score before, as it does after a refusal.
         for key in keys:
             desk.keyboard.press(key.replace("\t", "Tab"))
         assert " ".join(box.input_value() for box in boxes) == expected, keys

@@ -10,14 +10,18 @@
   let arrivedIn = null;
   const boxesBeside = (box) => [...(box.closest(".boxes")?.querySelectorAll("input") ?? [])];
 
+  function typeOver(box) {
+    box.focus();
+    box.select();
+  }
+
   document.addEventListener("input", ({ target, inputType }) => {
     const boxes = boxesBeside(target);
     const next = boxes[boxes.indexOf(target) + 1];
     const typing = inputType === "insertText" && target.closest("[data-winning-digit]") && target === document.activeElement;
     // A 1 waits for the next digit, since it may begin a 10.
     arrivedIn = typing && next && /^([02-9]|1\d)$/.test(target.value) ? next : null;
-    arrivedIn?.focus();
-    arrivedIn?.select();
+    if (arrivedIn) typeOver(arrivedIn);
   });
 
   // Somebody who moves on by habit is already there, and Backspace goes back to correct the first box.
@@ -27,7 +31,7 @@
     if (!boxes.includes(target)) return;
     const place = boxes.indexOf(target);
     if (target === arrivedIn && !shiftKey && ["Tab", "Enter", "-", " "].includes(key)) arrivedIn = null;
-    else if (["Enter", "-", " "].includes(key) && target.value && boxes[place + 1]?.value === "") boxes[place + 1].focus();
+    else if (["Enter", "-", " "].includes(key) && target.value && boxes[place + 1]) typeOver(boxes[place + 1]);
     else if (key === "Backspace" && !target.value && place) boxes[place - 1].focus();
     else return;
     press.preventDefault();
