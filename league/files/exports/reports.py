@@ -72,7 +72,7 @@ def _event_report(event: Event) -> Report:
         title=event.name,
         file_name=f"{event.slug} standings",
         state="Final standings" if built.finished else "Standings so far",
-        when=labels.when(event.date),
+        when=labels.days_played(event),
         where=event.place,
         who="Team" if event.of_teams else "Player",
         headings=("For", "Against", "Diff."),

@@ -11,6 +11,7 @@ from league.files.exports.downloads import Download
 from league.files.exports.picture import BRASS, CARD, FELT, INK, PAPER, QUIET, write
 from league.files.pdf import labels
 from league.models import Club, Event
+from league.queries.rounds.weeks import last_day_played
 from league.queries.standings.event import standings
 from league.queries.standings.winners import Placing, Podium, podiums
 from scoring.words import counted, listed
@@ -24,7 +25,8 @@ def paragraph(event: Event, found: Sequence[Podium]) -> str:
         sum(bool(row.played) for row in standings(event).rows), "team" if event.of_teams else "player"
     )
     where = f" at {event.place}" if event.place else ""
-    opening = f"{Club.load().name} held {event.name}{where} on {labels.when(event.date)}, with {field}."
+    when = f"{'from' if last_day_played(event) > event.date else 'on'} {labels.days_played(event)}"
+    opening = f"{Club.load().name} held {event.name}{where} {when}, with {field}."
     return " ".join([opening, *(sentence for podium in found for sentence in _sentences(podium))])
 
 
@@ -54,7 +56,7 @@ def winners_picture(event: Event) -> Download:
     pen = ImageDraw.Draw(image)
     pen.rectangle((0, 0, _WIDTH, _BANNER), FELT)
     write(pen, event.name, (_MARGIN, 24, across, 84), 64, CARD, bold=True)
-    write(pen, labels.dotted(["Winners", labels.when(event.date)]), (_MARGIN, 110, across, 50), 36, BRASS)
+    write(pen, labels.dotted(["Winners", labels.days_played(event)]), (_MARGIN, 110, across, 50), 36, BRASS)
     top = _BANNER
     for title, placings in shown:
         if title:
