@@ -38,10 +38,6 @@ class Podium:
     def champions(self) -> list[Placing]:
         return [placing for placing in self.placings if placing.place == 1]
 
-    @property
-    def runners_up(self) -> list[Placing]:
-        return [placing for placing in self.placings if placing.place > 1]
-
 
 def podium_stages(event: Event) -> list[Stage | None]:
     """What has winners, best first: each of the last stages played side by side, or else the whole event."""
