@@ -62,6 +62,9 @@ def many_teams(bench: Bench) -> Iterator[Figure]:
         yield from _compare(name, _TONIGHT, desks, repeats, TENFOLD)
         yield _more_queries(name, _TONIGHT, desks)
         yield ratio(f"{name}: memory", large.peak_mb(), small.peak_mb(), "MB", TENFOLD)
+        took = desks[0].public.get(f"{desks[0].page}hands.xlsx").ms
+        yield Figure(f"{teams * TENFOLD:,} teams: hands.xlsx, built once", took, "ms")
+        yield Figure(f"{teams * TENFOLD:,} teams: memory, at its peak after that", large.peak_mb(), "MB")
 
 
 def ten_years(bench: Bench) -> Iterator[Figure]:

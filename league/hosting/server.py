@@ -79,6 +79,7 @@ class Server:
         connection_limit()
         # What is loaded by now lives for ever, so the collector need not walk it in the middle of requests.
         gc.freeze()
+        # Fewer collections than Python's default, but full ones often enough to hold a rush's memory down.
         gc.set_threshold(5000, 2, 2)
         # After each query or socket call, a thread waits this long for a busy one to give way. Python's
         # own 5 ms would let one download slow every tap, and Windows can time nothing shorter than 1 ms.
