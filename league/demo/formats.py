@@ -1,4 +1,4 @@
-"""Sample events in the other formats: rotating partners, pools into a playoffs, and the draw game."""
+"""Sample events in the other formats: rotating partners, pools into playoffs, and the draw game."""
 
 import datetime
 import random

@@ -9,7 +9,6 @@ from league.errors import Refused
 from league.models import Event, Outcome, Player, Stage
 from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.cards import match_cards
-from league.queries.rounds.lengths import DRAW_GAME_ROUNDS as DRAW_GAME_ROUNDS
 from league.queries.rounds.lengths import full_length, round_limit
 from league.queries.rounds.underway import drawn_after, last_begun_round, last_round, stage_matches
 from league.queries.standings.event import Standings, count_standings
