@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from league import jobs
 from league.errors import Refused
-from league.files.backups import back_up_if_due
+from league.files.backups import back_up_on_quitting
 from league.hosting import preferences, sample_site
 from league.hosting.awake import StayAwake
 from league.hosting.instances import AlreadyRunning, running_on, running_ports
@@ -121,9 +121,7 @@ def _keep_house(stopping: threading.Event) -> None:
 
 
 def _copy_last_results() -> None:
-    """A director may quit, and take the stick home, before housekeeping has seen the last round."""
-    if preferences.load().second_folder:
-        try:
-            back_up_if_due()
-        except (Refused, DatabaseError, OSError) as error:
-            logger.error("No last backup was made: %s", error)
+    try:
+        back_up_on_quitting()
+    except (Refused, DatabaseError, OSError) as error:
+        logger.error("No last backup was made: %s", error)

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 import league.settings
 from league import jobs
+from league.files.backups.archive import read_manifest
 from league.hosting.instances import running_ports
 from league.management import serving
 from league.models import Event
@@ -32,8 +33,10 @@ def test_a_new_club_has_the_laptops_zone_and_a_second_start_opens_it(start_site,
     )
 
     director.put(f"{site.url}/api/v1/club/second-folder/", json={"folder": str(tmp_path)})
+    director.post(f"{site.url}/api/v1/players/", json={"name": "Ann Oak"})
     assert site.stop() == 0
-    assert list(tmp_path.glob("Seven Marks backups/*-daily.zip")), "what is due is copied on the way out"
+    (copy,) = tmp_path.glob("Seven Marks backups/*.zip")
+    assert read_manifest(copy).tables["player"]["rows"] == 1, "the last change is copied on the way out"
 
 
 def test_the_first_page_opens_the_sample_club_which_ends_with_the_site(start_site, data_dir):

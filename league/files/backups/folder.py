@@ -27,6 +27,7 @@ class Reason(TextChoices):
     DAILY = "daily", "Daily"
     MIGRATION = "before-upgrade", "Before an upgrade"
     RESTORE = "before-restore", "Before a restore"
+    QUITTING = "quitting", "On quitting"
     ASKED = "asked", "Asked for"
     UPLOADED = "uploaded", "Uploaded"
 

@@ -99,11 +99,20 @@ def back_up_if_due() -> Path | None:
     return made
 
 
+def back_up_on_quitting() -> None:
+    """The stick may go home now, so it gets what no finished round brought: a correction, a lone score."""
+    if second_folder.second_folder_status().path and Account.objects.exists():
+        back_up(Reason.QUITTING)
+        second_folder.catch_up()
+
+
 def _back_up_if_due() -> Path | None:
     made = [backup for backup in folder.past_backups() if backup.reason != Reason.UPLOADED]
     daily = next((backup for backup in made if backup.reason == Reason.DAILY), None)
     if daily is None or timezone.now() - daily.made_at >= DAY:
         return back_up(Reason.DAILY)
+    if made[0].reason == Reason.RESTORE:  # It holds the club that was replaced, which may be empty.
+        return back_up(Reason.ROUND)
     try:
         behind = read_manifest(made[0].path).finished_rounds != _finished_rounds()
     except Unreadable:

@@ -2,6 +2,7 @@
 
 import datetime
 import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
@@ -71,15 +72,14 @@ def catch_up() -> None:
         preferences.change(copies=copies, copied_at=timezone.now().isoformat(), copy_trouble="")
 
 
-def found_elsewhere() -> list[folder.Backup]:
-    """The newest backups on sticks, in synced folders and among the downloads."""
+def found_elsewhere(also: Iterable[folder.Backup] = ()) -> list[folder.Backup]:
+    """The newest backups on sticks, in synced folders, among the downloads and in `also`."""
     places = [Path.home() / "Downloads", *(one for place in drives.places() for one in (place, place / NAME))]
     if chosen := second_folder_status().path:
         places.append(chosen)
     files = {path for place in places for path in place.glob("sevenmarks-*")}
-    return sorted(filter(None, map(folder.describe, files)), key=lambda one: one.name, reverse=True)[
-        :MAX_FOUND
-    ]
+    found = {*also, *filter(None, map(folder.describe, files))}
+    return sorted(found, key=lambda one: one.name, reverse=True)[:MAX_FOUND]
 
 
 def _rotate(path: Path, copies: list[str]) -> list[str]:

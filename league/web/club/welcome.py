@@ -76,7 +76,9 @@ def sample(request: HttpRequest) -> HttpResponse:
 @allow(Access.LINK)
 @_on_first_visit
 def restore(request: HttpRequest) -> HttpResponse:
-    form = ElsewhereForm(posted(request), request.FILES or None, found=backups.found_elsewhere())
+    # The data folder has backups of its own if only the database was lost.
+    found = backups.found_elsewhere(also=backups.stored_backups())
+    form = ElsewhereForm(posted(request), request.FILES or None, found=found)
     if form.is_valid():
         with refusals_on(form):
             try:

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from league.files import backups
 from league.files.backups import second_folder
+from league.files.backups.archive import read_manifest
+from league.models import Player
 from tests.laptop import ELSEWHERE, HERE
 
 
@@ -49,6 +51,26 @@ def test_each_days_last_copy_is_kept_and_another_laptops_are_left(director, stic
         made.append(backups.make_backup(director).name)
 
     assert copies(stick) == [theirs.name, *made[2:]]
+
+
+def test_after_a_restore_the_stick_gets_the_club_and_not_what_it_replaced(director, stick):
+    second_folder.choose(stick)
+    kept = backups.back_up_if_due()
+    Player.objects.create(name="Ann Oak")
+    backups.restore(kept)
+
+    backups.back_up_if_due()
+
+    (copy,) = (stick / second_folder.NAME).iterdir()
+    assert read_manifest(copy).tables["player"]["rows"] == 0
+
+
+def test_quitting_after_the_database_was_lost_puts_no_empty_club_on_the_stick(db, stick):
+    second_folder.choose(stick)
+
+    backups.back_up_on_quitting()
+
+    assert copies(stick) == []
 
 
 def test_a_full_stick_is_reported_and_keeps_its_last_copy(director, stick, monkeypatch):

@@ -6,6 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from league.files import backups
+from league.files.backups import folder
 from league.hosting import drives
 from league.models import Account, Event
 from league.services.club.accounts import RESET_LINK_SECONDS, reset_path, setup_path
@@ -50,11 +51,14 @@ def test_a_club_that_has_a_director_cannot_be_replaced_from_the_first_page(direc
     assert list(Account.objects.all()) == [director]
 
 
-@pytest.mark.parametrize("way", ["uploaded", "unpacked on a stick"])
+@pytest.mark.parametrize("way", ["uploaded", "unpacked on a stick", "left in the data folder"])
 def test_a_backup_from_another_laptop_is_restored(as_public, stick, way):
-    unpacked = stick / "sevenmarks-20260101-120000-000000-asked"
-    shutil.unpack_archive(OLD_BACKUP, unpacked)
-    chosen = upload() if way == "uploaded" else {"found": str(unpacked)}
+    found = stick / "sevenmarks-20260101-120000-000000-asked"
+    if way == "left in the data folder":
+        found = shutil.copy(OLD_BACKUP, folder.new_path(folder.Reason.DAILY))
+    else:
+        shutil.unpack_archive(OLD_BACKUP, found)
+    chosen = upload() if way == "uploaded" else {"found": str(found)}
 
     done = as_public.post(reverse("welcome-restore"), chosen, follow=True, **HERE)
 
