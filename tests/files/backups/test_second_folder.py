@@ -9,6 +9,7 @@ from django.utils import timezone
 from league.files import backups
 from league.files.backups import second_folder
 from league.files.backups.archive import read_manifest
+from league.management import serving
 from league.models import Player
 from tests.laptop import ELSEWHERE, HERE
 
@@ -63,6 +64,17 @@ def test_after_a_restore_the_stick_gets_the_club_and_not_what_it_replaced(direct
 
     (copy,) = (stick / second_folder.NAME).iterdir()
     assert read_manifest(copy).tables["player"]["rows"] == 0
+
+
+def test_quitting_copies_a_change_that_finished_no_round(director, stick):
+    second_folder.choose(stick)
+    backups.back_up_if_due()
+    Player.objects.create(name="Ann Oak")
+
+    serving._copy_last_results()
+
+    (copy,) = (stick / second_folder.NAME).iterdir()
+    assert read_manifest(copy).tables["player"]["rows"] == 1
 
 
 def test_quitting_after_the_database_was_lost_puts_no_empty_club_on_the_stick(db, stick):
