@@ -11,6 +11,7 @@ from league import jobs
 from league.errors import Refused, Unreadable
 from league.files.tables import limits
 from league.files.tables.cells import AmbiguousDate
+from league.files.tables.own_exports import is_export
 from league.imports import previews, uploads
 from league.imports.planning.event_draft import EventDraft
 from league.imports.planning.names import Directory
@@ -79,15 +80,17 @@ def run_import(upload_id: int) -> None:
 
 
 def plan_import(upload: Import, names: Directory, writer: Writer | None = None) -> ImportPlan:
+    rows = read_rows(upload)
+    names.verbatim = all(is_export(tab["headings"]) for tab in upload.tabs if not tab["left_out"])
     if upload.kind == Import.Kind.ROSTER:
-        return plan_roster(read_roster(upload, read_rows(upload)), names, credit=upload.credit)
+        return plan_roster(read_roster(upload, rows), names, credit=upload.credit)
 
     def take(draft: EventDraft, share: float) -> None:
         if writer:
             writer.take(draft)
         previews.report_progress(upload, _READ + int(share * (_PLANNED - _READ)))
 
-    games = read_results(upload, read_rows(upload))
+    games = read_results(upload, rows)
     previews.report_progress(upload, _READ)
     return plan_results(upload, games, names, take)
 

@@ -51,6 +51,7 @@ class FileRow:
     unread: tuple[str, ...] = ()  # What it has in columns that are left out.
     unread_headings: tuple[str, ...] = ()  # The heading over each of those, where the table has headings.
     fault: Unreadable | None = None  # Why its cells cannot be trusted.
+    verbatim: frozenset[str] = frozenset()  # The columns in which “-” or “#N/A” is somebody's name.
 
     @property
     def key(self) -> str:
@@ -75,14 +76,14 @@ def check_row(row: FileRow) -> None:
     if row.fault:
         raise row.fault
     for column, text in row.cells.items():
-        if text[:1] in ("#", "E") and _FORMULA_ERROR.fullmatch(text):
+        if text[:1] in ("#", "E") and column not in row.verbatim and _FORMULA_ERROR.fullmatch(text):
             raise cell_fault(row, column, "which is what a spreadsheet shows when it has no value.")
 
 
 def filled(row: FileRow, column: str) -> str:
     """A cell's text. A dash, or a column that the table lacks, is empty."""
     text = row.cells.get(column, "")
-    return "" if not text or is_blank(text) else text
+    return "" if not text or (is_blank(text) and column not in row.verbatim) else text
 
 
 def yes_or_no(row: FileRow, column: str) -> bool | None:

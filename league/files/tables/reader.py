@@ -11,6 +11,7 @@ from league.files.tables import cross_tables, limits
 from league.files.tables.cells import FileRow, date_readings, tidy
 from league.files.tables.headers import Column, Headings
 from league.files.tables.layouts import TableLayout, guess_layouts
+from league.files.tables.own_exports import NAME_COLUMNS, is_export
 from league.files.tables.tabs import open_tabs
 
 __all__ = ["Column", "FileRow", "FileTable", "naming_file", "read_path", "read_table", "rows_of"]
@@ -100,6 +101,7 @@ def _rows(layout: TableLayout, headings: Headings, tab: str) -> Iterator[FileRow
         yield from cross_tables.games(records, layout.headings, columns, tab)
         return
     wanted = set(columns) - {""}
+    verbatim = NAME_COLUMNS if is_export(written) else frozenset()
     tidied, match = cache(tidy), cache(headings.match)  # Most cells repeat, so these save time and memory.
     for line, cells in records:
         # Pages joined into one file repeat their headings, perhaps in another order.
@@ -113,7 +115,7 @@ def _rows(layout: TableLayout, headings: Headings, tab: str) -> Iterator[FileRow
         unread = tuple(text for name, text in zip(columns, texts, strict=False) if text and not name)
         headed = zip(written, columns, texts, strict=False) if unread else ()
         over = tuple(heading for heading, name, text in headed if text and not name)
-        row = FileRow(line, values, tab, unread=unread, unread_headings=over)
+        row = FileRow(line, values, tab, unread=unread, unread_headings=over, verbatim=verbatim)
         if any(texts[len(columns) :]):
             fault = Unreadable(
                 f"{row.place} has {len(cells)} cells, but the table has only {len(columns)} columns. "

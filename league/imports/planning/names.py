@@ -74,6 +74,7 @@ class Directory:
 
     def __init__(self, answers: Iterable[NearMiss]) -> None:
         self.state = roster_state()
+        self.verbatim = False  # The file is an export, so its names need no tidying.
         self.players = {row.pk: PlayerDraft(row) for row in Player.objects.all()}
         self.teams = {
             row.pk: TeamDraft(
@@ -178,7 +179,7 @@ class Directory:
 
     def _publishable(self, kind: str, written: str) -> str:
         """A name without a phone number or an email address, unless the club already has it so."""
-        return written if self.known(kind, written) else without_contacts(written)
+        return written if self.verbatim or self.known(kind, written) else without_contacts(written)
 
     def _meant(self, kind: str, written: str) -> Member | str:
         """Who a name means, by the club's names, former ones and the director's word, or else the name."""
@@ -186,7 +187,8 @@ class Directory:
         while not (member := self.known(kind, written)):
             name = kind, key_of(written)
             answer = self._answers.get(name)
-            likely = self._former.get(name) or self._unmarked.get(_unmarked(name))
+            unmarked = None if self.verbatim else self._unmarked.get(_unmarked(name))
+            likely = self._former.get(name) or unmarked
             if likely and (answer is None or (answer.accepted and answer.like == str(likely))):
                 self._used[NearMiss(kind, written, str(likely), accepted=True)] = None
                 return likely
@@ -200,7 +202,7 @@ class Directory:
     def _first_name_first(self, written: str) -> str:
         """“Di Fir” for “Fir, Di”, unless the club shows that it means otherwise, or it may be two people."""
         readings = [one.players[0] for one in read_person(written) if len(one.players) == 1]
-        if len(readings) < 2 or all(map(looks_like_a_person, written.split(","))):
+        if self.verbatim or len(readings) < 2 or all(map(looks_like_a_person, written.split(","))):
             return written
         return next(filter(self.is_member, readings), readings[1])
 

@@ -126,7 +126,8 @@ class _RosterPlanner:
 
     def _people(self, listed: Listed, row: ImportRow) -> Sequence[Listed]:
         """One person, or the two of “Tom & Sue Elm”. Two addresses or numbers are one for each."""
-        names = (listed.name,) if self._names.is_member(listed.name) else read_person(listed.name)[-1].players
+        is_one = self._names.verbatim or self._names.is_member(listed.name)
+        names = (listed.name,) if is_one else read_person(listed.name)[-1].players
         names = names if len(names) == 2 else (listed.name,)
         details = [dict(listed.details) for _ in names]
         for field, between in _BETWEEN_CONTACTS.items():

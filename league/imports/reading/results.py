@@ -88,6 +88,8 @@ def _why_no_game(rows: GameRows, game: FiledGame) -> str:
     texts = [*head.cells.values(), *head.unread, *(text for _, hand in rows.hands[:1] for _, text in hand)]
     if names_no_game(head) and not (rows.hands or head.fault):
         return "It has no game in the columns that are read."
+    if head.verbatim and filled(head, "ending"):
+        return ""
     if len(named) < 2 and any(map(_TOTAL.fullmatch, texts)) and all(map(_TOTAL.fullmatch, named)):
         return "It is a row of totals."
     unplayed = not (rows.hands or any(filled(head, name) for name in (*SCORES, *TOTALS, "score", "ending")))

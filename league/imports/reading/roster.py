@@ -120,7 +120,7 @@ def why_nobody(row: FileRow, team: str, person: str) -> str:
     if in_parts and _FOOTER.fullmatch(" ".join(texts)[:300]):
         return "It is a row of totals."
     heading = names_nobody(name) or heads_a_section(name, of_teams=bool(team))
-    if alone and name and (heading or _FOOTER.fullmatch(name[:300])):
+    if alone and name and not row.verbatim and (heading or _FOOTER.fullmatch(name[:300])):
         return "It looks like a heading or a note, not a name."
     return ""
 

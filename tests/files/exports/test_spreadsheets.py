@@ -351,6 +351,29 @@ class TestNamesStayText:
         assert Event.objects.get().name == "=Night <i>one</i>"
 
 
+@pytest.mark.parametrize("ranks", ["teams", "players"])
+def test_names_that_look_like_blanks_or_slips_import_again(director, ranks):
+    names = ["-", "N/A", "Aces", "Aces*", "#N/A", "Total", "Fir, Di", "Bye", "Jenny 867-5309"]
+    stage = {"format": "round_robin" if ranks == "teams" else "rotating", "round_count": 2}
+    event = club.night(director, "ABCDEFGHI", ranks=ranks, name="N/A", stage=stage)
+    model, change = (Team, change_team) if ranks == "teams" else (Player, change_player)
+    for member, name in zip(model.objects.all(), names, strict=True):
+        change(director, member, name=name)
+    for card in event_rounds(event)[0].tables:
+        save_sheet(director, card.match, SheetInput(outcome=Outcome.FORFEIT, winner=1), base=0)
+    kinds = {"standings": "roster", "schedule": "scores", "hands": "hands"}
+    files = {kind: TABLES[table](Event.objects.get()).as_csv().content for table, kind in kinds.items()}
+    played = outcome()
+
+    for kind, content in files.items():
+        assert set(fates(imported(director, kind, content))) == {"unchanged"}
+    for kind, content in files.items():
+        empty_the_club()
+        imported(director, kind, content)
+        assert sorted(member.name for member in model.objects.all()) == sorted(names)
+        assert kind == "roster" or (Event.objects.get().name, outcome()) == ("N/A", played)
+
+
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 @pytest.mark.parametrize("text", ["#N/A", "''+x", "007", "TRUE", "O'Neil", "'Tis"])
 def test_other_awkward_text_survives(suffix, text):
