@@ -1,5 +1,7 @@
 """Storing standings, so that a season of old events need not be counted again by every process."""
 
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError
 from django.db.models import F
 
 from league.models import Event, StoredStandings
@@ -12,6 +14,16 @@ MAX_AT_ONCE = 50
 
 def store_standings(event: Event, *, builder: str) -> None:
     """Store the event's standings under its revision. `builder` says which kind of process counted them."""
+    try:
+        _store(event, builder)
+        stamp_small_event(event)
+    except (IntegrityError, ObjectDoesNotExist):
+        # No lock is held, so that counting keeps no writer waiting. The event may be deleted meanwhile.
+        if Event.objects.filter(pk=event.pk).exists():
+            raise
+
+
+def _store(event: Event, builder: str) -> None:
     built = standings(event)
     fields = {"revision": built.revision, "content": pack(built), "built_by": builder}
     # Not if the event has moved on while they were counted.
@@ -19,7 +31,6 @@ def store_standings(event: Event, *, builder: str) -> None:
     if not current.exclude(revision=built.revision, content__layout=LAYOUT).update(**fields):
         first = StoredStandings(event_id=event.pk, **fields)
         StoredStandings.objects.bulk_create([first], ignore_conflicts=True)
-    stamp_small_event(event)
 
 
 def store_overdue_standings(*, builder: str) -> None:
