@@ -41,10 +41,15 @@ class Podium:
 
 def podium_stages(event: Event) -> list[Stage | None]:
     """What has winners, best first: each of the last stages played side by side, or else the whole event."""
-    stages = list(event.stages.all())
-    sources = {stage.source_id for stage in stages}
-    last = [stage for stage in stages if stage.source_id and stage.pk not in sources]
-    return [*sorted(last, key=lambda stage: stage.from_place)] if len(last) > 1 else [None]
+    stages = {stage.pk: stage for stage in event.stages.all()}
+    sources = {stage.source_id for stage in stages.values()}
+
+    def way_in(stage: Stage) -> tuple[int, ...]:
+        """The place taken at each cut, in order. It ranks stages as `overall_places` ranks their entrants."""
+        return (*way_in(stages[stage.source_id]), stage.from_place) if stage.source_id else (-stage.number,)
+
+    last = [stage for stage in stages.values() if stage.source_id and stage.pk not in sources]
+    return [*sorted(last, key=way_in)] if len(last) > 1 else [None]
 
 
 def podiums(event: Event) -> list[Podium]:
@@ -83,8 +88,14 @@ def prize_cents(prizes: Sequence[Prize], pot: Decimal | None) -> list[int]:
 
 
 def podium_of(prize: Prize, stages: Sequence[Stage | None]) -> Stage | None:
-    """What a prize is for. If `podium_stages` have changed since, the whole event's go to the best."""
-    return (prize.stage or stages[0]) if stages[0] else None
+    """What a prize is for. If `podium_stages` have changed since, it is the best that its own leads to."""
+    if prize.stage in stages:
+        return prize.stage
+    return next((stage for stage in stages if _follows(stage, prize.stage)), stages[0])
+
+
+def _follows(stage: Stage | None, earlier: Stage | None) -> bool:
+    return stage is not None and (stage.source == earlier or _follows(stage.source, earlier))
 
 
 def _cents_by_place(
