@@ -41,9 +41,9 @@ def leader_board(slug: str, viewer: Viewer) -> Board:
 
 
 def months_played(viewer: Viewer) -> list[datetime.date]:
-    """The first day of each month that has a result, in order."""
+    """The first day of each month in which a game was played, in order."""
     played = Match.objects.published().filter(round__stage__event__in=visible_events(viewer))
-    played = played.exclude(outcome__in=(Outcome.NOT_PLAYED, Outcome.BYE, Outcome.VOID)).order_by()
+    played = played.exclude(outcome__in=(Outcome.NOT_PLAYED, Outcome.VOID)).exclude(results=[]).order_by()
     days = played.values_list(Coalesce("round__date", "round__stage__event__date"), flat=True).distinct()
     return sorted({day.replace(day=1) for day in days})
 

@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 
 from league.models import Event, Match, Outcome, Round, Season, Seat, Stage
 from league.models.stages import RoundQuerySet
-from league.queries.rounds.fixtures import Fixture, count_results, fixtures
+from league.queries.rounds.fixtures import Fixture, count_results, fixtures, rounds_reached
 from league.queries.standings.counting import counts_matches
 from league.queries.standings.event import standings
 from league.queries.standings.places import Finish, overall_places
@@ -53,7 +53,7 @@ def counted_rounds(season: Season, events: Sequence[Event], span: Span) -> Round
 
 
 def season_nights(season: Season, events: Sequence[Event], span: Span) -> dict[SeasonNight, dict[int, Tally]]:
-    """The nights that have a result, in order. Games count as they do in their event's standings."""
+    """The nights that play has reached, in order. Games count as they do in their event's standings."""
     by_id = {event.pk: event for event in events}
     rounds = counted_rounds(season, events, Span())  # Whether a bye scores depends on its whole stage.
     members = _members(Seat.objects.filter(side__match__round__in=rounds), of_teams=season.of_teams)
@@ -70,7 +70,9 @@ def season_nights(season: Season, events: Sequence[Event], span: Span) -> dict[S
         stage.event, played = event, matches[stage.pk]
         for counted in count_results(stage, played, partial(_as_members, members=members)):
             gathered[event, dates[stage.pk, counted.round] or event.date].results.append(counted.result)
-        for match in played:
+        # A withdrawal forfeits every week to come, and nobody has come to those yet.
+        reached = rounds_reached(played)
+        for match in (match for match in played if match.round in reached):
             for entrant in _present(match):
                 for member in members[match.id, entrant]:
                     gathered[event, dates[stage.pk, match.round] or event.date].came[member][entrant] += 1

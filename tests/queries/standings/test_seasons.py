@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from league.models import Format, Outcome
 from league.queries.rounds.cards import event_rounds
+from league.queries.standings.leaders import months_played
 from league.queries.standings.seasons import season_table
 from league.services.club.roster import add_player, change_player
 from league.services.events.events import change_event
@@ -14,6 +15,7 @@ from league.services.events.withdrawals import withdraw
 from league.services.rounds.changes import move_match
 from league.services.standings.seasons import change_season
 from tests import club
+from tests.playing import play_out
 from tests.seasons import FIRST_NIGHT, PUBLIC, night_of, player, rows, scores, season_of, write
 from tests.web.pages import text_of
 
@@ -115,6 +117,26 @@ def test_a_forfeit_counts_as_in_the_event_but_the_absent_get_nothing_for_coming(
     write(director, card, outcome=Outcome.FORFEIT, winner=[side.name for side in card.sides].index("A"))
 
     assert scores(season_of(director, [event], method="marks", attendance_points=1)) == {"A": 8, "B": 0}
+
+
+def test_a_withdrawal_s_forfeits_wait_for_their_weeks(director):
+    event = club.night(director, "ABCD", stage={"days_between_rounds": 28})
+    season = season_of(director, [event], attendance_points=10)
+    weeks = event_rounds(event)
+    play_round(director, weeks[0])
+    before = scores(season)
+
+    withdraw(director, club.entrant(event, "D"), confirmed=True)
+
+    assert scores(season) == before
+    assert months_played(PUBLIC) == [FIRST_NIGHT.replace(day=1)]
+
+    play_out(director, event)
+
+    assert {name: row.nights for name, row in rows(season).items()} == {"A": 3, "B": 3, "C": 3, "D": 1}
+    assert {name: row.wins for name, row in rows(season).items()} == {
+        name: row.wins for name, row in club.table(event).items()
+    }
 
 
 def test_voided_games_and_drafts_count_for_nobody(director, night):
