@@ -10,7 +10,8 @@ from league.errors import NeedsConfirmation
 from league.models import Draw, Event, Outcome
 from league.queries.rounds.cards import MatchCard, event_rounds
 from league.queries.rounds.underway import begun
-from league.queries.standings.event import StandingsRow, count_standings
+from league.queries.standings.event import count_standings
+from league.queries.standings.tables import StandingsRow
 from league.queries.visibility import open_draws, published_matches
 
 MAX_LISTED = 25

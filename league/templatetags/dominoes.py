@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString
 
 from league.models import Event
 from league.queries.sheets.inputs import score_text
-from league.queries.standings.event import pool_name
 from league.queries.standings.places import place_text
+from league.queries.standings.tables import pool_name
 
 register = template.Library()
 register.filter("score", score_text)

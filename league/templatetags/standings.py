@@ -9,7 +9,8 @@ from league.models import Event, Outcome
 from league.models.formats import BRACKET_FORMATS
 from league.queries.edition_cache import once_an_edition
 from league.queries.events.sign_ups import opens_on_flyer
-from league.queries.standings.event import StandingsRow, standings
+from league.queries.standings.event import standings
+from league.queries.standings.tables import StandingsRow
 from league.queries.visibility import published_matches
 
 register = template.Library()

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from league.files.pdf import labels
 from league.models import Event
 from league.queries.standings.counting import event_counting
-from league.queries.standings.event import Standings, StandingsRow, standings
+from league.queries.standings.event import standings
 from league.queries.standings.places import place_text
 from league.queries.standings.seasons import Board, SeasonRow, SeasonTable
+from league.queries.standings.tables import Standings, StandingsRow
 
 
 class ReportRow(NamedTuple):

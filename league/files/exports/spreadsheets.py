@@ -21,7 +21,8 @@ from league.hosting.serving.priority import give_way
 from league.models import Event, Hand, Outcome, SheetVersion, Stage, StageEntry, TieRuling
 from league.queries.rounds.cards import MatchCard, event_rounds
 from league.queries.standings.adjustments import event_adjustments
-from league.queries.standings.event import pool_name, standings
+from league.queries.standings.event import standings
+from league.queries.standings.tables import pool_name
 from league.queries.visibility import entrant_names, published_matches
 from league.services.rounds.match_results import GameResult, decide
 from league.services.sheets.versions import SCORED

@@ -10,7 +10,7 @@ from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club, Event
 from league.queries.events.door import Door, DoorRow, door
 from league.queries.rounds.cards import event_rounds
-from league.queries.standings.event import pool_name
+from league.queries.standings.tables import pool_name
 
 _WALK_IN_LINES = 4
 _UNDRAWN_LINES = 3

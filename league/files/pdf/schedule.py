@@ -8,7 +8,7 @@ from league.files.pdf.pages import Pages
 from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club, Event
 from league.queries.rounds.cards import MatchCard, RoundCard, event_rounds
-from league.queries.standings.event import pool_name
+from league.queries.standings.tables import pool_name
 
 
 def schedule_pdf(event: Event, paper: Club.Paper) -> Pdf:

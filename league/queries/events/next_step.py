@@ -18,8 +18,9 @@ from league.queries.rounds.drawable import waiting_for
 from league.queries.rounds.underway import drawn_after, last_round, stage_matches
 from league.queries.rounds.weeks import overdue_matches, this_week
 from league.queries.sheets.tapped import unsent_hands
-from league.queries.standings.event import Standings, standings
+from league.queries.standings.event import standings
 from league.queries.standings.qualifiers import Tie, find_cut, find_misplaced
+from league.queries.standings.tables import Standings
 from league.queries.visibility import open_draws, published_rounds
 
 

@@ -9,8 +9,9 @@ from league.queries.events.next_step import Step, stage_step
 from league.queries.events.stage_warnings import stage_warnings
 from league.queries.rounds.lengths import keeps_to_a_day
 from league.queries.rounds.underway import last_round
-from league.queries.standings.event import Standings, standings
+from league.queries.standings.event import standings
 from league.queries.standings.qualifiers import Misplaced, find_cut, find_misplaced
+from league.queries.standings.tables import Standings
 from scoring.words import counted
 
 

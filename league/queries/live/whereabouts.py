@@ -14,7 +14,8 @@ from league.queries.rounds.cards import MatchCard, SeatCard
 from league.queries.rounds.open_rounds import open_rounds
 from league.queries.rounds.places import place_of
 from league.queries.rounds.weeks import league_today
-from league.queries.standings.event import Standings, standings
+from league.queries.standings.event import standings
+from league.queries.standings.tables import Standings
 
 
 @dataclass(frozen=True, slots=True)

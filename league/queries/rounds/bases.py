@@ -7,8 +7,8 @@ from league.models import Draw, Match, Stage
 from league.queries.rounds.arrangements import draw_carry_over
 from league.queries.rounds.cards import RoundCard
 from league.queries.rounds.fixtures import fixtures
-from league.queries.standings.event import StandingsRow
 from league.queries.standings.qualifiers import Misplaced
+from league.queries.standings.tables import StandingsRow
 
 
 def stage_facts(stage: Stage) -> Facts:

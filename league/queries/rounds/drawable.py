@@ -11,8 +11,9 @@ from league.queries.events.club_day import is_open_ended
 from league.queries.rounds.cards import match_cards
 from league.queries.rounds.lengths import full_length, round_limit
 from league.queries.rounds.underway import drawn_after, last_begun_round, last_round, stage_matches
-from league.queries.standings.event import Standings, count_standings
+from league.queries.standings.event import count_standings
 from league.queries.standings.qualifiers import Cut, find_cut, find_misplaced
+from league.queries.standings.tables import Standings
 from scoring.words import counted, listed
 
 # A draw's matches are stored under the write lock, for which other saves wait.

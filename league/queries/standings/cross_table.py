@@ -8,7 +8,7 @@ from typing import NamedTuple
 from league.models import Outcome
 from league.queries.rounds.cards import MatchCard, RoundCard
 from league.queries.sheets.inputs import score_text
-from league.queries.standings.event import StandingsRow, StandingsTable
+from league.queries.standings.tables import StandingsRow, StandingsTable
 
 MAX_ROWS = 48  # A grid grows with the square of its rows, and past this nobody can read it.
 

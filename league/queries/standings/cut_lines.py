@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from league.models import Event, Stage
-from league.queries.standings.event import Standings, StandingsRow, StandingsTable
 from league.queries.standings.qualifiers import find_cut
+from league.queries.standings.tables import Standings, StandingsRow, StandingsTable
 
 
 def cut_lines(event: Event, built: Standings) -> dict[tuple[int, int | None], dict[int, str]]:

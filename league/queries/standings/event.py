@@ -1,107 +1,32 @@
-"""An event's standings: counted from its results, and stored under its revision."""
+"""An event's standings: counted from its results, unless they are stored under its revision."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Subquery, Sum
 
 from league.models import Adjustment, Draw, Event, Stage, StoredStandings
-from league.models.entrants import entrant_name, numbered
+from league.models.entrants import entrant_name
 from league.pairing import final_places
 from league.queries.edition_cache import once_an_edition
 from league.queries.rounds.brackets import bracket_of
 from league.queries.rounds.fixtures import Counted, Fixture, bracket_winners, count_results, event_fixtures
 from league.queries.standings.places import Finish, overall_places
+from league.queries.standings.tables import (
+    LAYOUT,
+    TIED,
+    TOO_FEW_GAMES,
+    Standings,
+    StandingsRow,
+    StandingsTable,
+    pool_name,
+    unpack,
+)
 from league.ranking import RULING, Criterion, Ledger, Standing, by_average, rank, ranks_by_average, read_order
 
-# Raise this when the stored shape or the counting changes, and what was stored is built again.
-LAYOUT = 5
-TOO_FEW_GAMES = "too-few-games"
-_TIED = "Tied"
 _REASONS = {RULING: "Director’s ruling", TOO_FEW_GAMES: "Too few games"}
-
-
-class StandingsRow(NamedTuple):
-    place: int
-    entrant: int
-    plain_name: str
-    withdrawn: bool
-    shared: bool
-    decided_by: str | None
-    note: str  # What decided a tie, in words. Overall, the stage or pool that gave the place.
-    played: int
-    wins: int
-    draws: int
-    losses: int
-    scored: int
-    conceded: int
-    diff: int
-    share: float
-    avg_for: float
-    avg_against: float
-    schedule: float
-    game_wins: int = 0
-    avg_diff: float = 0
-    across: int = 0  # In a pool: the place among all the pools, by average.
-    number: int | None = None
-
-    @property
-    def name(self) -> str:
-        return numbered(self.plain_name, self.number)
-
-    @property
-    def by_tie_break(self) -> bool:
-        return not self.shared and self.decided_by not in (None, TOO_FEW_GAMES)
-
-    @property
-    def note_in_full(self) -> str:
-        """The row's note as it is exported, where a bare "Most scored" would read as an award."""
-        return f"Tie-break: {self.note.lower()}" if self.note and self.by_tie_break else self.note
-
-    @property
-    def remark(self) -> str:
-        """The note to show beside the row's place, which says by itself that it is shared."""
-        if self.note and self.by_tie_break:
-            return f"Tiebreaker: {self.note.lower()}"
-        return "" if self.shared and self.note == _TIED else self.note
-
-
-@dataclass(frozen=True)
-class StandingsTable:
-    stage: int
-    pool: int | None
-    title: str
-    finished: bool
-    rows: list[StandingsRow]
-    is_bracket: bool = False
-
-    @property
-    def ties(self) -> list[list[StandingsRow]]:
-        """Each group that has played, and shares a place. Going out in the same round is no tie."""
-        shared = (row for row in self.rows if row.shared and row.played and not self.is_bracket)
-        return [list(group) for _, group in groupby(shared, key=lambda row: row.place)]
-
-
-@dataclass(frozen=True)
-class Standings:
-    revision: int
-    finished: bool
-    rows: list[StandingsRow]  # Everyone's place in the whole event.
-    tables: list[StandingsTable]  # Each stage, or each pool of it.
-    # What a page need not ask the database again.
-    is_adjusted: bool = False
-    has_cuts: bool = False
-    has_long_matches: bool = False
-
-    def of(self, stage_id: int | None) -> list[StandingsTable]:
-        return [table for table in self.tables if table.stage == stage_id]
-
-    def is_over(self, stage_id: int | None) -> bool:
-        tables = self.of(stage_id)
-        return bool(tables) and all(table.finished for table in tables)
 
 
 class _Entrant(NamedTuple):
@@ -122,7 +47,7 @@ def standings(event: Event) -> Standings:
     """The event's standings, never stale: where the stored ones are behind, they are counted here."""
     stored: StoredStandings | None = getattr(event, "stored_standings", None)
     if stored and stored.revision == event.revision and stored.content["layout"] == LAYOUT:
-        return _unpack(stored.content)
+        return unpack(stored.content)
     return _counted_once(event)
 
 
@@ -167,10 +92,6 @@ def count_standings(event: Event) -> Standings:
 
 
 _counted_once = once_an_edition(count_standings)
-
-
-def pool_name(pool: int) -> str:
-    return f"Pool {chr(ord('A') + pool - 1)}" if pool <= 26 else f"Pool {pool}"
 
 
 def _entrants(event: Event) -> tuple[dict[int, _Entrant], defaultdict[int, list[_Entry]]]:
@@ -334,7 +255,7 @@ def _note(standing: Standing[int], first: Criterion) -> str:
     if reason in _REASONS:
         return _REASONS[reason]
     if standing.shared:
-        return _TIED if standing.record.played else ""
+        return TIED if standing.record.played else ""
     return Criterion(reason).label.capitalize() if reason and reason != first else ""
 
 
@@ -364,23 +285,3 @@ def _row(standing: Standing[int], entrant: _Entrant, note: str) -> StandingsRow:
         record.diff / games,
         number=entrant.number,
     )
-
-
-def pack(built: Standings) -> dict[str, Any]:
-    same = len(built.tables) == 1 and built.rows is built.tables[0].rows
-    return {
-        **vars(built),
-        "layout": LAYOUT,
-        "rows": None if same else built.rows,
-        "tables": [vars(table) for table in built.tables],
-    }
-
-
-def _unpack(content: dict[str, Any]) -> Standings:
-    tables = [
-        StandingsTable(**{**table, "rows": list(map(StandingsRow._make, table["rows"]))})
-        for table in content["tables"]
-    ]
-    rows = tables[0].rows if content["rows"] is None else list(map(StandingsRow._make, content["rows"]))
-    plain = {name: value for name, value in content.items() if name != "layout"}
-    return Standings(**{**plain, "rows": rows, "tables": tables})

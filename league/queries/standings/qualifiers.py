@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from league.models import Stage, StageEntry
 from league.queries.rounds.underway import begun, drawn_after, stage_matches
-from league.queries.standings.event import Standings, StandingsRow, StandingsTable
+from league.queries.standings.tables import Standings, StandingsRow, StandingsTable
 from scoring.words import listed
 
 

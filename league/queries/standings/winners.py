@@ -7,7 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from league.models import Entrant, Event, Pot, Prize, Stage
-from league.queries.standings.event import StandingsRow, standings
+from league.queries.standings.event import standings
+from league.queries.standings.tables import StandingsRow
 from league.ranking.prizes import split_on_ties, whole_cents
 
 PLACES_SHOWN = 4  # And any lower place that has a prize.

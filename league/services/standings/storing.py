@@ -5,7 +5,8 @@ from django.db import IntegrityError
 from django.db.models import F
 
 from league.models import Event, StoredStandings
-from league.queries.standings.event import LAYOUT, pack, standings
+from league.queries.standings.event import standings
+from league.queries.standings.tables import LAYOUT, pack
 from league.services.rounds.stamps import stamp_small_event
 
 # Renaming the club puts every event behind at once, and housekeeping must stay short.

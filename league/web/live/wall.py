@@ -18,7 +18,8 @@ from league.queries.live.clock import Clock, round_clock
 from league.queries.live.whereabouts import Sitting, whereabouts
 from league.queries.rounds.brackets import DrawnBracket, event_brackets
 from league.queries.rounds.weeks import this_week
-from league.queries.standings.event import Standings, StandingsRow, standings
+from league.queries.standings.event import standings
+from league.queries.standings.tables import Standings, StandingsRow
 from league.web.access import allow, get_event
 
 # As much of a bracket as can be read from across a hall, and how many such parts are worth the wait.

@@ -13,7 +13,8 @@ from league.access import Access
 from league.errors import Refused
 from league.models import TieRuling
 from league.queries.rounds.bases import tie_facts
-from league.queries.standings.event import StandingsRow, standings
+from league.queries.standings.event import standings
+from league.queries.standings.tables import StandingsRow
 from league.services.standings import ties
 from league.web.access import account, allow, get_event, get_stage
 from league.web.forms import based_on, form_page, posted, refusals_on

@@ -1,4 +1,4 @@
-from league.queries.standings.event import StandingsRow
+from league.queries.standings.tables import StandingsRow
 from tests import club
 from tests.api.callers import failure, ok, rows
 

@@ -1,0 +1,116 @@
+"""The rows and tables of an event's standings, and the form in which they are stored."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from league.models.entrants import numbered
+
+# Raise this when the stored shape or the counting in `event` changes, and what was stored is built again.
+LAYOUT = 5
+TOO_FEW_GAMES = "too-few-games"
+TIED = "Tied"
+
+
+class StandingsRow(NamedTuple):
+    place: int
+    entrant: int
+    plain_name: str
+    withdrawn: bool
+    shared: bool
+    decided_by: str | None
+    note: str  # What decided a tie, in words. Overall, the stage or pool that gave the place.
+    played: int
+    wins: int
+    draws: int
+    losses: int
+    scored: int
+    conceded: int
+    diff: int
+    share: float
+    avg_for: float
+    avg_against: float
+    schedule: float
+    game_wins: int = 0
+    avg_diff: float = 0
+    across: int = 0  # In a pool: the place among all the pools, by average.
+    number: int | None = None
+
+    @property
+    def name(self) -> str:
+        return numbered(self.plain_name, self.number)
+
+    @property
+    def by_tie_break(self) -> bool:
+        return not self.shared and self.decided_by not in (None, TOO_FEW_GAMES)
+
+    @property
+    def note_in_full(self) -> str:
+        """The row's note as it is exported, where a bare "Most scored" would read as an award."""
+        return f"Tie-break: {self.note.lower()}" if self.note and self.by_tie_break else self.note
+
+    @property
+    def remark(self) -> str:
+        """The note to show beside the row's place, which says by itself that it is shared."""
+        if self.note and self.by_tie_break:
+            return f"Tiebreaker: {self.note.lower()}"
+        return "" if self.shared and self.note == TIED else self.note
+
+
+@dataclass(frozen=True)
+class StandingsTable:
+    stage: int
+    pool: int | None
+    title: str
+    finished: bool
+    rows: list[StandingsRow]
+    is_bracket: bool = False
+
+    @property
+    def ties(self) -> list[list[StandingsRow]]:
+        """Each group that has played, and shares a place. Going out in the same round is no tie."""
+        shared = (row for row in self.rows if row.shared and row.played and not self.is_bracket)
+        return [list(group) for _, group in groupby(shared, key=lambda row: row.place)]
+
+
+@dataclass(frozen=True)
+class Standings:
+    revision: int
+    finished: bool
+    rows: list[StandingsRow]  # Everyone's place in the whole event.
+    tables: list[StandingsTable]  # Each stage, or each pool of it.
+    # What a page need not ask the database again.
+    is_adjusted: bool = False
+    has_cuts: bool = False
+    has_long_matches: bool = False
+
+    def of(self, stage_id: int | None) -> list[StandingsTable]:
+        return [table for table in self.tables if table.stage == stage_id]
+
+    def is_over(self, stage_id: int | None) -> bool:
+        tables = self.of(stage_id)
+        return bool(tables) and all(table.finished for table in tables)
+
+
+def pool_name(pool: int) -> str:
+    return f"Pool {chr(ord('A') + pool - 1)}" if pool <= 26 else f"Pool {pool}"
+
+
+def pack(built: Standings) -> dict[str, Any]:
+    same = len(built.tables) == 1 and built.rows is built.tables[0].rows
+    return {
+        **vars(built),
+        "layout": LAYOUT,
+        "rows": None if same else built.rows,
+        "tables": [vars(table) for table in built.tables],
+    }
+
+
+def unpack(content: dict[str, Any]) -> Standings:
+    tables = [
+        StandingsTable(**{**table, "rows": list(map(StandingsRow._make, table["rows"]))})
+        for table in content["tables"]
+    ]
+    rows = tables[0].rows if content["rows"] is None else list(map(StandingsRow._make, content["rows"]))
+    plain = {name: value for name, value in content.items() if name != "layout"}
+    return Standings(**{**plain, "rows": rows, "tables": tables})
