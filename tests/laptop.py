@@ -1,6 +1,7 @@
 """A laptop to test on: its own browser, its adapters, its screen and its first director."""
 
 import re
+import sqlite3
 import subprocess
 from contextlib import closing, contextmanager
 from types import SimpleNamespace
@@ -25,6 +26,17 @@ def plug_in(monkeypatch, addresses, down=()):
     states = {name: SimpleNamespace(isup=name not in down) for name in addresses}
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+
+
+def damage_matches(file):
+    """Wipe one page of a club's SQLite file, so that it still opens but its matches cannot be read."""
+    with closing(sqlite3.connect(file)) as database:
+        ((page, size),) = database.execute(
+            "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = 'league_match'"
+        )
+    with file.open("r+b") as damaged:
+        damaged.seek((page - 1) * size)
+        damaged.write(bytes(size))
 
 
 @contextmanager

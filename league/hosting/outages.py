@@ -29,7 +29,8 @@ BUSY = Outage(
 )
 DAMAGED = Outage(
     "The database is damaged",
-    "The database file cannot be read. Stop Seven Marks, restore the latest backup, then try again.",
+    "The database file cannot be read. Stop Seven Marks, restore the latest backup, then try again. "
+    "Starting from its icon offers to restore one.",
 )
 
 _SQLITE = {

@@ -52,6 +52,15 @@ def prepare_database() -> None:
         ) from error
 
 
+def is_sound() -> bool:
+    """Whether every page of a SQLite file can be read. Worse damage raises `DatabaseError`."""
+    if connection.vendor != "sqlite":
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA quick_check")  # It gives SQLite's own cursor, whose errors are not Django's.
+        return bool(cursor.fetchall() == [("ok",)])
+
+
 @contextmanager
 def demo_club() -> Iterator[None]:
     """Build the sample club afresh, unless another process is serving it: then share that one."""

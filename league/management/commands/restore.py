@@ -9,7 +9,7 @@ from league.errors import Refused
 from league.files.backups import folder
 from league.files.backups.archive import unpacked
 from league.files.backups.restoring import lost_pictures, replace_club
-from league.management.storage import prepare_data_dir, prepare_database
+from league.management.storage import is_sound, prepare_data_dir, prepare_database
 
 
 class Command(BaseCommand):
@@ -39,11 +39,8 @@ class Command(BaseCommand):
 
     def _set_aside_if_damaged(self) -> None:
         """Rename a damaged SQLite file, which is the usual reason to restore and cannot be backed up."""
-        if connection.vendor != "sqlite":
-            return
         try:
-            with connection.cursor() as cursor:
-                sound = cursor.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+            sound = is_sound()
         except DatabaseError as error:
             if "locked" in str(error):
                 raise

@@ -107,6 +107,8 @@ class Window:
             choices["Use another port"] = lambda: self._start_again(self._launch.port + 1)
         elif any(self._data_dir.glob("backups/*.zip")):
             choices["Restore a backup"] = self._restore
+        if self._launch.damaged:
+            choices["Start anyway"] = lambda: self._start_again(self._launch.port, anyway=True)
         self._offer({**choices, "Quit": self._quit})
 
     def _say(self, heading: str, text: str) -> None:
@@ -129,8 +131,10 @@ class Window:
         if chosen:
             self._start_again(self._launch.port, Path(chosen))
 
-    def _start_again(self, port: int, restoring: Path | None = None) -> None:
-        self._launch = type(self._launch)(port, browser=self._launch.browser, restoring=restoring)
+    def _start_again(self, port: int, restoring: Path | None = None, *, anyway: bool = False) -> None:
+        self._launch = type(self._launch)(
+            port, browser=self._launch.browser, restoring=restoring, anyway=anyway
+        )
         self._launch.start()
         self._show(self._starting)
 

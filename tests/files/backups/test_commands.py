@@ -11,6 +11,7 @@ from league.models import Player
 from league.queries.sheets.inputs import SheetInput
 from league.services.sheets.saving import save_sheet
 from tests import club
+from tests.laptop import damage_matches
 from tests.support.product import ROOT
 
 LATER_MIGRATION = """
@@ -46,6 +47,15 @@ def test_a_damaged_database_is_set_aside_and_replaced(sevenmarks, data_dir, arch
     assert "The database was damaged" in done.stdout, done.stderr
     assert next(data_dir.glob("damaged-*")).read_bytes().startswith(b"not a database")
     assert tables_of(sevenmarks("backup").stdout.strip()) == tables_of(archive)
+
+
+def test_a_database_that_opens_but_has_a_bad_page_is_replaced_too(sevenmarks, data_dir, archive):
+    sevenmarks("restore", archive)
+    damage_matches(data_dir / "club.sqlite3")
+
+    done = sevenmarks("restore", archive)
+
+    assert "The database was damaged" in done.stdout, done.stderr
 
 
 def test_a_restore_on_postgresql_hands_out_no_id_again(sevenmarks, postgres_url, archive):

@@ -9,7 +9,7 @@ import requests
 
 from league.hosting.instances import running_ports
 from tests.club import PASSWORD
-from tests.laptop import press_keys, start_club, submit, virtual_screen
+from tests.laptop import damage_matches, press_keys, start_club, submit, virtual_screen
 from tests.support.processes import PATIENCE, Running, program, wait_until
 from tests.support.product import environment
 
@@ -78,6 +78,16 @@ def test_a_taken_port_is_explained_and_can_be_tried_again(launch, opened, press)
     press("could not start", "space")
 
     assert opened(1) == f"http://127.0.0.1:{port}/welcome/"
+
+
+def test_damage_that_only_some_pages_meet_is_found_at_the_start(launch, opened, press, sevenmarks, data_dir):
+    sevenmarks("migrate")
+    damage_matches(data_dir / "club.sqlite3")
+
+    launch()
+    press("could not start", "Tab", "space")  # With no backup to offer, this is Start anyway.
+
+    assert opened(1).endswith("/welcome/")
 
 
 def test_with_no_screen_the_terminal_serves_instead(start_site):
