@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.utils.dateformat import format as format_date
 
 from league.files.exports.downloads import Pdf
+from league.files.pdf import labels
 from league.files.pdf.pages import Pages
 from league.files.pdf.tables import PrintedColumn, draw_table
 from league.models import Club, Event
@@ -37,7 +38,7 @@ def captain_letters_pdf(event: Event, addresses: Mapping[Captain, str], paper: C
 
 def _row(own: TeamMatch) -> list[str]:
     match = own.card.match
-    where = ": ".join(filter(None, (own.place, own.address)))
+    where = labels.called_off_label(match) or ": ".join(filter(None, (own.place, own.address)))
     return [
         f"{match.round.title}, {format_date(match.day, 'M j')}",
         own.opponent.name if own.opponent else "Bye",

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from django.utils.dateformat import format as format_date
 from django.utils.dateformat import time_format
 
-from league.models import Event, Match, Round
+from league.models import Event, Match, Outcome, Round
 from league.queries.rounds.brackets import event_brackets
 from league.queries.rounds.cards import SEAT_NAMES, MatchCard, RoundCard
 from league.queries.rounds.weeks import last_day_played
 
 # The headings over a match's sides at a home, where no seat is North.
 HOME_SIDES = ("Team", "Against")
+CALLED_OFF = (Outcome.FORFEIT, Outcome.DOUBLE_FORFEIT, Outcome.VOID)
 
 
 def seat_label(position: int, *, draw_game: bool = False) -> str:
@@ -63,8 +64,13 @@ def match_time(event: Event, match: Match) -> str:
     return when(match.date or match.round.date or event.date, match.time or match.round.time)
 
 
-def moved_label(match: Match) -> str:
-    return f"Moved to {when(match.date, match.time)}" if match.is_moved else ""
+def called_off_label(match: Match) -> str:
+    return match.get_outcome_display() if match.outcome in CALLED_OFF else ""
+
+
+def change_label(match: Match) -> str:
+    """Why a match is not played with the rest of its round, if it is not."""
+    return called_off_label(match) or (f"Moved to {when(match.date, match.time)}" if match.is_moved else "")
 
 
 def dotted(parts: Sequence[str]) -> str:

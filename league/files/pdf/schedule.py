@@ -52,4 +52,4 @@ def _draw_round(pages: Pages, event: Event, cards: RoundCard, name: str, numbere
 
 def _note(card: MatchCard, number: str) -> str:
     match = card.match
-    return labels.dotted([pool_name(match.pool) if match.pool else number, labels.moved_label(match)])
+    return labels.dotted([pool_name(match.pool) if match.pool else number, labels.change_label(match)])

@@ -7,7 +7,7 @@ from league.files.exports.downloads import Pdf
 from league.files.pdf import labels
 from league.files.pdf.pages import Pages
 from league.files.pdf.sheet_faces import BLANK_LINE, SLIPS_TO_A_PAGE, SheetHeading, draw_sheets
-from league.models import Club, Event, Outcome
+from league.models import Club, Event
 from league.queries.rounds.cards import MatchCard, RoundCard
 from league.queries.rounds.places import place_of
 from league.queries.sheets.seating import lineup_of
@@ -16,7 +16,6 @@ from scoring import Rules
 
 MAX_SHEETS = 2000
 SHEET_CHOICES = ("hands", "slip")
-_CALLED_OFF = (Outcome.FORFEIT, Outcome.DOUBLE_FORFEIT, Outcome.VOID)
 
 
 def wants_slips(asked: str | None, event: Event | None) -> bool:
@@ -35,7 +34,9 @@ def sheet_code(card: MatchCard, game: int) -> SheetCode:
 
 def sheets_to_print(rounds: Sequence[RoundCard]) -> list[MatchCard]:
     """The matches that get a sheet, or the reason why these rounds cannot be printed."""
-    cards = [card for round_ in rounds for card in round_.tables if card.match.outcome not in _CALLED_OFF]
+    cards = [
+        card for round_ in rounds for card in round_.tables if card.match.outcome not in labels.CALLED_OFF
+    ]
     count = sum(card.match.round.best_of for card in cards)
     if not count:
         raise Refused("There is no table to print a sheet for. Publish a round first, or print blank sheets.")

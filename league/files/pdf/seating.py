@@ -56,9 +56,9 @@ def _by_table(pages: Pages, event: Event, cards: RoundCard) -> None:
         [labels.table_label(card, cards), *map(_side, card.sides), "", ""][: len(columns)]
         for card in cards.tables
     ]
-    if any(card.match.is_moved for card in cards.tables):
+    if any(labels.change_label(card.match) for card in cards.tables):
         columns.append(PrintedColumn("When", 3))
-        rows = [[*row, labels.moved_label(card.match)] for row, card in zip(rows, cards.tables, strict=True)]
+        rows = [[*row, labels.change_label(card.match)] for row, card in zip(rows, cards.tables, strict=True)]
     pages.subheading(heading)
     draw_table(pages, columns, rows, size=16, lines=3, continued=heading)
     if cards.byes:
@@ -77,7 +77,8 @@ def _side(side: SideCard) -> str:
 
 def _people(event: Event, cards: RoundCard) -> Iterator[list[str]]:
     for card in cards.tables:
-        table = labels.table_label(card, cards) + (" (moved)" if card.match.is_moved else "")
+        change = labels.called_off_label(card.match).lower() or ("moved" if card.match.is_moved else "")
+        table = labels.table_label(card, cards) + (f" ({change})" if change else "")
         yield from _rows(card, table, draw_game=event.rules.is_draw_game)
     for card in cards.byes:
         for name, *_ in _rows(card, "", draw_game=False):

@@ -28,6 +28,7 @@ def calendar_entries(team: Team | None = None) -> list[CalendarEntry]:
     """An entry for each night of each event, and one for each match that was moved from its night."""
     events = Event.objects.filter(published=True)
     matches = Match.objects.exclude(table=None).exclude(outcome=Outcome.VOID)
+    matches = matches.exclude(outcome__in=(Outcome.FORFEIT, Outcome.DOUBLE_FORFEIT), results=[])
     if team:
         events = events.filter(entrants__team=team)
         matches = matches.filter(pk__in=Seat.objects.filter(entrant__team=team).values("side__match"))
