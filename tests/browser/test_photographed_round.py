@@ -76,13 +76,18 @@ def test_scores_only_is_two_numbers_with_the_hands_one_press_away(
 ):
     event = club.night(director, "ABCD", scores_only=True)
     desk = Hall(live_server.url, new_page, as_director).desk(event)
-    desk.goto(
-        live_server.url + reverse("sheet", args=[event.slug, club.card_of(event, "A", "B").match.pk, 1])
+    first, second = (
+        live_server.url + reverse("sheet", args=[event.slug, club.card_of(event, *pair).match.pk, 1])
+        for pair in ("AB", "CD")
     )
+    desk.goto(first)
     expect(desk.locator("#id_final_0")).to_be_focused()
     accessible(desk)
     with desk.expect_navigation():
         desk.keyboard.type("7\n3\n")
     assert SheetVersion.objects.get().score == [7, 3]
+    assert desk.url.endswith(reverse("desk", args=[event.slug]))
+
+    desk.goto(second)
     desk.get_by_role("button", name="Type the hands too").click()
     expect(desk.get_by_label("Hand 1, Bidder")).to_be_focused()

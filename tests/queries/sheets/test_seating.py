@@ -64,7 +64,7 @@ def test_history_names_the_teams_that_a_version_was_played_by(director, as_direc
     history = text_of(as_director.get(reverse("history", args=[bracket.slug, final.match.pk])))
 
     assert "This was A vs. B, who were seated here then." in history
-    assert "South bid 84" in history
+    assert "A (South) bid 84" in history
 
     bracket.entrants.filter(pk=club.entrant(bracket, "A").pk).update(number=9)
     history = text_of(as_director.get(reverse("history", args=[bracket.slug, final.match.pk])))
