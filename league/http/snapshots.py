@@ -57,9 +57,12 @@ def polled(
     with the subject read afresh, and until it differs answers the public's polls without the view.
     `shared` says that cookies make no difference to the answer, which is then drawn once for everyone.
     """
-    if isinstance(subject, TableLink):
+    find: Callable[[Collection[str]], dict[str, Any]]
+    if isinstance(subject, Event):
+        event, find, name = subject, find_published_events, subject.slug
+    else:
+        event, find, name = subject.event, find_links, subject.token
         note_link(subject.token, subject.event_id)
-    event = subject.event if isinstance(subject, TableLink) else subject
     seen = shown(subject)
     headers = live_headers(seen)
     if shared:
@@ -71,11 +74,6 @@ def polled(
     def holds(fresh: Subject) -> bool:
         return repr(shown(fresh)) == repr(seen)
 
-    find: Callable[[Collection[str]], dict[str, Any]]
-    if isinstance(subject, Event):
-        find, name = find_published_events, subject.slug
-    else:
-        find, name = find_links, subject.token
     request.META[WATCH] = Watch(find, name, holds, shared)
     request.META.pop("HTTP_IF_NONE_MATCH", None)  # The server needs the whole answer, for other polls.
     return unless_seen(request, headers, draw)

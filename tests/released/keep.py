@@ -33,6 +33,7 @@ def keep(folder, data_dir):
     with jobs.inline():
         director = Account.objects.create(username="Director", role=Role.DIRECTOR, password="!")
         sample_routes(director)
+        # Only a rename gives the table of former names a row.
         change_team(director, Team.objects.filter(named_for_players=False).last(), name="Sample new name")
 
     folder.mkdir()

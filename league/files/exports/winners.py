@@ -11,7 +11,6 @@ from league.files.exports.downloads import Download
 from league.files.exports.picture import BRASS, CARD, FELT, INK, PAPER, QUIET, write
 from league.files.pdf import labels
 from league.models import Club, Event
-from league.queries.rounds.weeks import last_day_played
 from league.queries.standings.event import standings
 from league.queries.standings.winners import Placing, Podium, podiums
 from scoring.words import counted, listed
@@ -25,7 +24,8 @@ def paragraph(event: Event, found: Sequence[Podium]) -> str:
         sum(bool(row.played) for row in standings(event).rows), "team" if event.of_teams else "player"
     )
     where = f" at {event.place}" if event.place else ""
-    when = f"{'from' if last_day_played(event) > event.date else 'on'} {labels.days_played(event)}"
+    days = labels.days_played(event)
+    when = f"on {days}" if days == labels.when(event.date) else f"from {days}"
     opening = f"{Club.load().name} held {event.name}{where} {when}, with {field}."
     return " ".join([opening, *(sentence for podium in found for sentence in _sentences(podium))])
 

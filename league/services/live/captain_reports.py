@@ -35,11 +35,12 @@ def report_scores(by: Captain, match: int, *, scores: str, basis: str) -> None:
     with _own_match(by, match) as own:
         games = read_games_of(own.card, scores, first=own.side)
         reported = [list(pad.sheet.score) for pad in own.pads if pad.sheet]
-        if reported == [list(game.score) for game in games] and own.state != "open":
-            if own.may_agree:
-                _count_theirs(own)
-            if own.may_agree or own.state != "disputed":
-                return
+        same = reported == [list(game.score) for game in games]
+        if same and own.may_agree:
+            _count_theirs(own)
+            return
+        if same and own.state not in ("open", "disputed"):
+            return
         _require_due(own)
         _require_scores_as_seen(own, basis)
         for pad in own.pads:

@@ -14,7 +14,7 @@ from league.access import Access
 from league.basis import basis_of
 from league.errors import Refused
 from league.http.snapshots import polled
-from league.models import Agreement, Event
+from league.models import Agreement, Event, Stage
 from league.queries.events.club_day import day_facts
 from league.queries.events.next_step import Step, next_step
 from league.queries.live.board import BoardRound, TableRow, board, board_edition
@@ -45,7 +45,8 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
         boxed = (
             pad for row in rows if row.pad.card.match.pk in boxes for pad in row.pads.games if pad.is_empty
         )
-        day = _open_day(request, event, rounds) if event.open_ended and event.stages.exists() else None
+        first = event.stages.first() if event.open_ended else None
+        day = _open_day(request, event, first, rounds) if first else None
         step = _urgent_step(event, rows) or (None if day and day["on"] else _step(event, rows))
         context = {
             "event": event,
@@ -73,10 +74,11 @@ def desk(request: HttpRequest, slug: str) -> HttpResponse:
     return polled(request, event, board_edition, draw)
 
 
-def _open_day(request: HttpRequest, event: Event, rounds: Sequence[BoardRound]) -> dict[str, Any]:
+def _open_day(
+    request: HttpRequest, event: Event, first: Stage, rounds: Sequence[BoardRound]
+) -> dict[str, Any]:
     """What an open-ended day's desk offers. It is `on` while the next game is the next thing to do."""
     entrants, checked = list(entrants_by_name(event)), request.POST or request.GET
-    first = event.stages.get(number=1)
     over = standings(event).is_over(first.pk)
     latest, resting = (rounds[-1].tables, rounds[-1].byes) if rounds else ((), ())
     drawn = {one for card in (*(row.pad.card for row in latest), *resting) for one in card.entrants}

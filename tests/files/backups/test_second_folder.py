@@ -54,6 +54,11 @@ def test_each_days_last_copy_is_kept_and_another_laptops_are_left(director, stic
     assert copies(stick) == [theirs.name, *made[2:]]
 
 
+def players_in_the_one_copy(stick):
+    (copy,) = (stick / second_folder.NAME).iterdir()
+    return read_manifest(copy).tables["player"]["rows"]
+
+
 def test_after_a_restore_the_stick_gets_the_club_and_not_what_it_replaced(director, stick):
     second_folder.choose(stick)
     kept = backups.back_up_if_due()
@@ -62,8 +67,7 @@ def test_after_a_restore_the_stick_gets_the_club_and_not_what_it_replaced(direct
 
     backups.back_up_if_due()
 
-    (copy,) = (stick / second_folder.NAME).iterdir()
-    assert read_manifest(copy).tables["player"]["rows"] == 0
+    assert players_in_the_one_copy(stick) == 0
 
 
 def test_quitting_copies_a_change_that_finished_no_round(director, stick):
@@ -73,8 +77,7 @@ def test_quitting_copies_a_change_that_finished_no_round(director, stick):
 
     serving._copy_last_results()
 
-    (copy,) = (stick / second_folder.NAME).iterdir()
-    assert read_manifest(copy).tables["player"]["rows"] == 1
+    assert players_in_the_one_copy(stick) == 1
 
 
 def test_quitting_after_the_database_was_lost_puts_no_empty_club_on_the_stick(db, stick):
