@@ -4,6 +4,7 @@ from bisect import insort
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from statistics import NormalDist, fmean
 from typing import NamedTuple
@@ -14,7 +15,7 @@ SPREAD = 0.25
 _MAX_RUNS, _MAX_PLAYED = 9, 1200
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Due:
     """A match that is still to be played."""
 
@@ -93,12 +94,23 @@ def slowest_of(tables: int, minutes: float) -> float:
 
 def _lengths(match: Due, played: float, game_minutes: float, count: int) -> list[int]:
     """Return `count` likely figures for the whole minutes left of a match that has lasted `played`."""
-    lengths = NormalDist(mean := game_minutes * match.games, SPREAD * mean)
+    likely = _likely_lengths(game_minutes * match.games, match.limit, played, count)
+    return [likely[place] for place in _shuffled(match.id, count)]
+
+
+@lru_cache(16)  # Matches that have yet to begin are all alike.
+def _likely_lengths(mean: float, limit: int | None, played: float, count: int) -> list[int]:
+    lengths = NormalDist(mean, SPREAD * mean)
     past = min(lengths.cdf(played), 0.99)
-    shares = [past + (1 - past) * (run + 0.5) / count for run in range(count)]
-    Random(match.id).shuffle(shares)
-    wholes = (lengths.inv_cdf(share) for share in shares)
-    return [max(1, round(min(whole, match.limit or whole) - played)) for whole in wholes]
+    wholes = (lengths.inv_cdf(past + (1 - past) * (run + 0.5) / count) for run in range(count))
+    return [max(1, round(min(whole, limit or whole) - played)) for whole in wholes]
+
+
+@lru_cache(_MAX_PLAYED)  # Seeding costs more than the rest of a match's forecast.
+def _shuffled(seed: int, count: int) -> list[int]:
+    places = list(range(count))
+    Random(seed).shuffle(places)
+    return places
 
 
 def _play(
@@ -112,18 +124,29 @@ def _play(
         for earlier in match.after:
             leads_to[earlier].append(match.id)
     ready = [places[pk] for pk, count in awaited.items() if not count]
-    at_tables = {table: (lengths[match.id], match) for match, table, _ in playing}
+    at_tables: dict[int, Due] = {}
+    busy: set[Hashable] = set()
+    freed: defaultdict[int, list[int]] = defaultdict(list)  # The tables, by the minute.
     now, starts = 0, {}
+
+    def seat(match: Due, table: int) -> None:
+        at_tables[table] = match
+        busy.update(match.people)
+        freed[now + lengths[match.id]].append(table)
+
+    for table, match in {one.table: one.match for one in playing}.items():
+        seat(match, table)
     while True:
-        busy = {person for _, match in at_tables.values() for person in match.people}
         for pk, table in fill_tables((queue[place] for place in ready), at_tables, busy).items():
-            starts[pk], at_tables[table] = now, (now + lengths[pk], queue[places[pk]])
+            starts[pk] = now
+            seat(queue[places[pk]], table)
             ready.remove(places[pk])
-        if not at_tables:
+        if not freed:
             return starts, now
-        now = min(end for end, _ in at_tables.values())
-        for table in [table for table, (end, _) in at_tables.items() if end == now]:
-            for pk in leads_to[at_tables.pop(table)[1].id]:
+        now = min(freed)
+        for match in map(at_tables.pop, freed.pop(now)):
+            busy -= match.people
+            for pk in leads_to[match.id]:
                 awaited[pk] -= 1
                 if not awaited[pk]:
                     insort(ready, places[pk])

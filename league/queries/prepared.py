@@ -24,7 +24,8 @@ from django.db.models import Model, QuerySet
 P = ParamSpec("P")
 Row = TypeVar("Row")
 
-_LONGEST_LIST = 4  # Each length is compiled apart. Longer lists are rarely asked for twice.
+# Each length of list is compiled apart, so a list is padded to one of these by repeating its last id.
+_LIST_LENGTHS = (1, 4, 16, 64, 256)
 _FIRST_STAND_IN = 32_042  # No query has it as a constant, and it fits the smallest integer column.
 
 # For each argument: its type, or the length of a list of ids.
@@ -38,8 +39,9 @@ def prepared(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     def read(*args: P.args, **kwargs: P.kwargs) -> list[Row]:
         if kwargs or not all(map(_is_plain, args)):
             return list(build(*args, **kwargs))
-        shape: _Shape = tuple(len(one) if isinstance(one, list) else type(one) for one in args)
-        return _statement(build, connection.vendor, shape).rows(list(_flat(args)))
+        given = [_padded(one) if isinstance(one, list) else one for one in args]
+        shape: _Shape = tuple(len(one) if isinstance(one, list) else type(one) for one in given)
+        return _statement(build, connection.vendor, shape).rows(list(_flat(given)))
 
     return read
 
@@ -90,8 +92,14 @@ class _Statement:
 def _is_plain(value: object) -> bool:
     """Whether Django would write the usual SQL for a value. For None, a huge id or no ids it does not."""
     if type(value) is list:
-        return 0 < len(value) <= _LONGEST_LIST and all(type(one) is int and _is_plain(one) for one in value)
+        fits = 0 < len(value) <= _LIST_LENGTHS[-1]
+        return fits and all(type(one) is int and _is_plain(one) for one in value)
     return type(value) is str or (type(value) is int and 0 <= value < 2**31)
+
+
+def _padded(ids: list[int]) -> list[int]:
+    length = next(length for length in _LIST_LENGTHS if length >= len(ids))
+    return ids + ids[-1:] * (length - len(ids))
 
 
 def _flat(args: Iterable[Any]) -> Iterator[object]:

@@ -14,7 +14,7 @@ def tables(matches, slug):
 
 def test_it_gives_what_the_queryset_would_for_any_arguments(night):
     ids, read = list(Match.objects.values_list("pk", flat=True)), prepared(tables)
-    for matches in ([], ids[:1], ids[1:2], ids[:2], ids[:1] * 2, ids * 3, [2**40], [-1], [None]):
+    for matches in ([], ids[:1], ids[1:2], ids[:2], ids[:1] * 2, ids * 3, ids * 300, [2**40], [-1], [None]):
         for slug in (night.slug, "other", "", "%s'", "2042000042", None):
             assert read(matches, slug) == list(tables(matches, slug))
 

@@ -3,17 +3,19 @@
 import datetime
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 
-from league.models import Club, Event, Outcome, Stage
+from league.models import Club, Event, Match, Outcome, Stage
 from league.models.matches import IS_BYE
 from league.pairing.calling import Playing, forecast, slowest_of
 from league.queries.edition_cache import cached, once_an_edition
+from league.queries.prepared import prepared
 from league.queries.rounds.call_queue import EXPECTED_GAMES, CallQueue, Queued, last_day_called, read_queue
 from league.queries.rounds.cards import MatchCard
 from league.queries.rounds.lengths import MINUTES_PER_GAME
@@ -29,6 +31,7 @@ ONE_DAY = datetime.timedelta(hours=16)
 _LIKELY_MINUTES = (5, 120)
 # The usual length counts as this many games, so that the first result does not set the forecast alone.
 _USUAL_WEIGHT = 2
+_MATCHES_TIMED = 100  # Enough to know the mean length within about a minute.
 # A table that keeps score on paper is never seen to begin, so after this long it is taken to have.
 _OVERDUE_FOR = 10 * MINUTE
 
@@ -127,20 +130,24 @@ def expected_end(event: Event) -> Ending | None:
 
 @once_an_edition
 def game_minutes(event: Event) -> float:
-    """Return how long a game is taking today, from its call to its result."""
-    ended = published_matches(event).filter(
-        outcome__in=(Outcome.PLAYED, Outcome.TIME_CALLED),
-        called_at__isnull=False,
-        ended_at__gte=timezone.now() - ONE_DAY,
-    )
+    """Return how long a game is taking today, from its call to its result, by the latest matches."""
+    since = timezone.now() - ONE_DAY
     each = (
         (end - call) / MINUTE / len(results)
-        for call, end, results in ended.values_list("called_at", "ended_at", "results")
-        if call and end and results
+        for call, end, results in _last_ended(event.pk)
+        if end >= since and results
     )
     least, most = _LIKELY_MINUTES
     lengths = [minutes for minutes in each if least <= minutes <= most]
     return (sum(lengths) + _USUAL_WEIGHT * MINUTES_PER_GAME) / (len(lengths) + _USUAL_WEIGHT)
+
+
+@prepared
+def _last_ended(event: int) -> QuerySet[Match, Any]:
+    ended = published_matches(event).filter(
+        outcome__in=(Outcome.PLAYED, Outcome.TIME_CALLED), called_at__isnull=False, ended_at__isnull=False
+    )
+    return ended.order_by("-ended_at", "-id").values_list("called_at", "ended_at", "results")[:_MATCHES_TIMED]
 
 
 @once_an_edition
@@ -238,5 +245,6 @@ def _ending_words(event: Event) -> tuple[ZoneInfo, str]:
     return Club.load().zone, listed([stage.name for stage in playing], "and") if more else "Play"
 
 
+@lru_cache(256)
 def _time(moment: datetime.datetime, zone: ZoneInfo) -> str:
     return format_date(moment.astimezone(zone), "g:i a")

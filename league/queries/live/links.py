@@ -1,17 +1,14 @@
 """Which matches a link opens."""
 
 from league.basis import Facts
-from league.models import Event, TableLink
+from league.models import Event, Match, TableLink
 from league.queries.live.pads import MatchPads, due_versions, read_games
-from league.queries.rounds.cards import MatchCard, match_cards
+from league.queries.rounds.cards import MatchCard, published_card
 from league.queries.rounds.open_rounds import due_matches
-from league.queries.visibility import published_matches
 
 
 def due_at(link: TableLink) -> list[MatchCard]:
-    if link.match_id:
-        return [one for one in due_matches(link.event) if one.match.pk == link.match_id and _opens(link, one)]
-    return [one for one in due_matches(link.event) if one.match.table == link.table and _opens(link, one)]
+    return [one for one in due_matches(link.event) if _reaches(link, one.match) and _opens(link, one)]
 
 
 def opened_by(link: TableLink) -> list[MatchPads]:
@@ -37,9 +34,12 @@ def revoking_facts(event: Event) -> Facts:
 
 
 def _seated(link: TableLink, match_id: int) -> list[MatchCard]:
-    reach = {"pk": link.match_id} if link.match_id else {"table": link.table}
-    matches = published_matches(link.event).filter(pk=match_id).filter(**reach)
-    return [card for card in match_cards(matches) if card.seated and _opens(link, card)]
+    card = published_card(link.event, match_id)
+    return [card] if card and card.seated and _reaches(link, card.match) and _opens(link, card) else []
+
+
+def _reaches(link: TableLink, match: Match) -> bool:
+    return match.pk == link.match_id if link.match_id else match.table == link.table
 
 
 def _opens(link: TableLink, card: MatchCard) -> bool:

@@ -1,16 +1,19 @@
 """Whether a phone's screen has changed, told without a query."""
 
-from django.db.models import TextField
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
-from league.models import Event, Player, TableLink
+from league.models import Event, Match, Player, Seat, TableLink
 from league.queries.edition_cache import digest, once_an_edition
 from league.queries.live.calls import call_lines, room_calls
 from league.queries.live.clock import clock_facts, match_clock, time_left
 from league.queries.live.links import due_at
 from league.queries.live.pads import due_versions
+from league.queries.prepared import prepared
 from league.queries.rounds.cards import MatchCard
-from league.queries.rounds.fixtures import fixtures
 from league.queries.rounds.open_rounds import due_matches, open_rounds
 from league.queries.visibility import numbered_names, published_matches
 
@@ -39,9 +42,18 @@ def thinning_rounds(event: Event) -> set[int]:
 
 
 @once_an_edition
-def _entrants(event: Event) -> dict[int, tuple[int, ...]]:
+def _entrants(event: Event) -> dict[int, list[int]]:
     """Return who plays in each match that is called to its table, by the match's id."""
-    return {match.id: match.entrants for match in fixtures(published_matches(event).filter(on_call=True))}
+    entrants = defaultdict(list)
+    for match, entrant in _seats_on_call(event.pk):
+        entrants[match].append(entrant)
+    return entrants
+
+
+@prepared
+def _seats_on_call(event: int) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(side__match__in=published_matches(event).filter(on_call=True))
+    return seats.order_by().values_list("side__match", "entrant")
 
 
 @once_an_edition
@@ -49,7 +61,7 @@ def _digests(event: Event) -> tuple[str, dict[int, object]]:
     """Return a digest of what the whole event shows, and one for each match that leaves out tapped hands."""
     settings = (event.agreement, event.kind, event.rules_settings, event.scores_only, event.winners_only)
     # A phone stays on a match that is over, whose row below has no names. A member may be hidden meanwhile.
-    names = (numbered_names(event), list(Player.objects.order_by("pk").values_list("public_name", flat=True)))
+    names = (numbered_names(event), _public_names())
     room = (event.name, event.announcement, clock_facts(event), settings, names)
     versions, thinning = due_versions(event), thinning_rounds(event)
 
@@ -60,7 +72,16 @@ def _digests(event: Event) -> tuple[str, dict[int, object]]:
         sheets = [(one.pk, one.status, one.made_by_side) for one in versions.get(match.pk, ())]
         return digest((seating, limits, sheets, round_.pk in thinning))
 
-    matches = published_matches(event)
-    results = matches.values_list("pk", "table", "outcome", "winner", Cast("results", TextField()))
     due = {card.match.pk: match_digest(card) for card in due_matches(event)}
-    return digest(room), {row[0]: due.get(row[0], row) for row in results}
+    return digest(room), {row[0]: due.get(row[0], row) for row in _results(event.pk)}
+
+
+@prepared
+def _public_names() -> QuerySet[Player, str]:
+    return Player.objects.order_by("pk").values_list("public_name", flat=True)
+
+
+@prepared
+def _results(event: int) -> QuerySet[Match, Any]:
+    matches = published_matches(event).order_by()
+    return matches.values_list("pk", "table", "outcome", "winner", Cast("results", TextField()))

@@ -61,8 +61,8 @@ def carry_over(old: QuerySet[Round], new: QuerySet[Round]) -> CarryOver:
     return found
 
 
-def bookings_in(matches: QuerySet[Match]) -> list[Booking]:
-    """Each seat of these matches that is held by somebody other than its entrant's own player."""
+def borrowed_seats(matches: QuerySet[Match]) -> QuerySet[Seat]:
+    """Return each seat of these matches that is held by somebody other than its entrant's own player."""
     regular = (
         Q(entrant__player=F("player"))
         | Q(entrant__first_player=F("player"), position__lt=2)
@@ -72,6 +72,11 @@ def bookings_in(matches: QuerySet[Match]) -> list[Booking]:
     others = seats.exclude(pk__in=seats.filter(regular).values("pk")).exclude(
         entrant__withdrawn=True, kept=False
     )
+    return others.exclude(player=None)
+
+
+def bookings_in(matches: QuerySet[Match]) -> list[Booking]:
+    """Return the substitutes who are booked for these matches."""
     return [
         Booking(
             seat.side.match.round.number,
@@ -80,7 +85,7 @@ def bookings_in(matches: QuerySet[Match]) -> list[Booking]:
             seat.player_id,
             f"{seat.side.match.round}: {seat.player} plays for {seat.entrant}",
         )
-        for seat in others.exclude(player=None).select_related("side__match__round", "entrant", "player")
+        for seat in borrowed_seats(matches).select_related("side__match__round", "entrant", "player")
         if seat.player_id
     ]
 

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -21,7 +21,7 @@ EXPECTED_GAMES = {1: 1.0, 3: 2.5, 5: 4.125}
 _NO_PLAY = 0.01  # A forecast needs every match to have some length.
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class Queued(Due):
     table: int | None
     table_chosen: bool
@@ -42,16 +42,6 @@ class CallQueue(NamedTuple):
 
 
 _TO_PLAY = Match.objects.published().filter(on_call=True, outcome=Outcome.NOT_PLAYED)
-_SEATS = Seat.objects.order_by().values_list(
-    "side__match_id", "side__index", "entrant_id", "player_id", "entrant__fixed_table", "entrant__withdrawn"
-)
-_SHEETS = (
-    SheetVersion.objects.exclude(status=SheetVersion.Status.DRAFT)
-    .order_by("number")
-    .values_list(
-        "game__match_id", "game__match__round__best_of", "game__number", "status", "outcome", "winner"
-    )
-)
 
 
 @prepared
@@ -67,25 +57,59 @@ def _to_play(event: int) -> QuerySet[Match, Any]:
     )
 
 
+@prepared
+def _seats(event: int) -> QuerySet[Seat, Any]:
+    return (
+        Seat.objects.filter(side__match__in=_TO_PLAY.filter(round__stage__event=event))
+        .order_by()
+        .values_list(
+            *("side__match_id", "side__index", "entrant_id", "player_id"),
+            *("entrant__fixed_table", "entrant__withdrawn"),
+        )
+    )
+
+
+@prepared
+def _sheets(event: int) -> QuerySet[SheetVersion, Any]:
+    return (
+        SheetVersion.objects.filter(game__match__in=_TO_PLAY.filter(round__stage__event=event))
+        .exclude(status=SheetVersion.Status.DRAFT)
+        .order_by("number")
+        .values_list(
+            "game__match_id", "game__match__round__best_of", "game__number", "status", "outcome", "winner"
+        )
+    )
+
+
+@prepared
+def _sized_stages(event: int) -> QuerySet[Any]:
+    return Stage.objects.filter(event=event).annotate(size=Count("entries"))
+
+
 def read_queue(event: Event) -> CallQueue | None:
     """Return an event's queue in three or four queries, or None after one if it has no match on call."""
     rows = _to_play(event.pk)
     if not rows:
         return None
     handed_in = {row.id for row in rows if row.ended_at}
-    counted: Iterable[Any] = event.stages.annotate(size=Count("entries"))
-    stages: dict[int, Stage] = {stage.pk: stage for stage in counted}
-    sizes = {stage.pk: stage.size for stage in counted}
+    stages: dict[int, Stage] = {}
+    sizes = {}
+    for stage in _sized_stages(event.pk):
+        stage.event = event
+        stages[stage.pk], sizes[stage.pk] = stage, stage.size
     people: defaultdict[int, set[Hashable]] = defaultdict(set)
     sides: defaultdict[int, set[int]] = defaultdict(set)
     fixed: defaultdict[int, set[int]] = defaultdict(set)
-    seats = _SEATS.filter(side__match__in=_TO_PLAY.filter(round__stage__event=event.pk))
     deserted: set[int] = set()
-    for match, side, entrant, player, table, withdrawn in seats:
-        deserted |= {match} if withdrawn else set()
-        people[match] |= {("entrant", entrant), ("player", player)} if player else {("entrant", entrant)}
+    for match, side, entrant, player, table, withdrawn in _seats(event.pk):
         sides[match].add(side)
-        fixed[match] |= {table} if table else set()
+        people[match].add(("entrant", entrant))
+        if player:
+            people[match].add(("player", player))
+        if table:
+            fixed[match].add(table)
+        if withdrawn:
+            deserted.add(match)
 
     kept = {table for tables in fixed.values() for table in tables}
     if not all(sizes.values()):  # Its owner may be in a stage that is yet to be drawn.
@@ -146,8 +170,7 @@ def played_out(event: Event, handed_in: Collection[int]) -> set[int]:
     One of `handed_in` stays so while its sheet is taken back to be corrected, but not once it is cleared.
     """
     latest: defaultdict[tuple[int, int], dict[int, tuple[str, int | None]]] = defaultdict(dict)
-    sheets = _SHEETS.filter(game__match__in=_TO_PLAY.filter(round__stage__event=event.pk))
-    for match, best_of, game, status, outcome, winner in sheets:
+    for match, best_of, game, status, outcome, winner in _sheets(event.pk):
         if status != SheetVersion.Status.REPLACED or match in handed_in:
             latest[match, best_of][game] = outcome, winner
     return {

@@ -12,7 +12,7 @@ from league.models import Event, Match, Outcome, Round, SheetVersion, Side
 from league.models.entrants import entrant_name, numbered
 from league.queries.hidden_names import screened
 from league.queries.prepared import prepared
-from league.queries.visibility import published_rounds
+from league.queries.visibility import published_matches, published_rounds
 
 SEAT_NAMES = ("North", "East", "South", "West")
 
@@ -189,6 +189,12 @@ def match_card(match_id: int) -> MatchCard:
     return _cards(_with_event(match_id), _seats_in([match_id]))[0]
 
 
+def published_card(event: Event, match_id: int) -> MatchCard | None:
+    """Return the card of one of an event's published matches, or None if it has none with that id."""
+    found = _published_with_event(event.pk, match_id)
+    return _cards(found, _seats_in([match_id]))[0] if found else None
+
+
 def seated_card(match: Match) -> MatchCard:
     """The card of a match already loaded. It takes one query, by leaving `unsettled` empty."""
     return MatchCard(match, tuple(_sides(_seats_in([match.pk]))[match.pk]), "")
@@ -219,6 +225,11 @@ def _in_rounds(rounds: list[int]) -> QuerySet[Any]:
 @prepared
 def _with_event(match: int) -> QuerySet[Any]:
     return _for_cards(Match.objects.filter(pk=match).select_related("round__stage__event"))
+
+
+@prepared
+def _published_with_event(event: int, match: int) -> QuerySet[Any]:
+    return _for_cards(published_matches(event).filter(pk=match).select_related("round__stage__event"))
 
 
 _SEATS = Side.objects.order_by("match_id", "index", "seats__position").values_list(

@@ -1,9 +1,13 @@
 """Making a bracket's seats and outcomes agree with its results. Callers hold the event's lock."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
-from league.models import Entrant, Game, Match, Outcome, Seat, SheetVersion, Side, Stage
+from django.db.models import QuerySet
+
+from league.models import Entrant, Game, Match, Outcome, Seat, SheetVersion, Side, Stage, StageEntry
 from league.pairing import Bracket, Lineup, Node, NodeState, resolve
+from league.queries.prepared import prepared
 from league.queries.rounds.arrangements import bookings_in
 from league.queries.rounds.brackets import awaited, bracket_of, match_numbers
 from league.queries.rounds.fixtures import Fixture, bracket_winners, stage_fixtures
@@ -29,17 +33,28 @@ _BEGUN = "This changes who plays in a match that has already begun."
 
 def advance(stage: Stage) -> None:
     """Move winners on. Reseating a begun match asks first: its sheets are kept, but stop counting."""
-    entries = list(stage.entries.select_related("entrant"))
+    entries = dict(_entries(stage.pk))
     bracket = bracket_of(stage, len(entries))
     matches = {match.node: match for match in stage_fixtures(stage)}
-    lineups, decisions = _follow(stage, bracket, [entry.entrant for entry in entries], matches)
+    lineups, decisions = _follow(stage, bracket, entries, matches)
 
     moved = [node for node in bracket.nodes if lineups[node.key].entrants != _seated(matches[node.key])]
     _stop_begun_matches(stage, moved, matches, lineups)
-    _reseat(stage, bracket, matches, lineups, {entry.entrant_id: entry.entrant for entry in entries})
+    _reseat(stage, bracket, matches, lineups)
     for key, match in matches.items():
         if decisions[key] != (match.outcome, match.winner, match.results):
             Match.objects.filter(pk=match.id).update(**changes_for(decisions[key], was=match.outcome))
+
+
+@prepared
+def _entries(stage: int) -> QuerySet[StageEntry, tuple[int, bool]]:
+    """Return each entrant's id from seed 1 down, with whether they have withdrawn."""
+    return StageEntry.objects.filter(stage=stage).values_list("entrant", "entrant__withdrawn")
+
+
+@prepared
+def _sides(stage: int) -> QuerySet[Side, Any]:
+    return Side.objects.filter(match__in=stage_matches(stage)).values_list("pk", "match", "index", "awaiting")
 
 
 def _seated(match: Fixture) -> tuple[int | None, ...]:
@@ -47,14 +62,13 @@ def _seated(match: Fixture) -> tuple[int | None, ...]:
 
 
 def _follow(
-    stage: Stage, bracket: Bracket, entrants: Sequence[Entrant], matches: Mapping[str, Fixture]
+    stage: Stage, bracket: Bracket, entries: Mapping[int, bool], matches: Mapping[str, Fixture]
 ) -> tuple[dict[str, Lineup], dict[str, Decision]]:
     """Carry a change through the bracket a round at a time, since a new opponent undoes a result."""
-    seeds = [entrant.pk for entrant in entrants]
-    withdrawn = {entrant.pk for entrant in entrants if entrant.withdrawn}
+    seeds = list(entries)
+    withdrawn = {entrant for entrant, has_left in entries.items() if has_left}
     games = counted_games(stage_matches(stage))
-    seats_kept = Seat.objects.filter(side__match__in=stage_matches(stage), kept=True)
-    kept = set(seats_kept.values_list("side__match", "entrant")) if withdrawn else set()
+    kept = set(_seats_kept(stage.pk) if withdrawn else ())
 
     def decision(match: Fixture, lineup: Lineup) -> Decision:
         if lineup.state is NodeState.NOT_NEEDED:
@@ -79,6 +93,11 @@ def _follow(
         if found == winners:
             return lineups, decisions
         winners = found
+
+
+def _seats_kept(stage: int) -> QuerySet[Seat, tuple[int, int]]:
+    seats = Seat.objects.filter(side__match__in=stage_matches(stage), kept=True)
+    return seats.values_list("side__match", "entrant")
 
 
 def _stop_begun_matches(
@@ -134,14 +153,11 @@ def _reseat(
     bracket: Bracket,
     matches: Mapping[str, Fixture],
     lineups: Mapping[str, Lineup],
-    entrants: Mapping[int, Entrant],
 ) -> None:
     numbers = match_numbers(bracket)
     nodes = {matches[node.key].id: node for node in bracket.nodes}
     vacated, filled = [], []
-    for pk, match_id, index, shown in Side.objects.filter(match__in=stage_matches(stage)).values_list(
-        "pk", "match_id", "index", "awaiting"
-    ):
+    for pk, match_id, index, shown in _sides(stage.pk):
         node = nodes[match_id]
         lineup = lineups[node.key]
         was, now = _seated(matches[node.key])[index], lineup.entrants[index]
@@ -152,14 +168,17 @@ def _reseat(
         if was and was != now:
             vacated.append(pk)
         if now and was != now:
-            filled.append((node.round, Side(pk=pk, index=index), entrants[now]))
-    # A substitute goes with a team that moves within a round, as from the final to the game for third.
-    moving = bookings_in(Match.objects.filter(sides__in=vacated)) if vacated else []
-    booked = {one[:3]: one.player for one in moving}
-    Match.objects.filter(sides__in=vacated).update(reseated=True, called_at=None)
-    Seat.objects.filter(side__in=vacated).delete()
+            filled.append((node.round, Side(pk=pk, index=index), now))
+    booked = {}
+    if vacated:
+        # A substitute goes with a team that moves within a round, as from the final to the game for third.
+        left = Match.objects.filter(sides__in=vacated)
+        booked = {one[:3]: one.player for one in bookings_in(left)}
+        left.update(reseated=True, called_at=None)
+        Seat.objects.filter(side__in=vacated).delete()
+    entrants = Entrant.objects.in_bulk([entrant for *_, entrant in filled])
     store_seats(
-        (*seat[:3], booked.get((number, entrant.pk, place), seat[3]))
+        (*seat[:3], booked.get((number, entrant, place), seat[3]))
         for number, side, entrant in filled
-        for place, seat in enumerate(seats_for(side, entrant, side.index))
+        for place, seat in enumerate(seats_for(side, entrants[entrant], side.index))
     )

@@ -5,10 +5,13 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from django.db.models import QuerySet
+
 from league.errors import Refused
 from league.models import Event, Match, Outcome, Seat
 from league.models.matches import IS_BYE
-from league.queries.rounds.arrangements import bookings_in
+from league.queries.prepared import prepared
+from league.queries.rounds.arrangements import borrowed_seats
 from league.queries.rounds.underway import begun
 from league.queries.visibility import published_matches
 
@@ -33,10 +36,9 @@ def free_stand_ins(write: "Write", event: Event) -> None:
     `writing` calls it at the end of a write to an event that did any `RESEATING`. Where a seat must be given
     back, it refuses anybody but a director, and a match that has begun.
     """
-    due = published_matches(event).filter(outcome=Outcome.NOT_PLAYED).exclude(IS_BYE)
-    if not (players := {booking.player for booking in bookings_in(due)}):
+    if not (players := _stand_ins(event.pk)):
         return
-    seats = Seat.objects.filter(side__match__in=due, player__in=players)
+    seats = Seat.objects.filter(side__match__in=_due(event.pk), player__in=set(players))
     at_once: defaultdict[Hashable, list[Seat]] = defaultdict(list)
     for seat in seats.select_related("side__match__round__stage__event", "entrant", "player"):
         at_once[seat.player_id, sitting(seat.side.match)].append(seat)
@@ -46,6 +48,15 @@ def free_stand_ins(write: "Write", event: Event) -> None:
             # The player who has that seat again may have been standing in elsewhere.
             free_stand_ins(write, event)
             return
+
+
+def _due(event: int) -> QuerySet[Match]:
+    return published_matches(event).filter(outcome=Outcome.NOT_PLAYED).exclude(IS_BYE)
+
+
+@prepared
+def _stand_ins(event: int) -> QuerySet[Seat, int | None]:
+    return borrowed_seats(_due(event)).order_by().values_list("player", flat=True)
 
 
 def _regular(seat: Seat) -> int | None:
