@@ -9,10 +9,11 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import close_old_connections, transaction
+from django.db import connections, transaction
 
 from league.hosting.outages import outage_behind
 
@@ -98,18 +99,15 @@ class _Broker:
 
 
 def _run(job: _Job) -> None:
-    from league.celery import app
-
-    if job.name not in app.tasks:
-        app.loader.import_task_module("league.tasks")
-    app.tasks[job.name](*job.ids)
+    # By name, since the tasks call the services that start them.
+    import_module("league.tasks").BY_NAME[job.name](*job.ids)
 
 
 def _run_on_own_connection(job: _Job) -> None:
     try:
         _run(job)
     finally:
-        close_old_connections()
+        connections.close_all()  # Tasks are rare, and an idle connection holds a megabyte.
 
 
 # Three threads, so that a long import and the website copy do not hold up a draw.

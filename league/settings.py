@@ -130,7 +130,9 @@ _journal = (
     if sqlite3.sqlite_version_info >= (3, 51, 3)
     else "PRAGMA journal_mode=DELETE; PRAGMA synchronous=EXTRA"
 )
-_pragmas = f"{_journal}; PRAGMA fullfsync=ON"  # Without it, macOS leaves a commit in the drive's cache.
+# Without `fullfsync`, macOS leaves a commit in the drive's cache. Each thread has a page cache, which any
+# other's commit empties, so it is small (in KiB). A long write may still hold 500 pages before it spills.
+_pragmas = f"{_journal}; PRAGMA fullfsync=ON; PRAGMA cache_size=-256; PRAGMA cache_spill=500"
 _database: dict[str, Any] = (
     env.db_url_config(DATABASE_URL)
     if DATABASE_URL
@@ -164,7 +166,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_IMPORTS = ["league.tasks"]
+CELERY_IMPORTS = ["league.worker"]
 CELERY_BEAT_SCHEDULE: dict[str, dict[str, Any]] = {
     # It expires, so that a worker which was down for a day does not come back to thousands of them.
     "housekeeping": {"task": "league.housekeeping", "schedule": 30.0, "options": {"expires": 120}}

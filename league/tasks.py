@@ -1,11 +1,16 @@
-"""Celery tasks. Each takes ids, is safe to run twice, and leaves the work to a service."""
+"""The tasks. Each takes ids, is safe to run twice, and leaves the work to a service.
 
-from celery import Task
+`jobs` runs them in this process, and `worker` offers them to Celery.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import TypeVar
+
 from django.conf import settings
 from django.db.models import Max
 
 from league import jobs
-from league.celery import app
 from league.files import static_copy
 from league.files.photos import reading
 from league.files.photos.keeping import forget_old_photos
@@ -26,41 +31,50 @@ from league.services.rounds import draws
 from league.services.standings.ratings import rebuild_when_rested
 from league.services.standings.storing import store_overdue_standings
 
+Work = TypeVar("Work", bound=Callable[..., None])
 
-def _builder(task: Task) -> str:
-    """Return which kind of process runs a task, for the rows that record it."""
-    return "web" if task.request.called_directly else "worker"
-
-
-@app.task(name="league.build_draw", bind=True)
-def build_draw(task: Task, draw_id: int) -> None:
-    draws.build_draw(draw_id, builder=_builder(task))
+BY_NAME: dict[str, Callable[..., None]] = {}
+# Which kind of process is running the task, "web" or "worker", for the rows that record it.
+RUNNER = ContextVar("runner", default="web")
 
 
-@app.task(name=TASK)
+def _task(name: str) -> Callable[[Work], Work]:
+    def register(work: Work) -> Work:
+        BY_NAME[name] = work
+        return work
+
+    return register
+
+
+@_task("league.build_draw")
+def build_draw(draw_id: int) -> None:
+    draws.build_draw(draw_id, builder=RUNNER.get())
+
+
+@_task(TASK)
 def run_import(upload_id: int) -> None:
     running.run_import(upload_id)
 
 
-@app.task(name=reading.TASK, bind=True)
-def read_photos(task: Task, file_id: int) -> None:
-    reading.read_photos(file_id, read_by=_builder(task))
+@_task(reading.TASK)
+def read_photos(file_id: int) -> None:
+    reading.read_photos(file_id, read_by=RUNNER.get())
 
 
-@app.task(name=static_copy.TASK)
+@_task(static_copy.TASK)
 def make_copy() -> None:
     static_copy.make_copy()
 
 
-@app.task(name="league.rebuild_ratings")
+@_task("league.rebuild_ratings")
 def rebuild_ratings() -> None:
     rebuild_when_rested()
 
 
-@app.task(name="league.housekeeping", bind=True)
-def housekeeping(task: Task) -> None:
+@_task("league.housekeeping")
+def housekeeping() -> None:
     """Do what is due. Beat starts this twice a minute, and `serve` does where beat or the workers do not."""
-    in_worker = not task.request.called_directly
+    in_worker = RUNNER.get() == "worker"
     start = jobs.start if in_worker else jobs.start_here
     draws.rescue_draws(Draw.objects.all())
     rescue_imports(Import.objects.all())
@@ -78,12 +92,12 @@ def housekeeping(task: Task) -> None:
         queueing.forget_old_notices(times.trusted)
         finish_forgotten_days(times.steady)
     call_overlooked_matches(times.steady)
-    store_overdue_standings(builder=_builder(task))
+    store_overdue_standings(builder=RUNNER.get())
     if in_worker:
         mark_done(settings.DATA_DIR)
 
 
-@app.task(name="league.queue_notices")
+@_task("league.queue_notices")
 def queue_notices() -> None:
     from league.files.backups.health import lasting_trouble
 
@@ -92,17 +106,17 @@ def queue_notices() -> None:
         queueing.queue_what_is_due()
 
 
-@app.task(name=queueing.TASK)
+@_task(queueing.TASK)
 def send_notices() -> None:
     sending.send_waiting()
 
 
-@app.task(name=recovery.TASK)
+@_task(recovery.TASK)
 def mail_reset_link(account_id: int) -> None:
     recovery.mail_reset_link(account_id)
 
 
-@app.task(name="league.back_up")
+@_task("league.back_up")
 def back_up() -> None:
     from league.files.backups import back_up_if_due
 

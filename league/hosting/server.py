@@ -1,10 +1,12 @@
 """The web server: uvicorn, set up for a room full of phones."""
 
 import asyncio
+import ctypes
 import datetime
 import errno
 import gc
 import logging
+import platform
 import socket
 import sys
 import threading
@@ -25,6 +27,7 @@ _EVERYWHERE, _LOOPBACK = "0.0.0.0", "127.0.0.1"
 _KEEP_ALIVE = 30  # Seconds. Well past the pause between two polls.
 _GRACE = 5  # Seconds that open requests get when the server stops.
 _LOOK_EVERY = 0.1  # Seconds between looks at the listening socket.
+_M_ARENA_MAX = -8  # From glibc's malloc.h.
 
 _running: "Server | None" = None
 
@@ -82,11 +85,7 @@ class Server:
         )
         self._uvicorn = uvicorn.Server(config)
         connection_limit()
-        # Fewer collections than Python's default, but full ones often enough to hold a rush's memory down.
-        gc.set_threshold(5000, 2, 2)
-        # After each query or socket call, a thread waits this long for a busy one to give way. Python's
-        # own 5 ms would let one download slow every tap, and Windows can time nothing shorter than 1 ms.
-        sys.setswitchinterval(0.001)
+        _tune_process()
 
     def run(self) -> None:
         """Serve until `stop`, or on the main thread until a signal."""
@@ -170,6 +169,17 @@ class Server:
             self._listener = _bind(self.port, lan=self.lan)
             raise
         self.lan = lan
+
+
+def _tune_process() -> None:
+    # Fewer collections than Python's default, but full ones often enough to hold a rush's memory down.
+    gc.set_threshold(5000, 2, 2)
+    # After each query or socket call, a thread waits this long for a busy one to give way. Python's
+    # own 5 ms would let one download slow every tap, and Windows can time nothing shorter than 1 ms.
+    sys.setswitchinterval(0.001)
+    # Linux would give each thread a heap, whose free space no other could use. They take turns anyway.
+    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _load_site() -> WSGIApplication:

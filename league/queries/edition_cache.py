@@ -19,7 +19,7 @@ _READ_BYTES = 512 * 1024  # What a read is taken to weigh, since objects cannot 
 
 
 class _Cached(NamedTuple):
-    edition: object
+    edition: Any
     value: Any
     size: int
 
@@ -61,8 +61,14 @@ def once_an_edition(read: Callable[[Event], T]) -> Callable[[Event], T]:
 
     @wraps(read)
     def remembered(event: Event) -> T:
-        # Two are kept, so that a reader who is one write behind does not push out the latest.
-        return cached((read, event.pk, event.revision % 2), event.edition, lambda: read(event))
+        # Odd and even are kept apart, so that a reader who is one write behind cannot push out the latest.
+        own, other = ((read, event.pk, (event.revision + step) % 2) for step in (0, 1))
+
+        def build() -> T:
+            _drop_before(other, event.revision)
+            return read(event)
+
+        return cached(own, (event.revision, event.edition), build)
 
     return remembered
 
@@ -85,6 +91,12 @@ def _use(key: Hashable) -> _Cached | None:
         if key in _entries:
             _entries.move_to_end(key)
         return _entries.get(key)
+
+
+def _drop_before(key: Hashable, revision: int) -> None:
+    with _entries_lock:
+        if key in _entries and _entries[key].edition[0] < revision:
+            del _entries[key]
 
 
 def _store(key: Hashable, entry: _Cached) -> None:

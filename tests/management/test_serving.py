@@ -13,13 +13,12 @@ from django.core.management import get_commands, load_command_class
 from django.utils import timezone
 
 import league.settings
-from league import jobs
+from league import jobs, worker
 from league.files.backups.archive import read_manifest
 from league.hosting.housekeeping import MISSED_ROUNDS
 from league.hosting.instances import running_ports
 from league.management import serving
 from league.models import Event
-from league.tasks import housekeeping
 from tests.club import PASSWORD
 from tests.laptop import start_club
 from tests.support.processes import PATIENCE, wait_until
@@ -134,7 +133,7 @@ def test_the_web_process_keeps_house_only_while_celery_does_not(db, settings, tm
         assert done_here == []
         yield from (False, False)
         assert len(done_here) == 2
-        housekeeping.apply()  # As a worker runs it.
+        worker.app.tasks["league.housekeeping"].apply()
         done_here.clear()
         yield from [False] * MISSED_ROUNDS
         yield True

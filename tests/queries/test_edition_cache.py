@@ -38,8 +38,10 @@ def test_a_reader_one_write_behind_does_not_push_out_the_latest():
     events = [SimpleNamespace(pk=1, revision=one, edition=f"1.{one}") for one in asked]
 
     assert [read(event) for event in events] == asked
-    assert reads == [5, 4, 6]
+    assert reads == [5, 4, 6, 5]
     assert [latest((read.__wrapped__, 1, parity)) for parity in (0, 1)] == [6, 5]
+    read(SimpleNamespace(pk=1, revision=7, edition="1.7"))
+    assert [latest((read.__wrapped__, 1, parity)) for parity in (0, 1)] == [None, 7]
 
 
 def test_what_was_used_longest_ago_makes_room(monkeypatch):

@@ -1,7 +1,7 @@
 """A bracket's matches laid out as trees: boxes on a grid, and the lines between them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from statistics import fmean
@@ -130,12 +130,12 @@ def _trees(boxes: Sequence[MatchBox]) -> list[list[MatchBox]]:
     """Group boxes into trees, from the top down. In each, a box comes after those that feed it."""
     by_key = {box.node.key: box for box in boxes}
     feeding = {key for box in boxes for key in box.feeders}
-
-    def branch(box: MatchBox) -> list[MatchBox]:
-        return [*(one for key in box.feeders if key in by_key for one in branch(by_key[key])), box]
-
     roots = sorted((box for box in boxes if box.node.key not in feeding), key=lambda box: box.node.row)
-    return [branch(root) for root in roots]
+    return [_branch(root, by_key) for root in roots]
+
+
+def _branch(box: MatchBox, by_key: Mapping[str, MatchBox]) -> list[MatchBox]:
+    return [*(one for key in box.feeders if key in by_key for one in _branch(by_key[key], by_key)), box]
 
 
 def _height(boxes: Sequence[MatchBox]) -> int:
