@@ -253,7 +253,7 @@ REST_FRAMEWORK = {
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "league.api.parsers.Negotiation",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "league.api.paging.Paging",
-    "DEFAULT_SCHEMA_CLASS": "league.api.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "rest_framework.schemas.inspectors.ViewInspector",  # See `api.schema.Generator`.
     "EXCEPTION_HANDLER": "league.api.errors.handle",
     "DEFAULT_METADATA_CLASS": None,  # The schema describes the routes, so OPTIONS need not.
     "URL_FORMAT_OVERRIDE": None,
@@ -263,6 +263,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Seven Marks",
     "DESCRIPTION": "Run a Texas 42 event, from players to standings. Published events need no token.",
     "VERSION": "1",
+    "DEFAULT_GENERATOR_CLASS": "league.api.schema.Generator",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_REQUEST": True,
     # Choices stay in their fields, where two that are both called "status" cannot collide.

@@ -5,7 +5,6 @@ from functools import cache
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.shortcuts import redirect, render
 from django.urls import is_valid_path
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from league.access import Access
@@ -40,17 +39,18 @@ _RECIPE = """
 @cache
 def _schema() -> bytes:
     """The OpenAPI document, built once: it takes most of a second, and anyone may ask for it."""
-    from drf_spectacular.generators import SchemaGenerator
     from drf_spectacular.renderers import OpenApiJsonRenderer
 
-    schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+    from league.api.schema import Generator
+
+    schema = Generator().get_schema(public=True)  # type: ignore[no-untyped-call]
     schema["info"]["description"] += _RECIPE
     return bytes(OpenApiJsonRenderer().render(schema))
 
 
-@extend_schema(exclude=True)
 class Signpost(CrossOriginView):
     access = Access.PUBLIC
+    schema = None
 
 
 class SchemaView(Signpost):

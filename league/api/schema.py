@@ -3,16 +3,16 @@
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension, OpenApiSerializerFieldExtension
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ComponentRegistry
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import Direction, OpenApiExample, OpenApiParameter, extend_schema
+from drf_spectacular.utils import Direction, OpenApiParameter
+from rest_framework.schemas.inspectors import ViewInspector
 
 from league.access import Access
 from league.api.auth import view_access
 from league.api.errors import ErrorSerializer
 from league.api.serializers import ConsentSerializer
-from league.models import Club
 
 _ANY_FAILURE = {
     "400": "The request is not valid, or was refused.",
@@ -38,14 +38,6 @@ _ONCE = OpenApiParameter(
     location="header",
     description="Any unique text. The same request with it again gets the first answer, and does nothing.",
 )
-
-PAPER = OpenApiParameter("paper", enum=Club.Paper.values, description="The club’s, unless given.")
-prints = extend_schema(parameters=[PAPER], responses={(200, "application/pdf"): OpenApiTypes.BINARY})
-
-
-def example(body: dict[str, Any]) -> OpenApiExample:
-    """What the browsable docs offer to send."""
-    return OpenApiExample("Example", body, request_only=True)
 
 
 class Schema(AutoSchema):
@@ -89,6 +81,19 @@ class Schema(AutoSchema):
         """A view's `tag`, or else the first word of its path."""
         tag = getattr(self.view, "tag", "")
         return [tag] if tag else super().get_tags()
+
+
+class Generator(SchemaGenerator):
+    """Puts `Schema` beneath each view's `extend_schema`.
+
+    It is not the views' own default, since then every start would load drf-spectacular and Django's tests.
+    """
+
+    def create_view(self, callback: Any, method: str, request: Any = None) -> Any:
+        view = super().create_view(callback, method, request)  # type: ignore[no-untyped-call]
+        noted = view.schema.__class__
+        view.schema = Schema() if noted is ViewInspector else type("Noted", (noted, Schema), {})()
+        return view
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

@@ -5,12 +5,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from pkgutil import iter_modules
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from league.hosting import held_files
 from league.hosting.file_locks import PATIENCE, lock_file, take, taking_turns
@@ -110,13 +112,18 @@ def _copy_old_club(old: Path) -> None:
 
 
 def _is_behind() -> bool:
-    executor = MigrationExecutor(connection)
-    loader = executor.loader
-    if any(key[0] == "league" and key not in loader.disk_migrations for key in loader.applied_migrations):
+    """Tell by the migrations' names, which spares every start from loading them."""
+    applied = MigrationRecorder(connection).applied_migrations().keys()
+    known = {
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in iter_modules([str(Path(app.path, "migrations"))])
+    }
+    if any(app == "league" for app, _ in applied - known):
         raise CommandError(
             "This club's database was last used by a newer version of Seven Marks. Install that version."
         )
-    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+    return bool(known - applied)
 
 
 @contextmanager

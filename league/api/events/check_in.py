@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.rounds.draws import DrawSerializer
-from league.api.schema import prints
+from league.api.schema_notes import prints
 from league.api.serializers import Id, ScreensNames, StrictModelSerializer, StrictSerializer
 from league.api.views import EventResource
 from league.basis import basis_of, row_facts

@@ -16,7 +16,7 @@ from league.api.auth import directors_write
 from league.api.events.plans import AnswersSerializer, PlannedEventSerializer, PlanSerializer
 from league.api.events.stages import FirstStageSerializer
 from league.api.rounds.serializers import FactsField, MatchSerializer, RoundSerializer
-from league.api.schema import example
+from league.api.schema_notes import example
 from league.api.serializers import (
     BasisField,
     FlagFilter,

@@ -17,7 +17,7 @@ from league.api.auth import directors_write
 from league.api.events.entrants import EntrantSerializer
 from league.api.events.story import draws_png
 from league.api.parsers import JSONParser
-from league.api.schema import prints
+from league.api.schema_notes import prints
 from league.api.serializers import BasisField, Id, ScreensNames, StrictModelSerializer, StrictSerializer
 from league.api.views import EventResource
 from league.files.exports.downloads import paper_size

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.schema import PAPER
+from league.api.schema_notes import PAPER
 from league.api.views import EventResource, Resource
 from league.files.exports.downloads import MEDIA_TYPES, paper_size
 from league.files.exports.event_files import event_file

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 
 from league.access import Access
 from league.api.club.rule_sets import get_rule_set
-from league.api.schema import PAPER, prints
+from league.api.schema_notes import PAPER, prints
 from league.api.views import EventResource
 from league.files.exports.downloads import paper_size
 from league.files.pdf.bracket import brackets_pdf

@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from league.access import Access
 from league.api.live import captain_serializers as shapes
-from league.api.schema import prints
+from league.api.schema_notes import prints
 from league.api.views import EventResource, Resource, takes_only_consent
 from league.files.exports.downloads import paper_size
 from league.files.pdf.captain_letters import captain_letters_pdf

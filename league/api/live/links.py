@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from league.access import Access
-from league.api.schema import prints
+from league.api.schema_notes import prints
 from league.api.serializers import StrictSerializer
 from league.api.views import EventResource
 from league.basis import basis_of

@@ -17,7 +17,7 @@ from rest_framework.response import Response
 from league.access import Access
 from league.api.errors import StaleSheet
 from league.api.events.events import RulesChoiceSerializer
-from league.api.schema import example
+from league.api.schema_notes import example
 from league.api.sheets.serializers import (
     SHEET_EXAMPLE,
     CheckSheetSerializer,

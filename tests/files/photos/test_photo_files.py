@@ -196,11 +196,11 @@ def test_accepted_pictures_are_kept_for_a_year_and_others_for_a_month(scorer, ni
 
 
 @pytest.mark.slow
-def test_a_site_that_reads_no_photo_loads_neither_opencv_nor_celery(tmp_path):
+def test_a_site_loads_no_heavy_library_before_it_is_needed(tmp_path):
     program = (
         "import sys, league.wsgi, league.urls, league.tasks\n"
         "assert 'league.files.photos.reading' in sys.modules\n"
-        "print(sorted({'celery', 'cv2', 'numpy', 'pypdfium2'} & set(sys.modules)))"
+        "print(sorted({'celery', 'cv2', 'django.test', 'numpy', 'pypdfium2'} & set(sys.modules)))"
     )
     env = os.environ | {"SEVENMARKS_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "league.settings"}
     ran = subprocess.run(
