@@ -14,12 +14,15 @@ from league.queries.standings.tables import StandingsRow
 from league.queries.visibility import open_draws, published_matches
 from league.services.writing import Write, current_write
 
+_AVERAGED = "{} is now ranked by averages, since not everyone has as many games."
+
 
 class _State(NamedTuple):
     cards: dict[int, MatchCard]
     begun: set[int]
     rows: dict[int, StandingsRow]
     draws: set[Draw]
+    averaged: set[str]  # The titles of the tables in which averages stand in for totals.
 
 
 def watch_results(event: Event, question: str) -> None:
@@ -32,7 +35,8 @@ def watch_results(event: Event, question: str) -> None:
             after = _state(event)
             matches = list(_match_changes(before, after))
             write.ask_briefly(question, matches, rest="more changes to matches", director=True)
-            places = list(_place_changes(before.rows, after.rows))
+            if places := list(_place_changes(before.rows, after.rows)):
+                places[:0] = (_AVERAGED.format(title) for title in sorted(after.averaged - before.averaged))
             write.ask_briefly(question, places, rest="more places change", director=True, binding=False)
 
         return compare
@@ -63,11 +67,13 @@ def watch_qualifiers(source: Stage) -> None:
 
 
 def _state(event: Event) -> _State:
+    built = count_standings(event)
     return _State(
         {card.match.pk: card for round_ in event_rounds(event) for card in (*round_.tables, *round_.byes)},
         set(begun(published_matches(event)).values_list("pk", flat=True)),
-        {row.entrant: row for row in count_standings(event).rows},
+        {row.entrant: row for row in built.rows},
         set(open_draws(event)),
+        {table.title for table in built.tables if table.uneven},
     )
 
 

@@ -156,6 +156,18 @@ def test_a_late_team_takes_every_bye_to_come_hosts_its_share_and_can_make_up(dir
     assert make_ups(late) == []
 
 
+def test_a_late_team_that_brings_in_averages_is_asked_about_with_that_reason(director):
+    event = home_league(director, starts_in=-10, stage=ONE_GAME)
+    first, second, _ = (round_.tables for round_ in event_rounds(event))
+    for card, lost_with in ((first[0], 6), (first[1], 6), (second[0], 5)):
+        write(director, card, final=(7, lost_with))
+
+    with pytest.raises(NeedsConfirmation) as asked:
+        take_attendance(director, event, names="E: E1, E2")
+
+    assert any("is now ranked by averages" in effect for effect in asked.value.effects)
+
+
 def test_a_late_team_redraws_no_week_that_has_passed(director):
     event = home_league(director, starts_in=-3)
     go_ahead(take_attendance, director, event, names="E: E1, E2")
