@@ -36,6 +36,12 @@ class _Seating(NamedTuple):
     html: str
 
 
+class _BracketPart(NamedTuple):
+    stage: str
+    champion: str
+    html: str
+
+
 @allow(Access.PUBLIC)
 @require_safe
 def wall(request: HttpRequest, slug: str) -> HttpResponse:
@@ -68,7 +74,7 @@ def _context(event: Event, site: str) -> dict[str, Any]:
         "next_up": list(room_calls(event).waiting.values())[:NEXT_UP],
         "rounds": scores,
         "rankings": _rankings(built),
-        "brackets": [part for bracket in event_brackets(event) for part in _parts(bracket)],
+        "brackets": _brackets(event),
         "in_marks": event.kept_as_all,
         "unit": event.rules.unit,
     }
@@ -90,6 +96,20 @@ def _seating(event: Event) -> _Seating:
         "live/_wall_people.html", {"event": event, "people": wall_listing(people), "seating_round": title}
     )
     return _Seating(title, [one for one in next_up if one.round == most], html)
+
+
+@once_an_edition
+def _brackets(event: Event) -> list[_BracketPart]:
+    """The brackets, a screenful at a time. A hand does not change them either."""
+    return [
+        _BracketPart(
+            str(part.stage),
+            part.champion,
+            render_to_string("rounds/_bracket.html", {"bracket": part, "preview": True}),
+        )
+        for bracket in event_brackets(event)
+        for part in _parts(bracket)
+    ]
 
 
 def _scores(rounds: list[DeskRound]) -> list[DeskRound]:
