@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from league.errors import Refused
 from league.hosting import pen
 from league.http import throttling
-from league.http.qr_links import phone_site
+from league.http.qr_links import home_site
 from league.models.live import Captain
 from league.queries.live.captains import find_captain
 
@@ -30,7 +30,7 @@ def reaches_homes() -> bool:
 
 def captain_addresses(request: HttpRequest, captains: Iterable[Captain]) -> dict[Captain, str]:
     try:
-        site = pen.website() or phone_site(request)
+        site = home_site(request)
     except Refused:  # On no network, a link can still be tried on this computer.
         site = request.build_absolute_uri("/").rstrip("/")
     return {captain: site + captain.get_absolute_url() for captain in captains}

@@ -6,9 +6,11 @@ from typing import cast
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from django.urls import reverse
 
 from league.caller import Caller
 from league.errors import Refused
+from league.hosting import pen
 from league.hosting.lan import lan_addresses
 from league.hosting.server import running
 from league.models import Account, Event
@@ -36,6 +38,21 @@ def phone_trouble(request: HttpRequest) -> str:
     if not ((server := running()) and server.lan):
         return _NOT_LISTENING
     return "" if lan_addresses() else _NO_NETWORK
+
+
+def home_site(request: HttpRequest) -> str:
+    """Return the address for what is read at home: any website of the club's, or else `phone_site`."""
+    return pen.website() or phone_site(request)
+
+
+def home_trouble(request: HttpRequest) -> str:
+    """Say why a phone could not open `home_site`, if it could not."""
+    return "" if pen.website() else phone_trouble(request)
+
+
+def flyer_address(request: HttpRequest, event: Event) -> str:
+    """Return the address for a flyer's code, or "" if none would open."""
+    return "" if home_trouble(request) else home_site(request) + reverse("flyer", args=[event.slug])
 
 
 def sheet_links(request: HttpRequest, cards: Sequence[MatchCard]) -> dict[int, str]:

@@ -121,9 +121,8 @@ def test_the_events_that_it_left_half_played_are_finished(release, db, settings,
 
     for event in begun:
         played = {card.match.pk: card.match.results for card in playing.cards(event) if card.decided}
-        for card in playing.due(
-            event
-        ):  # Some have hands on a pad or a sheet that waits, which is asked about.
+        # Some have hands on a pad or a sheet that waits, which is asked about.
+        for card in playing.due(event):
             playing.play_match(director, card, confirmed=True)
         playing.run_to_the_end(director, event)
         assert played.items() <= {card.match.pk: card.match.results for card in playing.cards(event)}.items()

@@ -23,7 +23,7 @@ from league.api.views import EventResource
 from league.files.exports.downloads import paper_size
 from league.files.exports.previews import flyer_picture
 from league.files.pdf.flyer import flyer_pdf
-from league.http.sharing import flyer_address
+from league.http.qr_links import flyer_address
 from league.http.sign_up_rate import count_sign_up
 from league.http.snapshots import public_file
 from league.imports.reading.sign_ups import MAX_BYTES, import_sign_ups, read_sign_ups

@@ -8,10 +8,9 @@ from league.files.exports.downloads import Pdf
 from league.files.pdf import labels
 from league.files.pdf.pages import Pages
 from league.files.pdf.tables import PrintedColumn, draw_table
-from league.models import Club, Event, Outcome
+from league.models import Club, Event
 from league.models.live import Captain
-from league.queries.live.captains import TeamMatch, matches_by_team
-from league.queries.rounds.cards import match_cards
+from league.queries.live.captains import TeamMatch, schedules
 from league.queries.visibility import published_matches
 
 _CODE = 150
@@ -24,7 +23,7 @@ _COLUMNS = (PrintedColumn("When", 3, bold=True), PrintedColumn("Against", 4), Pr
 
 def captain_letters_pdf(event: Event, addresses: Mapping[Captain, str], paper: Club.Paper) -> Pdf:
     pages = Pages(f"{event.name}: captains", paper, numbered=False)
-    matches = matches_by_team(event, match_cards(published_matches(event).exclude(outcome=Outcome.VOID)))
+    matches = schedules(event, published_matches(event))
     for captain, address in addresses.items():
         pages.new_page()
         pages.heading(str(captain.entrant), f"For the captain · {event.name}")

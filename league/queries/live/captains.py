@@ -264,10 +264,14 @@ def find_captain(token: str) -> Captain | None:
 def team_matches(entrant: Entrant, only: int | None = None) -> list[TeamMatch]:
     """Return a team's published matches and byes by date, or `only` the one with that id."""
     if only is None:
-        cards = match_cards(_matches_of(entrant.event_id, entrant.pk).exclude(outcome=Outcome.VOID))
-    else:
-        cards = [match_card(pk) for pk in _own_match(entrant.event_id, entrant.pk, only)]
+        return schedules(entrant.event, _matches_of(entrant.event_id, entrant.pk))[entrant.pk]
+    cards = [match_card(pk) for pk in _own_match(entrant.event_id, entrant.pk, only)]
     return matches_by_team(entrant.event, cards)[entrant.pk]
+
+
+def schedules(event: Event, matches: QuerySet[Match]) -> defaultdict[int, list[TeamMatch]]:
+    """Return each team's part of these matches, without any that were thrown out."""
+    return matches_by_team(event, match_cards(matches.exclude(outcome=Outcome.VOID)))
 
 
 def matches_by_team(event: Event, cards: Sequence[MatchCard]) -> defaultdict[int, list[TeamMatch]]:

@@ -12,7 +12,7 @@ from league.files.exports.downloads import paper_size
 from league.files.pdf.captain_letters import captain_letters_pdf
 from league.http.captain_links import captain_addresses, reaches_homes
 from league.http.drafts import site_for_drafts, site_nearby
-from league.http.qr_links import SECRET_HEADERS, phone_trouble
+from league.http.qr_links import SECRET_HEADERS, home_trouble
 from league.queries.notices.account import may_send, site_from_home
 from league.queries.notices.by_hand import link_drafts
 from league.services.live.captains import captain_of, captains_of, change_captain, revoke_captain
@@ -47,7 +47,7 @@ def captains(request: HttpRequest, slug: str) -> HttpResponse:
         "event": event,
         "addresses": addresses,
         "reaches_homes": reaches_homes(),
-        "phone_trouble": "" if reaches_homes() else phone_trouble(request),
+        "phone_trouble": home_trouble(request),
         "drafts": link_drafts(event, site_for_drafts(request), site_nearby(request)),
         "can_mail_links": may_send() and bool(site_from_home()),
     }
