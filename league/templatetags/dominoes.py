@@ -1,7 +1,8 @@
 """Template tags that draw the game: dominoes, pips for trumps, and marks as the strokes of ALL."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from html import escape
 from typing import Any, Protocol
 
 from django import template
@@ -10,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from league.models import Event
+from league.models import Event, Match
 from league.queries.sheets.inputs import score_text
 from league.queries.standings.figures import percent, signed, tenths
 
@@ -52,12 +53,12 @@ def rounds_title(event: Event) -> str:
     return "Schedule" if event.is_league else "Games" if event.open_ended else "Rounds"
 
 
-@cache
 def _pips(count: int, left: int = 0) -> SafeString:
     return format_html_join("", '<circle cx="{}" cy="{}" r="3"/>', ((x + left, y) for x, y in _PIPS[count]))
 
 
 @register.simple_tag
+@cache
 def domino(high: int, low: int) -> SafeString:
     return format_html(
         '<svg class="domino" viewBox="0 0 60 30" role="img" aria-label="{}-{}">'
@@ -70,6 +71,7 @@ def domino(high: int, low: int) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=64, typed=True)
 def trump(cell: str) -> SafeString:
     if not (len(cell) == 1 and cell in "0123456"):
         return format_html("{}", cell.replace("-", " "))
@@ -82,6 +84,7 @@ def trump(cell: str) -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=64)
 def marks(count: int) -> SafeString:
     """Draw marks as strokes. Screen readers skip them, since the number always stands beside them."""
     return format_html(
@@ -92,14 +95,37 @@ def marks(count: int) -> SafeString:
     )
 
 
+@register.simple_tag
+def tally(match: Match, side: int, *, strokes: bool = False) -> str:
+    """Write what a side scored in each game. With `strokes`, the score of a single game is drawn as well."""
+    if not match.results:
+        return ""
+    games = [
+        str(at(score, side)) if score else ("W" if winner == side else "L") if match.round.best_of > 1 else ""
+        for score, winner in match.results
+    ]
+    first, _ = match.results[0]
+    drawn = marks(first[side]) if strokes and first and len(games) == 1 else ""
+    return SafeString(f'{drawn} <span class="tally">{escape(" · ".join(games))}</span>')
+
+
 @register.simple_tag(takes_context=True)
 def tab(context: Mapping[str, Any], label: str, route: str, *args: object) -> SafeString:
     """A menu's link, which says so when it is the page being shown."""
     request: HttpRequest | None = context.get("request")
+    address, link, current = _tab(label, route, *map(str, args))
+    return current if request and request.path == address else link
+
+
+@lru_cache(maxsize=256, typed=True)  # Every page has the same few menus.
+def _tab(label: str, route: str, *args: str) -> tuple[str, SafeString, SafeString]:
+    """Return an address, a link to it, and that link as it is on its own page."""
     address = reverse(route, args=args)
-    if request and request.path == address:
-        return format_html('<a href="{}" aria-current="page">{}</a>', address, label)
-    return format_html('<a href="{}">{}</a>', address, label)
+    return (
+        address,
+        format_html('<a href="{}">{}</a>', address, label),
+        format_html('<a href="{}" aria-current="page">{}</a>', address, label),
+    )
 
 
 @register.filter

@@ -15,7 +15,7 @@ register = template.Library()
 
 @register.simple_tag
 def linked(
-    name: str,
+    name: object,
     *,
     player: int | None = None,
     team: int | None = None,
@@ -29,9 +29,8 @@ def linked(
     address = member_page(player=player, team=team)
     if not address and entrant and event:
         address = entrant_pages(event).get(entrant, "")
-    return (
-        format_html('<a class="who" href="{}">{}</a>', address, name) if address else format_html("{}", name)
-    )
+    shown = escape(str(name))
+    return SafeString(f'<a class="who" href="{escape(address)}">{shown}</a>' if address else shown)
 
 
 @register.simple_tag

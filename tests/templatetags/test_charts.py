@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from league.queries.rounds.cards import event_rounds
 from league.queries.sheets.hand_text import tell_hands
 from league.templatetags.chart_layout import HEIGHT, lead_chart, line_chart
+from league.templatetags.charts import lead_rows
 from tests import club
 from tests.seasons import write
 
@@ -24,6 +25,13 @@ def test_the_swing_gives_the_lead_after_each_hand(director, night):
 
     assert f"1 {ours} 1 2 Tied 0 3 Tied 0 4 {ours} 2 5 {ours} 3 6 {ours} 2 7 {ours} 3" in shown
     assert swing(card, write(director, card, final=(7, 2))) == ""
+
+
+def test_a_name_in_the_swings_table_stays_text():
+    rows = lead_rows(lead_chart([1, -1]), "<i>Us", "<i>Them")
+
+    assert "<td>&lt;i&gt;Us</td>" in rows
+    assert "<td>&lt;i&gt;Them</td>" in rows
 
 
 def test_with_three_sides_the_swing_gives_each_score(director):
