@@ -57,6 +57,19 @@ def published_rounds(event: Event | int) -> QuerySet[Round]:
     )
 
 
+def published_round(event: Event, round_id: int) -> Round | None:
+    """Return one of an event's rounds, with its stage and that event."""
+    for round_ in _published_round(event.pk, round_id):
+        round_.stage.event = event
+        return round_
+    return None
+
+
+@prepared
+def _published_round(event: int, round_: int) -> QuerySet[Round]:
+    return published_rounds(event).select_related(None).select_related("stage").filter(pk=round_)
+
+
 def published_matches(event: Event | int) -> MatchQuerySet:
     return Match.objects.published().filter(round__stage__event=event)
 

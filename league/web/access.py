@@ -17,7 +17,7 @@ from league.access import Access
 from league.caller import VISITOR, Caller
 from league.errors import Forbidden, NeedsConfirmation, Refused, TooFast
 from league.models import Account, Event, Match, Round, Stage
-from league.queries.visibility import published_match, published_rounds, visible_event
+from league.queries.visibility import published_match, published_round, visible_event
 from league.services.receipts import once
 
 View = Callable[..., HttpResponseBase]
@@ -81,8 +81,8 @@ def get_stage(event: Event, stage_id: int) -> Stage:
 
 
 def get_round(event: Event, round_id: int) -> Round:
-    round_ = get_object_or_404(published_rounds(event), pk=round_id)
-    round_.stage.event = event
+    if (round_ := published_round(event, round_id)) is None:
+        raise Http404
     return round_
 
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from league.access import Access
-from league.models import Event, Outcome, SheetVersion
+from league.models import Event, Outcome
 from league.queries.events.next_step import current_rounds
 from league.queries.events.sign_ups import opens_on_flyer
 from league.queries.rounds.cards import (
@@ -18,7 +18,7 @@ from league.queries.rounds.cards import (
     seated_card,
 )
 from league.queries.rounds.weeks import overdue_matches
-from league.queries.sheets.hand_text import tell_hands
+from league.queries.sheets.game_records import told_games
 from league.queries.standings.event import standings
 from league.web.access import allow, get_match, get_round
 from league.web.caching import event_page
@@ -58,25 +58,10 @@ def match(request: HttpRequest, event: Event, match_id: int) -> HttpResponse:
     found = get_match(event, match_id)
     # Only a match that is not decided tells of its unsettled sheets, which take another query.
     card = match_card(found.pk) if found.outcome == Outcome.NOT_PLAYED else seated_card(found)
-    versions = (
-        SheetVersion.objects.filter(game__match=match_id, status=SheetVersion.Status.COUNTED)
-        .exclude(outcome=Outcome.NOT_PLAYED)
-        .select_related("game")
-        .prefetch_related("hands", "game__replays")
-        .order_by("game__number")
-    )
-    games = [
-        {
-            "version": version,
-            "hands": tell_hands(card, version),
-            "replays": {replay.hand for replay in version.game.replays.all()},
-        }
-        for version in versions
-    ]
     context = {
         "event": event,
         "card": card,
-        "games": games,
+        "games": told_games(card),
         "games_to_type": range(1, card.next_game + 1),
         "in_marks": event.kept_as_all,
         "draw_game": event.rules.is_draw_game,
