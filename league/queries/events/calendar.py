@@ -13,6 +13,7 @@ from league.models.matches import IS_BYE
 from league.queries.hidden_names import screened_places
 from league.queries.rounds.cards import MatchCard, match_cards
 from league.queries.rounds.places import place_of
+from league.queries.shelves import EDITION_FIELDS, editions_of, shelved
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,26 @@ class CalendarEntry:
 
 def calendar_entries(team: Team | None = None) -> list[CalendarEntry]:
     """An entry for each day of each event, and one for each match that was moved from its day."""
-    events = Event.objects.filter(published=True)
+    events = Event.objects.filter(published=True).only(
+        *EDITION_FIELDS, "name", "slug", "date", "time", "place"
+    )
+    by_id = (events.filter(entrants__team=team) if team else events).in_bulk()
+    # A team's feed tells of every match that it has played, so only the events that changed are read again.
+    by_event = shelved(
+        f"calendar-{team.pk if team else 'club'}",
+        editions_of(by_id.values()),
+        lambda ids: _entries_of([by_id[pk] for pk in ids], team),
+    )
+    entries = (entry for own in by_event.values() for entry in own)
+    return sorted(entries, key=lambda entry: (entry.date, entry.time or datetime.time.min, entry.title))
+
+
+def _entries_of(events: Sequence[Event], team: Team | None) -> dict[int, list[CalendarEntry]]:
     matches = Match.objects.exclude(IS_BYE).exclude(outcome=Outcome.VOID)
     matches = matches.exclude(outcome__in=(Outcome.FORFEIT, Outcome.DOUBLE_FORFEIT), results=[])
     if team:
-        events = events.filter(entrants__team=team)
-        matches = matches.filter(pk__in=Seat.objects.filter(entrant__team=team).values("side__match"))
+        seats = Seat.objects.filter(entrant__team=team, entrant__event__in=events)
+        matches = matches.filter(pk__in=seats.values("side__match"))
     else:
         matches = matches.exclude(date=None, time=None)
     published = Round.objects.published().filter(stage__event__in=events)
@@ -46,8 +61,9 @@ def calendar_entries(team: Team | None = None) -> list[CalendarEntry]:
     seats_kept = Seat.objects.filter(entrant__team=team, kept=True)
     kept = set(seats_kept.values_list("side__match", flat=True)) if left else set()
 
-    entries: list[CalendarEntry] = []
+    found: dict[int, list[CalendarEntry]] = {}
     for event, hall in zip(events, screened_places(events), strict=True):
+        entries = found[event.pk] = []
         for day, its_rounds in _days(event, hall, rounds[event.pk], team):
             theirs = [card for round_ in its_rounds for card in cards[round_.pk]]
             if not team:
@@ -58,7 +74,7 @@ def calendar_entries(team: Team | None = None) -> list[CalendarEntry]:
                 )
             elif theirs or not its_rounds:
                 entries += _team_day(day, theirs) or [day]
-    return sorted(entries, key=lambda entry: (entry.date, entry.time or datetime.time.min, entry.title))
+    return found
 
 
 def _by_event(rounds: QuerySet[Round]) -> defaultdict[int, list[Round]]:

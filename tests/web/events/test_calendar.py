@@ -7,7 +7,9 @@ import pytest
 from django.urls import reverse
 
 from league.models import SheetVersion
+from league.queries.events import calendar as entries
 from league.queries.rounds.cards import event_rounds
+from league.queries.shelves import unload_shelves
 from league.queries.standings.seasons import season_table
 from league.services.club.roster import change_team
 from league.services.club.settings import change_club
@@ -174,3 +176,20 @@ def test_a_laptop_offers_only_the_download(director, as_public, settings, on_lap
     page = as_public.get(reverse("seasons")).text
     assert "Download the dates" in page
     assert ("webcal:" in page) != on_laptop
+
+
+def test_a_teams_feed_reads_only_the_events_that_changed_and_is_never_stale(director, feed):
+    club.night(director, "AB", name="First")
+    second = club.night(director, "AC", name="Second")
+    feed(team("A"))
+    unload_shelves()
+    change_team(director, team("C"), name="Seas")
+
+    with mock.patch.object(entries, "_entries_of", wraps=entries._entries_of) as read:
+        written = feed(team("A")).to_ical()
+
+    read.assert_called_once_with([second], team("A"))
+    assert b"First" in written
+    assert b"Seas" in written
+    change_event(director, second, published=False)
+    assert b"Seas" not in feed(team("A")).to_ical()
