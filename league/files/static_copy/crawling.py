@@ -18,12 +18,14 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.handlers.base import BaseHandler
 from django.core.handlers.wsgi import WSGIRequest
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, ResolverMatch, resolve
 from django.utils.text import slugify
 
 from league.access import Access
 from league.errors import Refused
+from league.files.static_copy.call_stack import with_stack_room
 from league.files.static_copy.editions import Editions, Scope, scope_of
 from league.files.static_copy.rewriting import rewrite
 from league.hosting.serving.priority import give_way
@@ -65,6 +67,13 @@ class Index:
     editions: Mapping[Scope, str | None] = field(default_factory=dict)
 
 
+class _Handler(BaseHandler):
+    """Django's own, for requests whose routes have been found already."""
+
+    def resolve_request(self, request: HttpRequest) -> ResolverMatch:
+        return request.resolver_match or super().resolve_request(request)
+
+
 class Crawl:
     """One copy. It takes what it can from an earlier one, whose files `read` gives by name."""
 
@@ -72,7 +81,7 @@ class Crawl:
         self.index = Index(editions=editions.known)
         self._editions, self._earlier, self._read = editions, earlier, read
         self._site = urlsplit(settings.SITE_URL or "http://localhost")
-        self._handler = BaseHandler()
+        self._handler = _Handler()
         self._handler.load_middleware()
         # A link is fetched when it is met, since only the answer shows whether it has a file. So that a
         # big club's pages need not all be held at once, they wait packed and the newest goes first.
@@ -130,8 +139,7 @@ class Crawl:
         links[wanted] = None
         if (found := self._copy(wanted)) is None:
             return None
-        relative = posixpath.relpath(f"/{found}", f"/{posixpath.dirname(name)}")
-        return quote(relative) + (f"#{target.fragment}" if target.fragment else "")
+        return quote(_path_from(name, found)) + (f"#{target.fragment}" if target.fragment else "")
 
     def _copy(self, address: str) -> str | None:
         """Return the name of the file that stands for an address."""
@@ -165,7 +173,7 @@ class Crawl:
         if scope := scope_of(route, query):
             self._editions.of(scope)
         give_way()
-        response = self._get(path, query)
+        response = self._get(path, query, route)
         if response.status_code >= 500:
             raise Refused(
                 f"The page {address} failed, so the copy was stopped. The server’s log has the cause."
@@ -184,7 +192,7 @@ class Crawl:
         )
         return name
 
-    def _get(self, path: str, query: str) -> HttpResponseBase:
+    def _get(self, path: str, query: str, route: ResolverMatch) -> HttpResponseBase:
         """Fetch a page through all the middleware, with no cookie, just as a stranger would."""
         environ = {
             "REQUEST_METHOD": "GET",
@@ -195,7 +203,9 @@ class Crawl:
             "wsgi.url_scheme": self._site.scheme,
             "wsgi.input": BytesIO(),
         }
-        return self._handler.get_response(WSGIRequest(environ))
+        request = WSGIRequest(environ)
+        request.resolver_match = route
+        return with_stack_room(partial(self._handler.get_response, request))
 
 
 def _copied_route(path: str) -> ResolverMatch | None:
@@ -205,6 +215,14 @@ def _copied_route(path: str) -> ResolverMatch | None:
         return None
     public = getattr(route.func, "access", None) == Access.PUBLIC
     return route if public and route.url_name not in LIVE_ONLY and not path.startswith("/api/") else None
+
+
+def _path_from(page: str, file: str) -> str:
+    """Return the way from a page of the copy to a file of it. `posixpath.relpath` takes ten times as long."""
+    folder, up = page[: page.rfind("/") + 1], ""
+    while not file.startswith(folder):
+        folder, up = folder[: folder.rfind("/", 0, -1) + 1], f"{up}../"
+    return up + file.removeprefix(folder)
 
 
 def _file_name(path: str, query: str, media_type: str) -> str:

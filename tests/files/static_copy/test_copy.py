@@ -1,5 +1,6 @@
 import datetime
 import io
+import posixpath
 import re
 import zipfile
 
@@ -7,7 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from league.errors import Refused
-from league.files.static_copy import site_files
+from league.files.static_copy import crawling, site_files
 from league.models import Event, Player, Team
 from league.queries.sheets.inputs import SheetInput
 from league.services.club.roster import change_player, change_team
@@ -41,6 +42,12 @@ def test_the_copy_has_the_public_pages_and_files_and_nothing_private(director, n
     for private in ("secret", hidden.slug, "private practice", "sign in", "<form", "<script", "url:http"):
         assert private not in everything
     assert not re.search(r'(href|src)="(/|\w+://)', everything)
+
+
+@pytest.mark.parametrize("page", ["index.html", "a/index.html", "a/1/index.html", "a/12/b/index.html"])
+def test_a_link_takes_the_shortest_way_to_its_file(page):
+    for file in (page, "index.html", "a.csv", "a/1.pdf", "a/1/index.html", "a/12/index.html", "ab/1/c.css"):
+        assert crawling._path_from(page, file) == posixpath.relpath(file, posixpath.dirname(page) or ".")
 
 
 def test_paging_is_followed(db):
