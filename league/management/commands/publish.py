@@ -1,3 +1,4 @@
+import gc
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,8 @@ class Command(BaseCommand):
         place: Path = options["place"]
         prepare_data_dir()
         prepare_database()
+        # Drawing a page makes thousands of objects that are soon freed, so most collections find nothing.
+        gc.set_threshold(20_000)
         self._count = 0
         try:
             if place.suffix.lower() == ".zip":
