@@ -1,7 +1,7 @@
 """A stage's bracket: its shape, and its matches as they stand, ready to be drawn."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -91,19 +91,25 @@ def awaited(source: Source, numbers: Mapping[str, int]) -> str:
     return f"{'Winner' if isinstance(source, WinnerOf) else 'Loser'} of match {numbers[source.key]}"
 
 
-def event_brackets(event: Event) -> list[DrawnBracket]:
-    """Each published bracket, for templates/rounds/_bracket.html. Four queries at any size."""
+def event_brackets(event: Event, at_hand: Iterable[RoundCard] = ()) -> list[DrawnBracket]:
+    """Each published bracket, for templates/rounds/_bracket.html. Four queries at any size.
+
+    Any of its rounds that are `at_hand` are not read again.
+    """
+    published = list(published_rounds(event).filter(stage__format__in=BRACKET_FORMATS))
+    cards = {card.round: card for card in at_hand}
+    cards |= {card.round: card for card in round_cards(one for one in published if one not in cards)}
     rounds: defaultdict[Stage, list[RoundCard]] = defaultdict(list)
-    for card in round_cards(published_rounds(event).filter(stage__format__in=BRACKET_FORMATS)):
-        rounds[card.round.stage].append(card)
+    for round_ in published:
+        rounds[round_.stage].append(cards[round_])
     seeds: defaultdict[int, dict[int, int]] = defaultdict(dict)
     entries = StageEntry.objects.filter(stage__in=rounds)
     for stage_id, entrant, seed in entries.values_list("stage_id", "entrant_id", "seed"):
         seeds[stage_id][entrant] = seed
     return [
-        _drawn(stage, cards, seeds[stage.pk])
-        for stage, cards in rounds.items()
-        if _agree(stage, cards, seeds[stage.pk])
+        _drawn(stage, own, seeds[stage.pk])
+        for stage, own in rounds.items()
+        if _agree(stage, own, seeds[stage.pk])
     ]
 
 

@@ -107,7 +107,7 @@ def _brackets(event: Event) -> list[_BracketPart]:
             part.champion,
             render_to_string("rounds/_bracket.html", {"bracket": part, "preview": True}),
         )
-        for bracket in event_brackets(event)
+        for bracket in event_brackets(event, at_hand=open_rounds(event))
         for part in _parts(bracket)
     ]
 
