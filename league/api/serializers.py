@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 import django_filters
@@ -17,7 +17,7 @@ from rest_framework.validators import UniqueValidator
 from league.access import Access
 from league.basis import Facts, basis_of, row_facts
 from league.models import Event
-from league.queries.hidden_names import screened
+from league.queries.hidden_names import events_screen, screened
 
 MAX_ID = 2**63 - 1
 
@@ -94,11 +94,16 @@ class ScreensNames(serializers.Serializer[Any]):
     def to_representation(self, instance: Any) -> dict[str, Any]:
         shown, view = super().to_representation(instance), self.context["view"]
         if not view.for_director:
-            event = (
-                instance if isinstance(instance, Event) else getattr(view, "event", None) or instance.event
-            )
-            shown |= {name: screened(event, shown[name]) for name in self.free_text}
+            if isinstance(instance, Event):
+                screen = partial(self._events_screen, instance)
+            else:
+                screen = partial(screened, getattr(view, "event", None) or instance.event)
+            shown |= {name: screen(shown[name]) for name in self.free_text}
         return shown
+
+    @cached_property
+    def _events_screen(self) -> Callable[[Event, str], str]:
+        return events_screen()  # One serializer shows every row of a list.
 
 
 class BasisField(serializers.CharField):

@@ -7,9 +7,10 @@ Other text, such as a reason, is stored as typed and goes through `screened` on 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
 from html import escape, unescape
-from itertools import combinations
 
 from django.db.models import QuerySet
 
@@ -25,6 +26,7 @@ _WORD = re.compile(r"[^\W\d_]+|\d+")
 # What follows a street's name. "A.O. Street" would mislead, and would give Ann Oak away besides.
 _STREET = re.compile(r" (?:Street|St|Road|Rd|Avenue|Ave|Lane|Ln|Drive|Dr|Boulevard|Blvd|Highway|Hwy|Trail)\b")
 _BYTES_A_NAME = 400
+_SHARED_BYTES = 16 * 1024  # Counted for each event that holds the roster, which most of them share.
 # A page's text, in group 2, apart from its tags and whatever is not shown or would be sent back.
 _PAGE_PART = re.compile(
     r"(<(?:script|style|textarea|title)\b.*?</(?:script|style|textarea|title)>|<[^>]*>)|([^<]+)", re.S
@@ -47,21 +49,27 @@ def screened(event: Event | None, text: str, *, whole_names: bool = False) -> st
     if event is None:
         return club_screen()(text)
     # Hiding a member makes a new edition of every event.
-    stand_ins = cached(
-        (screened, event.pk, whole_names),
-        event.edition,
-        lambda: _stand_ins(None if whole_names else event),
-        lambda found: _BYTES_A_NAME * (1 + len(found)),
-    )
-    return _replaced(text, stand_ins) if stand_ins else text
+    roster = cached((_roster, event.pk), event.edition, _roster, lambda _: _SHARED_BYTES)
+    if not roster.may_name(text):
+        return text
+    if whole_names:
+        return _replaced(text, roster.whole_names)
+    build = partial(_event_stand_ins, roster, event)
+    return _replaced(text, cached((screened, event.pk), event.edition, build, _size))
 
 
 def club_screen(only: Player | None = None) -> Callable[[str], str]:
     """Return what `screened` does with no event, having read the roster once for any number of texts."""
-    stand_ins = _stand_ins(None)
+    stand_ins = _roster().whole_names
     if only:
         stand_ins = {words: one for words, one in stand_ins.items() if one[0] in (None, only.public_name)}
     return lambda text: _replaced(text, stand_ins) if stand_ins else text
+
+
+def events_screen() -> Callable[[Event, str], str]:
+    """Return `screened` for a list of events. It reads no event whose text names nobody hidden."""
+    roster = cache(_roster)
+    return lambda event, text: screened(event, text) if text and roster().may_name(text) else text
 
 
 def renamed_slug(model: type[Event] | type[Season], slug: str, *, published: bool) -> str | None:
@@ -71,17 +79,9 @@ def renamed_slug(model: type[Event] | type[Season], slug: str, *, published: boo
     return (rows.filter(published=True) if published else rows).values_list("slug", flat=True).first()
 
 
-def screened_places(events: Collection[Event]) -> list[str]:
-    """Return each event's place as `screened` gives it, reading no event whose place names nobody hidden."""
-    anywhere = _stand_ins(None, everyone=True) if any(event.place for event in events) else {}
-
-    def may_name(text: str) -> bool:
-        words = _words(text)
-        runs = (words[start:end] for start, end in combinations(range(len(words) + 1), 2))
-        return any(anywhere[run][0] for run in runs if run in anywhere)
-
-    doubtful = set(filter(may_name, {event.place for event in events}))
-    return [screened(one, one.place) if one.place in doubtful else one.place for one in events]
+def screened_places(events: Iterable[Event]) -> list[str]:
+    screen = events_screen()
+    return [screen(one, one.place) for one in events]
 
 
 def with_real_names(page: bytes) -> bytes:
@@ -119,39 +119,79 @@ def _shown_names() -> Iterator[str]:
     yield from Team.objects.filter(named_for_players=False, withheld_name="").values_list("name", flat=True)
 
 
-def _stand_ins(event: Event | None, *, everyone: bool = False) -> _StandIns:
-    """Return what to replace in an event's text. With `everyone`, all that any event could replace."""
-    if not (hidden := {player.pk: player for player in hidden_players()}):
-        return {}
+@dataclass(frozen=True)
+class _Roster:
+    """The names that screening goes by. Two that are equal screen alike."""
+
+    hidden: Sequence[tuple[int, str, str, str]] = ()  # Id, name, public name, and name with any tag it has.
+    former: Sequence[tuple[int, str]] = ()  # Hidden members' ids and earlier names.
+    shown: Sequence[tuple[int, str]] = ()  # The other players' ids and names.
+    withheld: Sequence[tuple[str, str]] = ()  # Teams' public and typed names.
+    staying: Sequence[str] = ()  # The public names that hide nobody.
+
+    @cached_property
+    def whole_names(self) -> _StandIns:
+        return self.stand_ins(())
+
+    @cached_property
+    def _first_words(self) -> set[str]:
+        anywhere = self.stand_ins({pk for pk, *_ in self.hidden})
+        return {words[0] for words, (stand_in, _) in anywhere.items() if words and stand_in}
+
+    def may_name(self, text: str) -> bool:
+        """Return whether a text has a word that could start a hidden name in some event."""
+        return bool(self.hidden) and not self._first_words.isdisjoint(_words(text))
+
+    def stand_ins(self, here: Container[int | None]) -> _StandIns:
+        """Return what to replace in the text of an event with these players."""
+        public = {pk: public_name for pk, _, public_name, _ in self.hidden}
+        whole: defaultdict[int, list[str]] = defaultdict(list)
+        for pk, name in (*self.former, *(one[:2] for one in self.hidden)):
+            whole[pk].append(split_tag(name)[0])
+
+        # Each step overrides those before it.
+        found: _StandIns = {}
+        for pk in sorted(pk for pk in public if pk in here):
+            parts = (part for name in whole[pk] for part in telling_parts(name))
+            found |= {_words(part): (public[pk], True) for part in parts}
+        for pk, name in self.shown:
+            for part in name.split() if pk in here else ():
+                found.pop(_words(part), None)
+        for pk, names in whole.items():
+            for name in names:
+                found |= dict.fromkeys(_spellings(name), (public[pk], " " not in name))
+        for shown, name in self.withheld:
+            found.setdefault(_words(name), (shown, " " not in name))
+        for name in self.staying:
+            found[_words(name)] = (None, False)
+        for _, name, shown, tagged in self.hidden:
+            if tagged != name:  # Their tag is all that tells them from a namesake who is shown.
+                found[_words(tagged)] = (shown, False)
+        return found
+
+
+def _roster() -> _Roster:
+    """Read the roster. While it is unchanged, every event shares one, with what has been worked out of it."""
+    if not (hidden := list(hidden_players().only("name", "tag", "public_name"))):
+        return _Roster()
+    read = _Roster(
+        [(one.pk, one.name, one.public_name, str(one)) for one in hidden],
+        list(FormerName.objects.filter(player__in=hidden).values_list("player", "key")),
+        list(Player.objects.filter(shown_as=Player.ShownAs.NAME).values_list("pk", "name")),
+        list(Team.objects.exclude(withheld_name="").values_list("name", "withheld_name")),
+        list(_shown_names()),
+    )
+    return cached(_roster, read, lambda: read, lambda _: _BYTES_A_NAME * (len(hidden) + len(read.staying)))
+
+
+def _event_stand_ins(roster: _Roster, event: Event) -> _StandIns:
     entered = Entrant.objects.filter(event=event).values_list("player", "first_player", "second_player")
     sat = Seat.objects.filter(entrant__event=event).values_list("player", flat=True).order_by().distinct()
-    here = {pk for lineup in (*entered, sat) for pk in lineup}
-    whole: defaultdict[int, list[str]] = defaultdict(list)
-    for pk, name in (
-        *FormerName.objects.filter(player__in=hidden).values_list("player", "key"),
-        *((pk, player.name) for pk, player in hidden.items()),
-    ):
-        whole[pk].append(split_tag(name)[0])
+    return roster.stand_ins({pk for lineup in (*entered, sat) for pk in lineup})
 
-    # Each step overrides those before it.
-    found: _StandIns = {}
-    for pk in sorted(hidden.keys() if everyone else hidden.keys() & here):
-        parts = (part for name in whole[pk] for part in telling_parts(name))
-        found |= {_words(part): (hidden[pk].public_name, True) for part in parts}
-    for pk, name in Player.objects.filter(shown_as=Player.ShownAs.NAME).values_list("pk", "name"):
-        for part in name.split() if pk in here else ():
-            found.pop(_words(part), None)
-    for pk, names in whole.items():
-        for name in names:
-            found |= dict.fromkeys(_spellings(name), (hidden[pk].public_name, " " not in name))
-    for shown, name in Team.objects.exclude(withheld_name="").values_list("name", "withheld_name"):
-        found.setdefault(_words(name), (shown, " " not in name))
-    for name in _shown_names():
-        found[_words(name)] = (None, False)
-    for player in hidden.values():  # Their tag is all that tells them from a namesake who is shown.
-        if player.tag:
-            found[_words(str(player))] = (player.public_name, False)
-    return found
+
+def _size(stand_ins: _StandIns) -> int:
+    return _BYTES_A_NAME * len(stand_ins)
 
 
 def _spellings(name: str) -> set[_Words]:
@@ -174,7 +214,7 @@ def _replaced(text: str, stand_ins: _StandIns) -> str:
     """Return text with the longest run of words that has a stand-in replaced, at each word in turn."""
     text = unicodedata.normalize("NFC", text)
     spans, words = [found.span() for found in _WORD.finditer(text)], _words(text)
-    longest = max(map(len, stand_ins))
+    longest = max(map(len, stand_ins), default=0)
     pieces, copied, at = [], 0, 0
     while at < len(words):
         ends = range(min(at + longest, len(words)), at, -1)

@@ -205,3 +205,19 @@ def test_with_nobody_hidden_an_edition_costs_one_query(night):
         assert [screened(night, text) for text in ("", "A1", "B1")] == ["", "A1", "B1"]
 
     assert len(queries) == 1
+
+
+def test_a_list_of_events_reads_the_roster_once_and_hides_her_in_each(director, night, ruth, as_public):
+    def listed():
+        with CaptureQueriesContext(connection) as queries:
+            places = [one["place"] for one in as_public.get("/api/v1/events/").json()["results"]]
+        return places, len(queries)
+
+    change_event(director, night, place="Ruth’s porch")
+    listed()
+    (hers,), few = listed()
+    for number in range(3):
+        club.event_of(director, "XY", name=f"Night {number}", place="The hall")
+    places, many = listed()
+    assert "Ruth" not in hers
+    assert (sorted(places), many) == (sorted([hers, *["The hall"] * 3]), few)
