@@ -1,4 +1,4 @@
-"""Pages that change only when their event does, or the date."""
+"""Pages that change only when their event does, or the club's results, or the date."""
 
 from collections.abc import Callable
 from functools import partial, wraps
@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from league.http.snapshots import polled
+from league.http.snapshots import polled, shared_page
+from league.queries.standings.public_edition import public_edition
 from league.web.access import View, get_event
 
 
@@ -34,6 +35,20 @@ def event_page(view: Callable[..., HttpResponse]) -> View:
         )
         response["Cache-Control"] = "no-cache, private" if viewer else "no-cache"
         return response
+
+    return page
+
+
+def club_page(view: Callable[..., HttpResponse]) -> View:
+    """For a page that goes by `public_edition` alone. The public's copy is drawn once for each edition."""
+
+    @require_safe
+    @wraps(view)
+    def page(request: HttpRequest, /, **route: Any) -> HttpResponse:
+        draw = partial(view, request, **route)
+        if request.user.is_authenticated or "messages" in request.COOKIES:
+            return draw()
+        return shared_page(request, public_edition(), draw)
 
     return page
 

@@ -14,7 +14,7 @@ from league.queries.standings.display import board_display, event_display
 from league.queries.standings.event import standings
 from league.queries.standings.leaders import shared_board
 from league.web.access import allow, get_event
-from league.web.caching import event_page
+from league.web.caching import club_page, event_page
 
 _FRAME, _ROW, _TALLEST = 320, 56, 900
 
@@ -29,7 +29,7 @@ def event_table(request: HttpRequest, event: Event) -> HttpResponse:
 
 @allow(Access.PUBLIC)
 @xframe_options_exempt
-@require_safe
+@club_page
 def board_table(request: HttpRequest, kind: str, slug: str) -> HttpResponse:
     board = shared_board(kind, slug, request.user)
     context = {"board": board, "season": board.season, "table": board.table, "display": board_display(board)}

@@ -2,17 +2,17 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from league.access import Access
 from league.queries.standings.display import board_display
 from league.queries.standings.leaders import TEAMS, leader_board, months_played
 from league.web.access import allow
+from league.web.caching import club_page
 from league.web.standings.forms import LeadersForm
 
 
 @allow(Access.PUBLIC)
-@require_safe
+@club_page
 def leaders(request: HttpRequest, slug: str) -> HttpResponse:
     board = leader_board(slug, request.user)
     context = {
@@ -28,7 +28,7 @@ def leaders(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @allow(Access.PUBLIC)
-@require_safe
+@club_page
 def choose_dates(request: HttpRequest) -> HttpResponse:
     form = LeadersForm(request.GET if "since" in request.GET else None)
     if form.is_valid():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
@@ -24,6 +24,7 @@ from league.ranking.habits import LEAST_HANDS
 from league.ranking.ratings import NEWCOMER, PROVISIONAL_GAMES
 from league.services.standings.ratings import ask_for_ratings
 from league.web.access import allow
+from league.web.caching import club_page
 from league.web.standings.seasons import get_season
 from scoring.words import counted
 
@@ -63,15 +64,20 @@ def teams(request: HttpRequest) -> HttpResponse:
 
 @allow(Access.PUBLIC)
 @require_safe
-def player(request: HttpRequest, player_id: int, slug: str | None = None) -> HttpResponse:
-    found = get_object_or_404(visible_players(request.user), pk=player_id)
+def player(request: HttpRequest, player_id: int, slug: str | None = None) -> HttpResponseBase:
     ask_for_ratings()
+    return _player(request, player_id=player_id, slug=slug)
+
+
+@club_page
+def _player(request: HttpRequest, player_id: int, slug: str | None) -> HttpResponse:
+    found = get_object_or_404(visible_players(request.user), pk=player_id)
     context = {"name": found.public_name, **_profile(request, found, slug)}
     return render(request, "standings/players/member.html", context)
 
 
 @allow(Access.PUBLIC)
-@require_safe
+@club_page
 def team(request: HttpRequest, team_id: int, slug: str | None = None) -> HttpResponse:
     found = get_object_or_404(visible_teams(request.user), pk=team_id)
     is_public = not request.user.is_authenticated or visible_teams(PUBLIC).filter(pk=team_id).exists()
@@ -80,14 +86,14 @@ def team(request: HttpRequest, team_id: int, slug: str | None = None) -> HttpRes
 
 
 @allow(Access.PUBLIC)
-@require_safe
+@club_page
 def records(request: HttpRequest, kind: Kind) -> HttpResponse:
     context = {"rankings": club_records(request.user, kind), "route": kind}
     return render(request, "standings/players/records.html", context)
 
 
 @allow(Access.PUBLIC)
-@require_safe
+@club_page
 def bidding(request: HttpRequest, kind: Kind) -> HttpResponse:
     context = {"rankings": bidding_leaders(request.user, kind), "route": kind, "least_hands": LEAST_HANDS}
     return render(request, "standings/players/bidding.html", context)

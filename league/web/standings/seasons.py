@@ -5,7 +5,7 @@ import datetime
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from league.access import Access
 from league.basis import checklist_facts
@@ -16,6 +16,7 @@ from league.queries.standings.seasons import season_board, visible_seasons, with
 from league.ranking.seasons import Method
 from league.services.standings import seasons
 from league.web.access import allow, caller
+from league.web.caching import club_page
 from league.web.forms import based_on, form_page, posted, refusals_on
 from league.web.standings.forms import SeasonEventsForm, SeasonForm, WeightsForm
 
@@ -27,7 +28,7 @@ def get_season(request: HttpRequest, slug: str) -> Season:
 
 
 @allow(Access.PUBLIC)
-@require_safe
+@club_page
 def all_seasons(request: HttpRequest) -> HttpResponse:
     linked = with_events(visible_seasons(request.user), request.user)
     listed = [(season, [link.event for link in links]) for season, links in linked]
@@ -38,7 +39,7 @@ def all_seasons(request: HttpRequest) -> HttpResponse:
 
 
 @allow(Access.PUBLIC)
-@require_safe
+@club_page
 def one_season(request: HttpRequest, slug: str) -> HttpResponse:
     season = get_season(request, slug)
     board = season_board(season, request.user)

@@ -9,7 +9,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_safe
 
 from league.access import Access
 from league.models import Event, Prize, Stage
@@ -26,7 +25,7 @@ from league.queries.standings.winners import (
 from league.queries.stories.story import opening
 from league.services.standings.prizes import set_prizes
 from league.web.access import allow, caller, get_event
-from league.web.caching import event_page
+from league.web.caching import club_page, event_page
 from league.web.forms import DollarsField, based_on, form_page, posted, refusals_on
 
 CHAMPIONS_PER_PAGE = 25
@@ -122,7 +121,7 @@ def prizes(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @allow(Access.PUBLIC)
-@require_safe
+@club_page
 def champions(request: HttpRequest) -> HttpResponse:
     page = Paginator(contested_events(request.user), CHAMPIONS_PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "standings/champions.html", {"page": page, "champions": with_champions(page)})
