@@ -4,8 +4,8 @@ import csv
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
 from io import StringIO
+from itertools import chain
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -61,22 +61,22 @@ class Spreadsheet:
         return Download(self.title, "csv", text.getvalue().encode("utf-8-sig"))
 
     def as_xlsx(self) -> Download:
-        headings = [str(_guarded(_LIKE_GUARDED, name) or "") for name in self.columns]
+        headings = [_guarded(_LIKE_GUARDED, name) or "" for name in self.columns]
         return Download(self.title, "xlsx", workbook_bytes(headings, list(self._grid(_LIKE_GUARDED))))
 
     def saved_as(self, suffix: str) -> Download:
         return self.as_xlsx() if suffix == "xlsx" else self.as_csv()
 
     def _grid(self, risky: re.Pattern[str]) -> Iterator[list[Cell]]:
-        guarded = lru_cache(maxsize=None, typed=True)(partial(_guarded, risky))  # Most cells are repeats.
+        values = set(chain.from_iterable(row.values() for row in self.rows))  # Most cells are repeats.
+        guarded: dict[Cell, Cell] = {one: _guarded(risky, one) for one in values if isinstance(one, str)}
         for row in self.rows:
             give_way()
-            yield list(map(guarded, map(row.get, self.columns)))
+            cells = list(map(row.get, self.columns))
+            yield list(map(guarded.get, cells, cells))
 
 
-def _guarded(risky: re.Pattern[str], cell: Cell) -> Cell:
-    if not isinstance(cell, str):
-        return cell
+def _guarded(risky: re.Pattern[str], cell: str) -> str | None:
     text = _CONTROL.sub("", cell).strip()
     return f"'{text}" if risky.match(text) else text or None
 

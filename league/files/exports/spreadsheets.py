@@ -3,9 +3,11 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from django.db import models
+from django.db.models.functions import Cast
 
 from league.files.exports.downloads import Cell, Spreadsheet
 from league.files.exports.standings_files import standings_table
@@ -60,15 +62,18 @@ def hands_table(event: Event) -> Spreadsheet:
     drawn = event.rules.is_draw_game
     rows: list[_Cells] = []
     games = _Games(event)
-    hands_of: defaultdict[int, list[tuple[int, dict[str, str]]]] = defaultdict(list)
+    hands_of: defaultdict[int, list[tuple[int, _Cells]]] = defaultdict(list)
     # Whatever their status now, so that a correction made meanwhile leaves no sheet without its hands.
     stored = Hand.objects.filter(version__game__match__in=published_matches(event))
-    for version_id, number, written in stored.values_list("version_id", "number", "cells"):
-        hands_of[version_id].append((number, written))
+    read = cache(_hand_cells)  # Many hands are alike.
+    for version_id, number, text in stored.values_list(
+        "version_id", "number", Cast("cells", models.TextField())
+    ):
+        hands_of[version_id].append((number, read(text)))
     for sheet, (game, version) in enumerate(games, 1):
         which = {name: cell for name, cell in game.items() if name not in _ENDED} | {"sheet": sheet}
         hands = [
-            which | {"hand": number} | {name: _figure(text) for name, text in written.items()}
+            {**which, "hand": number, **written}
             for number, written in (hands_of.pop(version.pk, ()) if version else ())
         ]
         if not hands and version and version.score and not drawn:
@@ -88,7 +93,7 @@ def _spreadsheet(
 ) -> Spreadsheet:
     """The rows as a spreadsheet, without the columns that this event has no use for."""
     used = {*_ALWAYS, *always, *(TEAMS if event.of_teams else SEATS)}
-    used |= {column for row in rows for column, cell in row.items() if cell not in (None, "")}
+    used |= {one for one in set().union(*rows) if any(row.get(one) not in (None, "") for row in rows)}
     return Spreadsheet(f"{event.slug} {name}", [column for column in columns if column in used], rows)
 
 
@@ -120,6 +125,10 @@ def _setting_cell(event: Event, field: "models.Field[Any, Any]", value: Any) -> 
         case str():
             return value.replace("_", " ") if field.choices else screened(event, value)
     return f"{value:%H:%M}" if isinstance(field, models.TimeField) else str(value.isoformat())
+
+
+def _hand_cells(stored: str) -> _Cells:
+    return {name: _figure(text) for name, text in json.loads(stored).items()}
 
 
 def _figure(text: str) -> Cell:

@@ -7,7 +7,7 @@ writes a workbook with each value once, and its cells are then copied to their p
 import datetime
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from io import BytesIO
+from io import BufferedWriter, BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from league.hosting.serving.priority import give_way
@@ -16,6 +16,7 @@ Cell = str | int | float | datetime.date | None
 
 MAX_COLUMN_WIDTH = 40
 _LIKE_FORMULA = ("=", "+", "-", "@", "#")
+_PIECE = 64 * 1024  # Bytes that are compressed at a time.
 _TAB = "xl/worksheets/sheet1.xml"
 _TAB_PARTS = re.compile(r'(.*<dimension ref=")[^"]*(.*?</row>)(.*)(</sheetData>.*)', re.DOTALL)
 _AFTER_ADDRESS = re.compile(r'<c r="\w+(".*?</c>)', re.DOTALL)
@@ -35,7 +36,7 @@ def workbook_bytes(headings: Sequence[str], rows: Sequence[Sequence[Cell]]) -> b
                 book.writestr(name, model.read(name))
         _, start, heading, listed, end, _ = _TAB_PARTS.split(model.read(_TAB).decode())
         written: dict[Cell, str] = dict(zip(values, _AFTER_ADDRESS.findall(listed), strict=True))
-        with book.open(_TAB, "w") as tab:
+        with BufferedWriter(book.open(_TAB, "w"), _PIECE) as tab:
             tab.write(f"{start}A1:{letters[-1]}{len(rows) + 1}{heading}".encode())
             tab.writelines(_rows(rows, letters, written))
             tab.write(end.encode())
