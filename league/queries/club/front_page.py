@@ -134,7 +134,6 @@ def _gather(viewer: Viewer, page: FrontPage) -> Front:
     latest = max(
         (one.story for one in (*past, *now) if one.story), key=lambda one: one.last_day, default=None
     )
-    club_days = events.filter(kind=Event.Kind.CLUB_DAY, date__lte=today)
     return Front(
         today,
         {name: screened(None, getattr(page, name)) for name in LINES},
@@ -145,7 +144,7 @@ def _gather(viewer: Viewer, page: FrontPage) -> Front:
         past,
         latest,
         _leaders(viewer, [today, *([latest.last_day] if latest else [])]),
-        club_days.first() if viewer.is_authenticated else None,
+        events.filter(kind=Event.Kind.CLUB_DAY, date__lte=today).first() if viewer.is_authenticated else None,
     )
 
 

@@ -23,6 +23,7 @@ from league.models import (
     SeasonEvent,
 )
 from league.models.stages import RoundQuerySet
+from league.queries.prepared import prepared
 from league.queries.standings.adjustments import adjustments_in
 from league.queries.standings.counting import counts_matches
 from league.queries.standings.event_days import EnteredTeam, EventDay, EventDays, event_days, event_places
@@ -174,8 +175,7 @@ def _adjust(
     found, stages = [], [stage for event in events for stage in event.stages]
     if not stages:
         return []
-    standing = {"entrant__stage_entries__stage": F("stage"), "entrant__stage_entries__voided": False}
-    for one in adjustments_in(stages).filter(**standing).select_related("stage__event"):
+    for one in _standing_adjustments(stages):
         if not (own := [day for day in days if day.event.pk == one.stage.event_id]):
             continue
         made_on = timezone.localdate(one.made_at)
@@ -186,6 +186,12 @@ def _adjust(
         if span.has(day.date):
             found.append(one)
     return found
+
+
+@prepared
+def _standing_adjustments(stages: list[int]) -> QuerySet[Adjustment]:
+    standing = {"entrant__stage_entries__stage": F("stage"), "entrant__stage_entries__voided": False}
+    return adjustments_in(stages).filter(**standing).select_related("stage__event")
 
 
 def _by_date(counted: Iterable[_Counted]) -> dict[SeasonDay, dict[int, Tally]]:
@@ -238,12 +244,14 @@ def _whole_events(
         places, size = finishes[event.pk]
         if places:
             times = _times(season, event.name, weights.get(event.pk, 1), size, found)
-            sharing = Counter(places.values())
+            points = {
+                place: times * points_for_place(season.place_points, place, sharing)
+                for place, sharing in Counter(places.values()).items()
+            }
             for member, entrants in played_for.items():
                 # One who sat in for two entrants goes with the one played for most.
                 _, place = min((-matches, places[entrant]) for entrant, matches in entrants.items())
-                points = times * points_for_place(season.place_points, place, sharing[place])
-                tallies[member] = tallies[member]._replace(place_points=points)
+                tallies[member] = tallies[member]._replace(place_points=points[place])
         else:
             found.notes.append(f"{event} is not finished, so its places give no points yet.")
         yield SeasonDay(its[-1][0].date, event.slug, event.name), dict(tallies)

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from league.models import Entrant, Event, Pot, Prize, Stage
+from league.queries.prepared import prepared
 from league.queries.standings.event import standings
 from league.queries.standings.tables import NO_GAME, Standings, StandingsRow
 from league.ranking.prizes import share_out, split_on_ties, whole_cents
@@ -88,24 +91,36 @@ def podiums(event: Event) -> list[Podium]:
 
 def podiums_of(events: Mapping[Event, Standings]) -> dict[Event, list[Podium]]:
     """Return the winners of many events from their standings, in four queries at most."""
-    over = [event for event, built in events.items() if built.finished]
-    by_id = {stage.pk: stage for stage in Stage.objects.filter(event__in=over)}
+    found: dict[Event, list[Podium]] = {event: [] for event in events}
+    if not (over := [event for event, built in events.items() if built.finished]):
+        return found
+    ids = [event.pk for event in over]
+    by_id = {stage.pk: stage for stage in _stages(ids)}
     stages: defaultdict[int, list[Stage]] = defaultdict(list)
     for stage in by_id.values():
         stage.source = by_id.get(stage.source_id or 0)
         stages[stage.event_id].append(stage)
     prizes: defaultdict[int, list[Prize]] = defaultdict(list)
-    for prize in Prize.objects.filter(event__in=over):
+    for prize in _prizes(ids):
         prize.stage = by_id.get(prize.stage_id or 0)
         prizes[prize.event_id].append(prize)
-    pots = dict(Pot.objects.filter(event__in=list(prizes)).values_list("event", "amount"))
-    lineups = _lineups(over)
-    found: dict[Event, list[Podium]] = {event: [] for event in events}
+    pots = dict(Pot.objects.filter(event__in=list(prizes)).values_list("event", "amount")) if prizes else {}
+    lineups = _lineups(ids)
     for event in over:
         last = _last_stages(stages[event.pk])
         offered = _cents_by_place(prizes[event.pk], pots.get(event.pk), last)
         found[event] = _podiums(events[event], last, offered, lineups)
     return found
+
+
+@prepared
+def _stages(events: list[int]) -> QuerySet[Stage]:
+    return Stage.objects.filter(event__in=events)
+
+
+@prepared
+def _prizes(events: list[int]) -> QuerySet[Prize]:
+    return Prize.objects.filter(event__in=events)
 
 
 def _podiums(
@@ -225,13 +240,18 @@ def _placings(
     ]
 
 
-def _lineups(events: Sequence[Event]) -> dict[int, _Lineup]:
+def _lineups(events: list[int]) -> dict[int, _Lineup]:
+    return {
+        pk: _Lineup(team, [Person(*one) for one in zip(named[::2], named[1::2], strict=True) if one[0]])
+        for pk, team, *named in _lineup_rows(events)
+    }
+
+
+@prepared
+def _lineup_rows(events: list[int]) -> QuerySet[Entrant, Any]:
     people = (
         f"{one}{field}"
         for one in ("player", "first_player", "second_player")
         for field in ("", "__public_name")
     )
-    return {
-        pk: _Lineup(team, [Person(*one) for one in zip(named[::2], named[1::2], strict=True) if one[0]])
-        for pk, team, *named in Entrant.objects.filter(event__in=events).values_list("pk", "team", *people)
-    }
+    return Entrant.objects.filter(event__in=events).values_list("pk", "team", *people)

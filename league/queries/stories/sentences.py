@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import Formatter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
-from league.models import Event, Player, Seat
+from league.models import Entrant, Event, Player, Seat
 from league.models.entrants import entrant_name
+from league.queries.prepared import prepared
 from league.queries.rounds.contests import Contest, GameScore, Member
 from league.queries.stories.odds import Odds
 
@@ -78,6 +79,20 @@ def by_scores(side: int, games: Sequence[GameScore]) -> str:
     return f", {several(won, 'game')} to {spelled(lost) if lost else 'none'}" if len(games) > 1 else ""
 
 
+@prepared
+def _entrants(event: int) -> QuerySet[Entrant, Any]:
+    return Entrant.objects.filter(event=event).values_list("pk", "team", "player", entrant_name())
+
+
+@prepared
+def _players(event: int) -> QuerySet[Player, Any]:
+    sat = Seat.objects.filter(entrant__event=event).values("player")
+    entered = Entrant.objects.filter(event=event)
+    first, second = (entered.values(f"{place}_player") for place in ("first", "second"))
+    here = Player.objects.filter(Q(pk__in=sat) | Q(pk__in=first) | Q(pk__in=second))
+    return here.values_list("pk", "public_name")
+
+
 class Voice:
     """Words the sentences of one story. A story always picks the same wordings, and the next picks others.
 
@@ -89,16 +104,13 @@ class Voice:
         self.stages = {stage.pk: stage for stage in event.stages.all()}
         self.names: dict[Member, str] = {}
         self.members: dict[int, Member] = {}  # By entrant.
-        for pk, team, player, name in event.entrants.values_list("pk", "team", "player", entrant_name()):
+        for pk, team, player, name in _entrants(event.pk):
             self.members[pk] = Member("team", team) if team else Member("player", player or 0)
             self.names[self.members[pk]] = name
 
     @cached_property
     def _people(self) -> dict[int, str]:
-        sat = Seat.objects.filter(entrant__event=self.event).values("player")
-        first, second = (self.event.entrants.values(f"{place}_player") for place in ("first", "second"))
-        here = Player.objects.filter(Q(pk__in=sat) | Q(pk__in=first) | Q(pk__in=second))
-        return dict(here.values_list("pk", "public_name"))
+        return dict(_players(self.event.pk))
 
     def name(self, *members: Member) -> Words:
         return joined(
