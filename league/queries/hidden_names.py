@@ -60,10 +60,11 @@ def screened(event: Event | None, text: str, *, whole_names: bool = False) -> st
 
 def club_screen(only: Player | None = None) -> Callable[[str], str]:
     """Return what `screened` does with no event, having read the roster once for any number of texts."""
-    stand_ins = _roster().whole_names
+    roster = _roster()
+    stand_ins = roster.whole_names
     if only:
         stand_ins = {words: one for words, one in stand_ins.items() if one[0] in (None, only.public_name)}
-    return lambda text: _replaced(text, stand_ins) if stand_ins else text
+    return lambda text: _replaced(text, stand_ins) if roster.may_name(text) else text
 
 
 def events_screen() -> Callable[[Event, str], str]:
