@@ -18,7 +18,6 @@ from django.core.exceptions import ValidationError
 from django.db import DatabaseError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import JSONField
 from django.utils import timezone
 from django.utils.duration import duration_iso_string
 
@@ -259,14 +258,10 @@ def _lines(root: Root, name: str) -> Iterator[bytes]:
 
 
 def _rows(lines: Iterable[bytes], table: tables.Table, listed: list[str]) -> Iterator[list[Any]]:
-    columns = [(column, listed.index(column.attname)) for column in tables.columns_of(table)]
-    for row in map(json.loads, lines):
-        yield [
-            row[index]
-            if row[index] is None or isinstance(column, JSONField)
-            else column.to_python(row[index])
-            for column, index in columns
-        ]
+    columns = tables.columns_of(table)
+    places = [listed.index(column.attname) for column in columns]
+    rows = ([row[place] for place in places] for row in map(json.loads, lines))
+    return tables.converted(rows, columns, lambda column: column.to_python)
 
 
 def _member(table: str) -> str:

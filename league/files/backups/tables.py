@@ -2,15 +2,15 @@
 
 import sqlite3
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from django.apps import apps
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
@@ -24,6 +24,13 @@ APP = "league"
 BATCH = 2000
 
 Table = type[Model]
+
+# A value of this type is the same in an archive, in Python and in the database. Most of a club is these.
+_PLAIN: dict[type, type] = {
+    **dict.fromkeys((models.BigAutoField, models.ForeignKey, models.PositiveSmallIntegerField), int),
+    **dict.fromkeys((models.CharField, models.TextField), str),
+    models.BooleanField: bool,
+}
 
 # The file of an empty database for each migration, since making its tables costs more than filling them.
 _empty_files: dict[str, bytes] = {}
@@ -49,8 +56,8 @@ def tables_at(migration: str) -> dict[str, Table]:
     """Return the model of each table as a migration left it, by the table's name in an archive."""
     today = migration == latest_migration()
     registry = apps if today else MigrationLoader(None).project_state((APP, migration)).apps
-    models = registry.get_app_config(APP).get_models(include_auto_created=True)
-    return {str(model._meta.model_name): model for model in models}
+    found = registry.get_app_config(APP).get_models(include_auto_created=True)
+    return {str(model._meta.model_name): model for model in found}
 
 
 def activity(tables: Iterable[Table], database: BaseDatabaseWrapper) -> str:
@@ -76,6 +83,20 @@ def read_rows(table: Table, database: BaseDatabaseWrapper) -> Iterator[tuple[Any
     return table._base_manager.using(database.alias).order_by("pk").values_list(*names).iterator(BATCH)
 
 
+def converted(
+    rows: Iterable[Iterable[Any]],
+    columns: "Sequence[Field[Any, Any]]",
+    converter: "Callable[[Field[Any, Any]], Callable[[Any], Any]]",
+) -> Iterator[list[Any]]:
+    """Put each value through its column's converter, but for nulls and those that need none."""
+    steps = [(_PLAIN.get(type(column)), converter(column)) for column in columns]
+    for row in rows:
+        yield [
+            value if value is None or type(value) is plain else convert(value)
+            for (plain, convert), value in zip(steps, row, strict=True)
+        ]
+
+
 def insert_rows(table: Table, rows: Iterable[Sequence[Any]], database: BaseDatabaseWrapper) -> int:
     """Insert rows in plain SQL, since saving through a model would stamp each with today's date."""
     columns = columns_of(table)
@@ -84,10 +105,7 @@ def insert_rows(table: Table, rows: Iterable[Sequence[Any]], database: BaseDatab
     insert = (
         f"INSERT INTO {quote(table._meta.db_table)} ({names}) VALUES ({', '.join(['%s'] * len(columns))})"
     )
-    prepared = (
-        [column.get_db_prep_save(value, database) for column, value in zip(columns, row, strict=True)]
-        for row in rows
-    )
+    prepared = converted(rows, columns, lambda column: partial(column.get_db_prep_save, connection=database))
     count = 0
     with database.cursor() as cursor:
         while batch := list(islice(prepared, BATCH)):
