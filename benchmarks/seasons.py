@@ -5,8 +5,10 @@ It fills a scratch SQLite database with 500 nights of 16 teams, 20,000 games and
 
 import datetime
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -16,30 +18,35 @@ from timeit import repeat
 import django
 
 NIGHTS, TEAMS, CAME, ROUNDS, HANDS = 500, 30, 16, 5, 10
+LAST_NIGHT = datetime.date(2025, 7, 29)
 
 
-def fill() -> None:
+def fill(nights: int = NIGHTS, team_count: int = TEAMS, seed: int = 1) -> None:
     """Straight into the tables, since checking every sheet would take minutes."""
     from league import models as m
     from scoring import PRESETS
 
-    random = Random(1)
-    people = [m.Player(name=f"P{n}", key=f"p{n}", public_name=f"Sample player {n}") for n in range(2 * TEAMS)]
+    random = Random(seed)
+    people = [
+        m.Player(name=f"P{n}", key=f"p{n}", public_name=f"Sample player {n}") for n in range(2 * team_count)
+    ]
     m.Player.objects.bulk_create(people)
-    teams = m.Team.objects.bulk_create(m.Team(name=f"Sample team {n}", key=f"t{n}") for n in range(TEAMS))
+    teams = m.Team.objects.bulk_create(
+        m.Team(name=f"Sample team {n}", key=f"t{n}") for n in range(team_count)
+    )
     seasons = m.Season.objects.bulk_create(
         m.Season(name=f"Year {n}", slug=f"year-{n}", published=True, best_nights=30) for n in range(10)
     )
-    for night in range(NIGHTS):
+    for night in range(nights):
         event = m.Event.objects.create(
             name="Sample night",
             slug=f"night-{night}",
-            date=datetime.date(2016, 1, 5) + datetime.timedelta(weeks=night),
+            date=LAST_NIGHT - datetime.timedelta(weeks=nights - 1 - night),
             time=datetime.time(19),
             published=True,
             rules_settings=PRESETS["straight"].settings(),
         )
-        event.seasons.add(seasons[night * len(seasons) // NIGHTS])
+        event.seasons.add(seasons[night * len(seasons) // nights])
         stage = m.Stage.objects.create(event=event, number=1)
         lineups = iter(random.sample(people, 2 * CAME))
         entrants = m.Entrant.objects.bulk_create(
@@ -128,20 +135,29 @@ def measure() -> None:
         print(f"{len(queries)} queries")
 
 
-def main(measure: Callable[[], None] = measure) -> None:
-    from django.core.management import call_command
-    from django.db import connection, transaction
+@contextmanager
+def scratch_site() -> Iterator[Path]:
+    """Start Django on a new data folder, with no tables yet."""
+    from django.db import connection
 
     with TemporaryDirectory() as scratch:
         os.environ.update(SEVENMARKS_DATA_DIR=scratch, DJANGO_SETTINGS_MODULE="league.settings")
-        for name in ("DATABASE_URL", "REDIS_URL", "SEVENMARKS_URL", "SEVENMARKS_DEMO"):
+        for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SEVENMARKS_URL", "SEVENMARKS_DEMO"):
             os.environ.pop(name, None)
         django.setup()
+        yield Path(scratch)
+        connection.close()
+
+
+def main(measure: Callable[[], None] = measure) -> None:
+    from django.core.management import call_command
+    from django.db import transaction
+
+    with scratch_site():
         call_command("migrate", verbosity=0)
         with transaction.atomic():
             fill()
         measure()
-        connection.close()
 
 
 if __name__ == "__main__":
