@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
 from league.models import Entrant, Event, Match, Outcome, Round, Season, Seat, Stage
 from league.models.entrants import entrant_name
-from league.models.stages import RoundQuerySet
+from league.queries.prepared import prepared
 from league.queries.rounds.fixtures import Fixture, count_results, fixtures, held_back, rounds_reached
 from league.queries.shelves import editions_of, shelved
 from league.queries.standings.event import standings_of
@@ -64,7 +64,7 @@ def event_places(season: Season, events: Sequence[Event]) -> dict[int, EventPlac
 
     def count(ids: list[int]) -> dict[int, EventPlaces]:
         stages: defaultdict[int, list[Stage]] = defaultdict(list)
-        for stage in Stage.objects.filter(pk__in=_counted_rounds(season, ids).values("stage")):
+        for stage in {one.stage_id: one.stage for one in _counted_rounds(season, ids)}.values():
             stages[stage.event_id].append(stage)
         found = dict.fromkeys(ids, EventPlaces({}, 0))  # One may have been deleted meanwhile.
         behind = list(Event.objects.filter(pk__in=ids).select_related("stored_standings"))
@@ -76,9 +76,15 @@ def event_places(season: Season, events: Sequence[Event]) -> dict[int, EventPlac
     return shelved(f"places-{season.leaves_out_playoffs}", editions_of(events), count)
 
 
-def _counted_rounds(season: Season, events: Sequence[int]) -> RoundQuerySet:
+def _counted_rounds(season: Season, events: list[int]) -> list[Round]:
+    """Return the rounds that a season counts, with their stages, in the order of those."""
+    return [one for one in _rounds(events) if not (season.leaves_out_playoffs and one.stage.source_id)]
+
+
+@prepared
+def _rounds(events: list[int]) -> QuerySet[Round]:
     rounds = Round.objects.published().filter(stage__event__in=events)
-    return rounds.filter(stage__source=None) if season.leaves_out_playoffs else rounds
+    return rounds.select_related("stage").order_by("stage__number")
 
 
 def _count_days(season: Season, events: Mapping[int, Event]) -> dict[int, EventDays]:
@@ -87,7 +93,7 @@ def _count_days(season: Season, events: Mapping[int, Event]) -> dict[int, EventD
     }
     stages: dict[int, Stage] = {}
     dates: dict[tuple[int, int], datetime.date] = {}
-    rounds = list(_counted_rounds(season, list(events)).select_related("stage").order_by("stage__number"))
+    rounds = _counted_rounds(season, list(events))
     for round_ in rounds:
         stage = stages.setdefault(round_.stage_id, round_.stage)
         stage.event = events[stage.event_id]
@@ -95,7 +101,7 @@ def _count_days(season: Season, events: Mapping[int, Event]) -> dict[int, EventD
         if round_.best_of > 1:
             found[stage.event_id].longer_on.add(date)
     ids = [round_.pk for round_ in rounds]
-    members = _members(Seat.objects.filter(side__match__round__in=ids), of_teams=season.of_teams)
+    members = _members(ids, of_teams=season.of_teams)
     if season.of_teams:
         _add_teams(found)
     matches: defaultdict[int, list[Fixture]] = defaultdict(list)
@@ -136,13 +142,18 @@ def _add_teams(found: Mapping[int, EventDays]) -> None:
         found[event].teams[pk] = EnteredTeam(team, frozenset(pair if by_pair else ()), name)
 
 
-def _members(seats: QuerySet[Seat], *, of_teams: bool) -> _Members:
+def _members(rounds: list[int], *, of_teams: bool) -> _Members:
     members: defaultdict[tuple[int, int], dict[int, None]] = defaultdict(dict)
-    rows = seats.order_by().values_list("side__match", "entrant", "entrant__team" if of_teams else "player")
-    for match, entrant, who in rows:
-        if who is not None:
-            members[match, entrant][entrant if of_teams else who] = None
+    for match, entrant, team, player in _seats(rounds):
+        if (team if of_teams else player) is not None:
+            members[match, entrant][entrant if of_teams else player] = None
     return members
+
+
+@prepared
+def _seats(rounds: list[int]) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.filter(side__match__round__in=rounds).order_by()
+    return seats.values_list("side__match", "entrant", "entrant__team", "player")
 
 
 def _as_members(match: Fixture, members: _Members) -> Fixture:

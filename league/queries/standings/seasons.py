@@ -13,7 +13,7 @@ from league.basis import row_facts
 from league.models import Event, Season, SeasonEvent
 from league.queries.edition_cache import cached, digest
 from league.queries.hidden_names import screened
-from league.queries.shelves import EDITION_FIELDS, editions_of
+from league.queries.shelves import editions_of
 from league.queries.standings.counting import counts_matches, season_counting
 from league.queries.standings.season_days import (
     Days,
@@ -114,8 +114,7 @@ class Board:
             (row_facts(one.event), row_facts(one), [str(one), *(who.public_name for who in one.players)])
             for one in outside_placings(season)
         ]
-        editions = editions_of(events.values_list(*EDITION_FIELDS, named=True))
-        facts = (row_facts(season), editions, elsewhere)
+        facts = (row_facts(season), editions_of(events), elsewhere)
         return cls(kind, season, events, span, viewer.is_authenticated, digest(facts))
 
     @property
