@@ -13,6 +13,8 @@ from contextlib import contextmanager
 from decimal import Decimal
 from functools import cached_property, partial
 
+from django.test import Client
+
 from tests.life import recount, tables
 from tests.life.memory import left_the_pad
 from tests.life.people import address
@@ -649,6 +651,25 @@ def a_season_adds_up_its_public_events(life, reading):
     yield from _compare(
         route, read(reader.get(address(route, season))), told, names={one["name"] for one in told}
     )
+
+
+def _club_pages(rows):
+    return [
+        *("/champions/", "/records/", "/bidding/", "/seasons/", "/leaders/this-month/"),
+        *(address("season", one) for one in rows.all("season")),
+        *(address("player", one) for one in rows.all("player")[:3]),
+        *(address("team", one) for one in rows.all("team")[:2]),
+    ]
+
+
+@on_write(ONE_TABLE)
+def a_page_that_is_kept_is_the_one_that_would_be_drawn(life, reply):
+    """One page is watched through a run of writes, since a copy can be stale only once it has been made."""
+    run, pages = life.requests // 40, _club_pages(reply.after)
+    for page in [] if run % 4 else [pages[(run // 4 + len(reply.after.all("player"))) % len(pages)]]:
+        kept, drawn = (Client().get(page, headers={"Cookie": one}) for one in ("", "messages="))
+        if (kept.status_code, kept.text) != (drawn.status_code, drawn.text):
+            yield f"{page} is out of date."
 
 
 @on_reading(ONE_TABLE, when=["entrant"])
