@@ -20,10 +20,10 @@ from league.queries.visibility import numbered_names, published_matches
 
 def screen_edition(link: TableLink, match_id: int = 0, game: int = 0) -> str:
     """Return a tag that changes with `pad_screen`, but seldom with another table's result."""
-    room, digests = _digests(link.event)
+    room, facts = _shown(link.event)
     due = due_at(link)
     shown = [link.match_id, match_id, *(card.match.pk for card in due)]
-    parts = [room, time_left(link.event) is None, *(digests.get(match) for match in shown if match)]
+    parts = [room, time_left(link.event) is None, *(facts.get(match) for match in shown if match)]
     if (calls := room_calls(link.event)).called or calls.waiting:
         sides = _entrants(link.event)
         parts += [call_lines(link.event, match, sides.get(match, ())) for match in shown if match]
@@ -57,22 +57,22 @@ def _seats_on_call(event: int) -> QuerySet[Seat, Any]:
 
 
 @once_an_edition
-def _digests(event: Event) -> tuple[str, dict[int, object]]:
-    """Return a digest of what the whole event shows, and one for each match that leaves out tapped hands."""
+def _shown(event: Event) -> tuple[str, dict[int, object]]:
+    """Return a digest of what the whole event shows, and what each match does apart from tapped hands."""
     settings = (event.agreement, event.kind, event.rules_settings, event.scores_only, event.winners_only)
     # A phone stays on a match that is over, whose row below has no names. A member may be hidden meanwhile.
     names = (numbered_names(event), _public_names())
     room = (event.name, event.announcement, clock_facts(event), settings, names)
     versions, thinning = due_versions(event), thinning_rounds(event)
 
-    def match_digest(card: MatchCard) -> str:
+    def match_facts(card: MatchCard) -> object:
         match, round_ = card.match, card.match.round
         seating = (match.pk, match.table, match.day, match.first_shaker, card.sides, round_.title)
         limits = (round_.best_of, round_.stage.minutes, round_.stage.hand_limit)
         sheets = [(one.pk, one.status, one.made_by_side) for one in versions.get(match.pk, ())]
-        return digest((seating, limits, sheets, round_.pk in thinning))
+        return seating, limits, sheets, round_.pk in thinning
 
-    due = {card.match.pk: match_digest(card) for card in due_matches(event)}
+    due = {card.match.pk: match_facts(card) for card in due_matches(event)}
     return digest(room), {row[0]: due.get(row[0], row) for row in _results(event.pk)}
 
 

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
-from django.db.models import Case, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, OuterRef, QuerySet, Subquery, Value, When
+from django.db.models.functions import Coalesce
 
 from league.models import Event, Match, Outcome, Round, SheetVersion, Side
 from league.models.entrants import entrant_name, numbered
@@ -17,8 +19,7 @@ from league.queries.visibility import published_matches, published_rounds
 SEAT_NAMES = ("North", "East", "South", "West")
 
 
-@dataclass(frozen=True, slots=True)
-class SeatCard:
+class SeatCard(NamedTuple):
     position: int
     entrant: int
     entrant_name: str
@@ -237,11 +238,12 @@ _SEATS = Side.objects.order_by("match_id", "index", "seats__position").values_li
     "index",
     "awaiting",
     "seats__entrant__team__named_for_players",
+    # A seat's card, field for field.
     "seats__position",
     "seats__entrant_id",
     entrant_name("seats__entrant__"),
     "seats__player_id",
-    "seats__player__public_name",
+    Coalesce("seats__player__public_name", Value("")),
     "seats__entrant__number",
 )
 
@@ -258,11 +260,7 @@ def _seats_in_rounds(rounds: list[int]) -> QuerySet[Side, Any]:
 
 def _sides(rows: Iterable[Any]) -> defaultdict[int, list[SideCard]]:
     sides: defaultdict[int, list[SideCard]] = defaultdict(list)
-    for (match_id, index, awaiting, by_players), group in groupby(rows, key=lambda row: row[:4]):
-        seats = tuple(
-            SeatCard(position, entrant, listed_as, player, name or "", number)
-            for *_, position, entrant, listed_as, player, name, number in group
-            if entrant is not None
-        )
+    for (match_id, index, awaiting, by_players), group in groupby(rows, key=itemgetter(0, 1, 2, 3)):
+        seats = tuple([SeatCard._make(row[4:]) for row in group if row[5] is not None])
         sides[match_id].append(SideCard(index, seats, awaiting, bool(by_players)))
     return sides

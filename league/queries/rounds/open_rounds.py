@@ -49,4 +49,5 @@ def _unfinished(event: int) -> QuerySet[Any]:
     unplayed = Match.objects.filter(round=OuterRef("pk"), outcome=Outcome.NOT_PLAYED)
     sheets = SheetVersion.objects.filter(game__match__round=OuterRef("pk"))
     untouched = Exists(unplayed.filter(date=None)) & ~Exists(sheets)
-    return published_rounds(event).filter(Exists(unplayed)).annotate(untouched=untouched)
+    rounds = published_rounds(event).select_related(None).select_related("stage")
+    return rounds.filter(Exists(unplayed)).annotate(untouched=untouched)

@@ -53,6 +53,11 @@ def _entries(stage: int) -> QuerySet[StageEntry, tuple[int, bool]]:
 
 
 @prepared
+def _entrants(ids: list[int]) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(pk__in=ids).order_by()
+
+
+@prepared
 def _sides(stage: int) -> QuerySet[Side, Any]:
     return Side.objects.filter(match__in=stage_matches(stage)).values_list("pk", "match", "index", "awaiting")
 
@@ -67,7 +72,7 @@ def _follow(
     """Carry a change through the bracket a round at a time, since a new opponent undoes a result."""
     seeds = list(entries)
     withdrawn = {entrant for entrant, has_left in entries.items() if has_left}
-    games = counted_games(stage_matches(stage))
+    games = counted_games([match.id for match in matches.values() if all(match.sides)])
     kept = set(_seats_kept(stage.pk) if withdrawn else ())
 
     def decision(match: Fixture, lineup: Lineup) -> Decision:
@@ -156,11 +161,12 @@ def _reseat(
 ) -> None:
     numbers = match_numbers(bracket)
     nodes = {matches[node.key].id: node for node in bracket.nodes}
+    seated = {match.id: _seated(match) for match in matches.values()}
     vacated, filled = [], []
     for pk, match_id, index, shown in _sides(stage.pk):
         node = nodes[match_id]
         lineup = lineups[node.key]
-        was, now = _seated(matches[node.key])[index], lineup.entrants[index]
+        was, now = seated[match_id][index], lineup.entrants[index]
         empty = lineup.is_over and not node.if_needed
         awaiting = "" if now else NOBODY if empty else awaited(node.sources[index], numbers)
         if awaiting != shown:
@@ -176,7 +182,7 @@ def _reseat(
         booked = {one[:3]: one.player for one in bookings_in(left)}
         left.update(reseated=True, called_at=None)
         Seat.objects.filter(side__in=vacated).delete()
-    entrants = Entrant.objects.in_bulk([entrant for *_, entrant in filled])
+    entrants = {one.pk: one for one in _entrants([entrant for *_, entrant in filled])}
     store_seats(
         (*seat[:3], booked.get((number, entrant, place), seat[3]))
         for number, side, entrant in filled
