@@ -1,25 +1,20 @@
 """The web server: uvicorn, set up for a room full of phones."""
 
 import asyncio
-import ctypes
 import datetime
 import errno
-import gc
 import logging
-import platform
 import socket
-import sys
 import threading
 from typing import Any, NamedTuple, cast
-from wsgiref.types import WSGIApplication
 
 import uvicorn
 from django.core.management.base import CommandError
-from django.urls import reverse
 from django.utils import timezone
 
 from league.hosting.serving.connections import Connection, connection_limit
 from league.hosting.serving.gateway import Gateway
+from league.hosting.serving.process import collect_when_quiet, load_site, tune_process
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +22,6 @@ _EVERYWHERE, _LOOPBACK = "0.0.0.0", "127.0.0.1"
 _KEEP_ALIVE = 30  # Seconds. Well past the pause between two polls.
 _GRACE = 5  # Seconds that open requests get when the server stops.
 _LOOK_EVERY = 0.1  # Seconds between looks at the listening socket.
-_M_ARENA_MAX = -8  # From glibc's malloc.h.
 
 _running: "Server | None" = None
 
@@ -68,7 +62,7 @@ class Server:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._switching = threading.Lock()
         self._rebinding = asyncio.Lock()
-        self._gateway = Gateway(_load_site())
+        self._gateway = Gateway(load_site())
         config = uvicorn.Config(
             self._answer,
             interface="asgi3",
@@ -85,7 +79,7 @@ class Server:
         )
         self._uvicorn = uvicorn.Server(config)
         connection_limit()
-        _tune_process()
+        tune_process()
 
     def run(self) -> None:
         """Serve until `stop`, or on the main thread until a signal."""
@@ -115,11 +109,12 @@ class Server:
     async def _serve(self) -> None:
         with self._switching:
             self._loop = asyncio.get_running_loop()
-        watch = asyncio.create_task(self._keep_listening())
+        chores = [asyncio.create_task(one) for one in (self._keep_listening(), collect_when_quiet())]
         try:
             await self._uvicorn.serve([self._listener])
         finally:
-            watch.cancel()
+            for chore in chores:
+                chore.cancel()
 
     async def _keep_listening(self) -> None:
         """Listen again whenever the socket is closed.
@@ -169,30 +164,6 @@ class Server:
             self._listener = _bind(self.port, lan=self.lan)
             raise
         self.lan = lan
-
-
-def _tune_process() -> None:
-    # Fewer collections than Python's default, but full ones often enough to hold a rush's memory down.
-    gc.set_threshold(5000, 2, 2)
-    # After each query or socket call, a thread waits this long for a busy one to give way. Python's
-    # own 5 ms would let one download slow every tap, and Windows can time nothing shorter than 1 ms.
-    sys.setswitchinterval(0.001)
-    # Linux would give each thread a heap, whose free space no other could use. They take turns anyway.
-    if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
-def _load_site() -> WSGIApplication:
-    """Load the site and its routes. They live for ever, so the collector walks them neither now nor later."""
-    gc.disable()
-    try:
-        from league.wsgi import application
-
-        reverse("front")
-        gc.freeze()
-    finally:
-        gc.enable()
-    return application
 
 
 def _bind(port: int, *, lan: bool) -> socket.socket:

@@ -32,9 +32,11 @@ def give_way() -> None:
     if not _urgent or threading.get_ident() in _urgent or perf_counter() < getattr(_own, "turn_ends", 0):
         return
     with _changed:
-        _changed.wait_for(_is_quiet, _MAX_PAUSE)
+        _changed.wait_for(is_quiet, _MAX_PAUSE)
     _own.turn_ends = perf_counter() + _TURN
 
 
-def _is_quiet() -> bool:
-    return all(perf_counter() - began > _URGENT_FOR for began in _urgent.values())
+def is_quiet() -> bool:
+    """Return whether nobody in the room is waiting for a thread."""
+    with _changed:
+        return all(perf_counter() - began > _URGENT_FOR for began in _urgent.values())
