@@ -1,8 +1,10 @@
 from django.urls import include, path
 
+from league.web import urls as pages
+
 urlpatterns = [
     path("api/v1/", include("league.api.urls")),
-    path("", include("league.web.urls")),
+    *pages.urlpatterns,
 ]
 
 handler400 = "league.web.errors.bad_request"

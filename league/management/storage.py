@@ -5,15 +5,14 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from pkgutil import iter_modules
 
-from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from league.files.backups.tables import all_migrations
 from league.hosting import held_files
 from league.hosting.file_locks import PATIENCE, lock_file, take, taking_turns
 from league.hosting.instances import ports_serving
@@ -112,18 +111,12 @@ def _copy_old_club(old: Path) -> None:
 
 
 def _is_behind() -> bool:
-    """Tell by the migrations' names, which spares every start from loading them."""
-    applied = MigrationRecorder(connection).applied_migrations().keys()
-    known = {
-        (app.label, module.name)
-        for app in apps.get_app_configs()
-        for module in iter_modules([str(Path(app.path, "migrations"))])
-    }
+    applied, known = MigrationRecorder(connection).applied_migrations().keys(), all_migrations()
     if any(app == "league" for app, _ in applied - known):
         raise CommandError(
             "This club's database was last used by a newer version of Seven Marks. Install that version."
         )
-    return bool(known - applied)
+    return not known.issubset(applied)
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from functools import cache, partial
 from itertools import islice
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 from django.apps import apps
@@ -21,7 +22,7 @@ from django.db.models import Field, Model
 from league.files.backups.disk import backups_folder, scratch_folder
 
 APP = "league"
-BATCH = 2000
+BATCH = 500
 
 Table = type[Model]
 
@@ -43,8 +44,17 @@ def applied_migration(database: BaseDatabaseWrapper) -> str | None:
 
 
 @cache
-def known_migrations() -> tuple[str, ...]:
-    return tuple(sorted(name for app, name in MigrationLoader(None).disk_migrations if app == APP))
+def all_migrations() -> frozenset[tuple[str, str]]:
+    """Return every app's migrations, by label and name, without the time and memory of loading them."""
+    return frozenset(
+        (app.label, module.name)
+        for app in apps.get_app_configs()
+        for module in iter_modules([str(Path(app.path, "migrations"))])
+    )
+
+
+def known_migrations() -> list[str]:
+    return sorted(name for app, name in all_migrations() if app == APP)
 
 
 def latest_migration() -> str:
