@@ -14,6 +14,7 @@ from league.hosting.serving.priority import give_way
 from league.queries.standings.display import Part, Row, line_in_print
 
 if TYPE_CHECKING:
+    from PIL.Image import Image as Picture
     from PIL.ImageDraw import ImageDraw
     from PIL.ImageFont import FreeTypeFont
 
@@ -49,9 +50,13 @@ def standings_picture(handout: Handout) -> Download:
         top = _draw_part(pen, part, own, top + title)
     write(pen, foot, (_MARGIN, top + 14, _ACROSS, foot_height - 28), 28, QUIET)
 
+    return Download(handout.file_name, "png", png_bytes(image))
+
+
+def png_bytes(image: "Picture") -> bytes:
     file = BytesIO()
-    image.save(file, "PNG")
-    return Download(handout.file_name, "png", file.getvalue())
+    image.save(file, "PNG", compress_level=3)  # The usual 6 is much slower, to save a tenth.
+    return file.getvalue()
 
 
 def _what_fits(parts: Sequence[Part]) -> list[tuple[Part, list[Row]]]:

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from league.errors import Refused
 from league.files.exports.downloads import Download
-from league.files.exports.picture import BRASS, CARD, FELT, INK, PAPER, QUIET, write
+from league.files.exports.picture import BRASS, CARD, FELT, INK, PAPER, QUIET, png_bytes, write
 from league.files.pdf import labels
 from league.files.pdf.flyer import flyer_facts
 from league.models import Club, Event
@@ -65,5 +65,4 @@ def _card(headline: str, body: list[str], foot: str) -> bytes:
     for index, words in enumerate(body):
         write(pen, words, (_MARGIN, _BANNER + 20 + index * height, _ACROSS, height), 48, INK)
     write(pen, foot, (_MARGIN, HEIGHT - 80, _ACROSS, 56), 30, QUIET)
-    image.save(file := BytesIO(), "PNG")
-    return file.getvalue()
+    return png_bytes(image)

@@ -1,12 +1,10 @@
 """An event's winners as a picture."""
 
-from io import BytesIO
-
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from league.errors import Refused
 from league.files.exports.downloads import Download
-from league.files.exports.picture import BRASS, CARD, FELT, INK, PAPER, QUIET, write
+from league.files.exports.picture import BRASS, CARD, FELT, INK, PAPER, QUIET, png_bytes, write
 from league.files.pdf import labels
 from league.models import Event
 from league.queries.standings.winners import podiums
@@ -42,6 +40,4 @@ def winners_picture(event: Event) -> Download:
             prize = f"${placing.prize:,}" if placing.prize else ""
             write(pen, prize, (810, top, _WIDTH - _MARGIN - 810, _ROW), 44, INK, end="r")
             top += _ROW
-    file = BytesIO()
-    image.save(file, "PNG")
-    return Download(f"{event.slug} winners", "png", file.getvalue())
+    return Download(f"{event.slug} winners", "png", png_bytes(image))
