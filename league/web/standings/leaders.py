@@ -10,17 +10,21 @@ from league.web.access import allow
 from league.web.caching import club_page
 from league.web.standings.forms import LeadersForm
 
+MAX_EVENTS_LISTED = 60  # The latest, which is over a year of a weekly club.
+
 
 @allow(Access.PUBLIC)
 @club_page
 def leaders(request: HttpRequest, slug: str) -> HttpResponse:
     board = leader_board(slug, request.user)
+    events = list(board.events)
     context = {
         "board": board,
         "season": board.season,
         "table": board.table,
         "display": board_display(board),
-        "events": list(board.events),
+        "events": events[:MAX_EVENTS_LISTED],
+        "earlier_count": len(events[MAX_EVENTS_LISTED:]),
         "of_people": slug.removeprefix(TEAMS),
         "of_teams": TEAMS + slug.removeprefix(TEAMS),
     }

@@ -28,6 +28,18 @@ def test_a_board_counts_what_was_played_on_its_dates_and_may_be_seen(director):
     assert wins("2025") == {}
 
 
+def test_a_board_lists_its_latest_events_and_counts_them_all(director, as_public, monkeypatch):
+    monkeypatch.setattr("league.web.standings.leaders.MAX_EVENTS_LISTED", 2)
+    for week, name in enumerate(("Opener", "Middle", "Closer")):
+        night_of(director, week, "A 7 B 2", name=name)
+
+    listed = text_of(as_public.get("/leaders/2026/")).rpartition("Events")[2]
+
+    assert [name in listed for name in ("Opener", "Middle", "Closer")] == [False, True, True]
+    assert "1 earlier event counts too." in listed
+    assert wins("teams-2026")["A"] == 3
+
+
 def test_each_week_of_a_league_falls_in_its_own_month(director):
     league = club.night(director, "ABCD", stage={"days_between_rounds": 7}, date=datetime.date(2026, 3, 31))
     for round_card in event_rounds(league):
