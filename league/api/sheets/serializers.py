@@ -7,7 +7,7 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from league.api.errors import FindingSerializer, SuspectSerializer
-from league.api.serializers import Id, ScreensNames, StrictSerializer
+from league.api.serializers import Id, OutputSerializer, ScreensNames, StrictSerializer
 from league.limits import MAX_REASON_LENGTH, MAX_SCORE
 from league.models import Match, Outcome, SheetVersion
 from league.queries.rounds.cards import MatchCard, match_card
@@ -139,10 +139,10 @@ class CheckSheetSerializer(SheetInputSerializer):
     in_progress = serializers.BooleanField(default=False, help_text="More hands are to come.")
 
 
-class LineSerializer(StrictSerializer):
+class LineSerializer(OutputSerializer):
     """What the engine made of one hand."""
 
-    shaker = serializers.SerializerMethodField()
+    shaker = serializers.CharField(allow_null=True, read_only=True)
     bidder = serializers.IntegerField(allow_null=True, help_text="A seat’s position.")
     bidding_side = serializers.IntegerField(allow_null=True)
     bid_value = serializers.IntegerField(allow_null=True)
@@ -150,8 +150,8 @@ class LineSerializer(StrictSerializer):
     made = serializers.BooleanField(allow_null=True)
     running = score_field(help_text="The score after this hand.")
 
-    def get_shaker(self, line: Any) -> str | None:
-        return line.shaker or None
+    def to_representation(self, line: Any) -> dict[str, Any]:
+        return super().to_representation(line) | {"shaker": line.shaker or None}
 
 
 class SheetVerdictSerializer(StrictSerializer):
