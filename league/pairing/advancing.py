@@ -10,6 +10,8 @@ from league.pairing.limits import Impossible
 Winners = Mapping[str, int | None]
 """The entrant who won each decided node, by its key. None is a double forfeit."""
 
+_OUT_OF_THE_RACE = (Section.CONSOLATION, Section.THIRD_PLACE)
+
 
 class NodeState(StrEnum):
     WAITING = "waiting"
@@ -82,7 +84,8 @@ def _due(key: str, entrants: tuple[int | None, int | None], winners: Winners) ->
 def final_places(bracket: Bracket, seeds: Sequence[int], winners: Winners) -> dict[int, int]:
     """Each entrant's place, best first. Those who went out at the same stage share one.
 
-    Until the bracket is over, those still in it are placed by the stage that they are sure of.
+    Until the bracket is over, those still in it are placed by the stage that they are sure of, and then
+    the unbeaten come first.
     """
     lineups = resolve(bracket, seeds, winners)
     stages = _stages(bracket)
@@ -98,19 +101,28 @@ def final_places(bracket: Bracket, seeds: Sequence[int], winners: Winners) -> di
             else:
                 reached[entrant] = max(reached[entrant], stages.get(node.key, 0))
                 honours[entrant] = won and node.section in (Section.FINAL, Section.THIRD_PLACE)
-    merits = {entrant: (reached[entrant], honours[entrant]) for entrant in seeds}
-    first_with: dict[tuple[int, int], int] = {}
+    ahead = _ahead_by_a_life(bracket, lineups, reached)
+    merits = {entrant: (reached[entrant], honours[entrant], entrant in ahead) for entrant in seeds}
+    first_with: dict[tuple[int, int, bool], int] = {}
     return {
         entrant: first_with.setdefault(merits[entrant], place)
         for place, entrant in enumerate(sorted(seeds, key=merits.__getitem__, reverse=True), 1)
     }
 
 
+def _ahead_by_a_life(bracket: Bracket, lineups: Mapping[str, Lineup], reached: Mapping[int, int]) -> set[int]:
+    """Return the unbeaten, unless they may yet tie with somebody who is out, whose place must not rise."""
+    racing = [node for node in bracket.nodes if node.section not in _OUT_OF_THE_RACE]
+    alive = {one for node in racing if not lineups[node.key].is_over for one in lineups[node.key].entrants}
+    decided = [lineup for lineup in lineups.values() if lineup.state is NodeState.DECIDED]
+    beaten = {one for lineup in decided for one in lineup.entrants if one != lineup.winner}
+    exits = {stage for entrant, stage in reached.items() if entrant not in alive}
+    return {entrant for entrant, stage in reached.items() if entrant not in beaten and stage not in exits}
+
+
 def _stages(bracket: Bracket) -> dict[str, int]:
     """How far someone who stands in each node of the title race is sure to have got."""
-    racing = [
-        node for node in bracket.nodes if node.section not in (Section.CONSOLATION, Section.THIRD_PLACE)
-    ]
+    racing = [node for node in bracket.nodes if node.section not in _OUT_OF_THE_RACE]
     second_chances: dict[str, Node] = {
         source.key: node for node in racing for source in node.sources if isinstance(source, LoserOf)
     }

@@ -175,3 +175,30 @@ def test_teams_from_one_pool_meet_as_late_as_possible(count, each):
             _, matches = play(bracket, lambda two, mates=mates: max(two, key=mates.__contains__))
             (meeting,) = (node for node, two in matches if set(two) == set(mates))
             assert meeting.round >= bracket.rounds - (each > 2)
+
+
+def test_in_a_double_elimination_nobody_who_has_lost_shares_first_place_with_the_unbeaten():
+    bracket = double_elimination(12)
+    ready = resolve(bracket, seeds(bracket), {})
+    first = {node.key: ready[node.key].entrants for node in bracket.nodes if node.round == 1}
+
+    places = final_places(bracket, seeds(bracket), {key: min(two) for key, two in first.items()})
+
+    assert places == {seed: 1 if seed <= 8 else 9 for seed in range(1, 13)}
+
+
+@pytest.mark.parametrize("size", [5, 12, 16])
+def test_the_place_of_somebody_who_is_out_never_rises(size):
+    bracket, random = double_elimination(size), Random(size)
+    winners, places = {}, {}
+    while True:
+        lineups = resolve(bracket, seeds(bracket), winners)
+        now = final_places(bracket, seeds(bracket), winners)
+        assert all(now[entrant] >= place for entrant, place in places.items())
+        alive = {one for lineup in lineups.values() if not lineup.is_over for one in lineup.entrants}
+        places = {entrant: place for entrant, place in now.items() if entrant not in alive}
+        if not (ready := [key for key, lineup in lineups.items() if lineup.state is NodeState.READY]):
+            break
+        key = random.choice(ready)
+        winners[key] = random.choice(lineups[key].entrants)
+    assert len(places) == size
