@@ -12,7 +12,7 @@ from typing import NamedTuple
 # How much the length of a match varies, as a share of its mean.
 SPREAD = 0.25
 # A forecast plays the day this many times, or fewer if that would take more than so many matches in all.
-_MAX_RUNS, _MAX_PLAYED = 9, 1200
+_MAX_RUNS, _MAX_PLAYED = 9, 900
 
 
 @dataclass(slots=True, kw_only=True)

@@ -31,7 +31,7 @@ ONE_DAY = datetime.timedelta(hours=16)
 _LIKELY_MINUTES = (5, 120)
 # The usual length counts as this many games, so that the first result does not set the forecast alone.
 _USUAL_WEIGHT = 2
-_MATCHES_TIMED = 100  # Enough to know the mean length within about a minute.
+_MATCHES_TIMED = 64  # Enough to know the mean length within about a minute.
 # A table that keeps score on paper is never seen to begin, so after this long it is taken to have.
 _OVERDUE_FOR = 10 * MINUTE
 
@@ -188,7 +188,7 @@ def _waits_for(match: Queued, card: MatchCard, queue: CallQueue, last_day: datet
     if match.day > last_day:
         return format_date(match.day, "l, F j")
     if not match.seated:
-        tables = {one.id: f" (table {one.table})" for one in queue.called}
+        tables = {one.id: f" (table {one.table})" for one in queue.called if one.id in match.after}
         tables |= dict.fromkeys(queue.handed_in, " (its score is being checked)")
         sources = zip(card.sides, match.feeders, strict=False)
         awaited = [

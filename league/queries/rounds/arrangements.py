@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
 from django.utils.dateformat import format as format_date
 from django.utils.dateformat import time_format
 
@@ -68,11 +68,10 @@ def borrowed_seats(matches: QuerySet[Match]) -> QuerySet[Seat]:
         | Q(entrant__first_player=F("player"), position__lt=2)
         | Q(entrant__second_player=F("player"), position__gte=2)
     )
-    seats = Seat.objects.filter(side__match__in=matches)
-    others = seats.exclude(pk__in=seats.filter(regular).values("pk")).exclude(
-        entrant__withdrawn=True, kept=False
-    )
-    return others.exclude(player=None)
+    seats = Seat.objects.filter(side__match__in=matches).exclude(player=None)
+    # By `Case`, which takes a comparison with an empty place for false.
+    others = seats.alias(regular=Case(When(regular, then=True), default=False)).filter(regular=False)
+    return others.exclude(entrant__withdrawn=True, kept=False)
 
 
 def bookings_in(matches: QuerySet[Match]) -> list[Booking]:
